@@ -1,0 +1,44 @@
+// A directed graph on the integers below `node_count`, as flat arrays. Self-loops and parallel
+// edges are allowed.
+//
+// Throughout this folder a result lives in `arena`, and `scratch` is left as it was found. The
+// two must be different arenas.
+#ifndef GRAPH_GRAPH_H
+#define GRAPH_GRAPH_H
+
+#include "support/vec.h"
+
+typedef uint32_t Node;
+
+typedef struct {
+  const Node *at;
+  uint32_t count;
+} NodeSpan;
+
+// A list of nodes for each node: that of `n` is items[starts[n]] up to items[starts[n + 1]].
+typedef struct {
+  const uint32_t *starts;
+  const Node *items;
+} NodeLists;
+
+static inline NodeSpan node_list(NodeLists lists, Node node) {
+  return (NodeSpan){lists.items + lists.starts[node], lists.starts[node + 1] - lists.starts[node]};
+}
+
+typedef struct {
+  uint32_t node_count;
+  NodeLists succs, preds;
+  NodeSpan entries; // a virtual root precedes these
+} Graph;
+
+static inline NodeSpan graph_succs(const Graph *graph, Node node) {
+  return node_list(graph->succs, node);
+}
+static inline NodeSpan graph_preds(const Graph *graph, Node node) {
+  return node_list(graph->preds, node);
+}
+
+// Completes a graph from its successor lists, which it borrows, as it does `entries`.
+Graph graph_from_succs(Arena *arena, uint32_t node_count, NodeLists succs, NodeSpan entries);
+
+#endif

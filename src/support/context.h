@@ -1,0 +1,24 @@
+// The inside of sl_context.
+#ifndef SUPPORT_CONTEXT_H
+#define SUPPORT_CONTEXT_H
+
+#include "support/vec.h"
+#include <pthread.h>
+
+typedef struct {
+  sl_diagnostic shown;
+  uint32_t item;     // of the parallel loop that reported it
+  uint32_t sequence; // keeps the order within one item
+} Diagnostic;
+
+struct sl_context {
+  sl_allocator allocator;
+  unsigned threads;
+  pthread_mutex_t trap_lock;
+  struct Trap *traps; // of all threads, newest first
+  pthread_mutex_t diagnostic_lock;
+  Arena diagnostic_arena;
+  VEC(Diagnostic) diagnostics;
+};
+
+#endif

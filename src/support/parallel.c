@@ -1,0 +1,157 @@
+#include "support/parallel.h"
+#include "support/context.h"
+#include "support/diagnostics.h"
+#include <stdatomic.h>
+
+// Starting a thread costs about as much as handling a few hundred instructions.
+enum { WEIGHT_PER_THREAD = 4000, WEIGHT_PER_BATCH = 1000 };
+
+// The text of a batch that finished before its turn.
+typedef struct {
+  Str text;
+  bool finished;
+} Batch;
+
+typedef struct {
+  sl_context *context;
+  ParallelBody *body;
+  void *job;
+  uint32_t count, batch_size, batch_count;
+  atomic_uint next_batch;
+  atomic_bool stopped;
+  pthread_mutex_t lock; // guards the rest
+  sl_status status;
+  uint32_t failed_item;
+  Out *out;
+  Batch *batches; // null when there is no output, or one thread writes it directly
+  Arena waiting_text;
+  uint32_t next_to_write;
+} ParallelLoop;
+
+typedef struct {
+  ParallelLoop *loop;
+  Worker worker;
+  Arena scratch, lasting;
+  Out buffer;
+  uint32_t batch, item, batch_end;
+} Runner;
+
+static void write_in_turn(void *data) {
+  Runner *runner = data;
+  ParallelLoop *loop = runner->loop;
+  Str text = out_text(&runner->buffer);
+  if (runner->batch != loop->next_to_write) {
+    loop->batches[runner->batch] = (Batch){arena_copy_str(&loop->waiting_text, text), true};
+    return;
+  }
+  out_str(loop->out, text);
+  while (++loop->next_to_write < loop->batch_count && loop->batches[loop->next_to_write].finished) {
+    text = loop->batches[loop->next_to_write].text;
+    out_str(loop->out, text);
+    arena_discard(&loop->waiting_text, (char *)text.at, text.length + 1);
+  }
+}
+
+static bool take_batch(Runner *runner) {
+  ParallelLoop *loop = runner->loop;
+  runner->batch = atomic_fetch_add(&loop->next_batch, 1);
+  if (runner->batch >= loop->batch_count) return false;
+  runner->item = runner->batch * loop->batch_size;
+  runner->batch_end = runner->item + MIN(loop->batch_size, loop->count - runner->item);
+  return true;
+}
+
+static void run_items(Runner *runner, Trap *trap) {
+  ParallelLoop *loop = runner->loop;
+  if (loop->batches && !runner->buffer.begin) runner->buffer = out_to_memory(&runner->lasting);
+  while (!loop->stopped && (runner->item < runner->batch_end || take_batch(runner))) {
+    while (runner->item < runner->batch_end) {
+      trap->item = runner->item++;
+      arena_reset(&runner->scratch);
+      loop->body(loop->job, trap->item, &runner->worker);
+    }
+    if (!loop->batches) continue;
+    trap_locked(loop->context, &loop->lock, write_in_turn, runner);
+    out_clear(&runner->buffer);
+  }
+}
+
+static void record_failure(ParallelLoop *loop, sl_status status, uint32_t item) {
+  bool fatal = status == SL_ERROR_MEMORY || status == SL_ERROR_IO;
+  pthread_mutex_lock(&loop->lock);
+  if (!loop->stopped && (fatal || item < loop->failed_item)) {
+    loop->status = status;
+    loop->failed_item = item;
+    loop->stopped = fatal;
+  }
+  pthread_mutex_unlock(&loop->lock);
+}
+
+static void run_past_failures(Runner *runner) {
+  for (;;) {
+    Trap trap;
+    if (TRAP_SET(runner->loop->context, &trap)) run_items(runner, &trap);
+    if (trap_clear(&trap) == SL_OK) break;
+    record_failure(runner->loop, trap.status, trap.item);
+    if (runner->loop->stopped) break;
+  }
+}
+
+// Each runner sits on its own thread's stack, so that no two share a cache line.
+typedef struct {
+  ParallelLoop *loop;
+  unsigned index;
+  pthread_t thread;
+} Start;
+
+static void *start_runner(void *data) {
+  const Start *start = data;
+  ParallelLoop *loop = start->loop;
+  Runner runner = {
+      .loop = loop, .scratch = arena_make(loop->context), .lasting = arena_make(loop->context)};
+  runner.worker = (Worker){start->index, &runner.scratch, &runner.lasting, NULL,
+                           loop->batches ? &runner.buffer : loop->out};
+  run_past_failures(&runner);
+  arena_free(&runner.scratch);
+  arena_free(&runner.lasting);
+  return NULL;
+}
+
+static void run_loop(ParallelLoop *loop, size_t weight) {
+  sl_context *context = loop->context;
+  size_t threads = MIN(MIN(context->threads, MAX_WORKERS), loop->count);
+  threads = MAX(1, MIN(threads, weight / WEIGHT_PER_THREAD));
+  loop->batch_size = (uint32_t)MAX(1, loop->count / (weight / WEIGHT_PER_BATCH + 1));
+  loop->batch_count = (uint32_t)(((size_t)loop->count + loop->batch_size - 1) / loop->batch_size);
+  loop->failed_item = NONE;
+  loop->waiting_text = arena_make(context);
+  if (loop->out && threads > 1)
+    loop->batches = NEW_ZEROED(&loop->waiting_text, Batch, loop->batch_count);
+  pthread_mutex_init(&loop->lock, NULL);
+  size_t first_diagnostic = sl_diagnostic_count(context);
+
+  Start starts[MAX_WORKERS] = {{.loop = loop}};
+  unsigned started = 1;
+  for (; started < threads; started++) { // if the system refuses a thread, the others do its share
+    starts[started] = (Start){.loop = loop, .index = started};
+    if (pthread_create(&starts[started].thread, NULL, start_runner, &starts[started])) break;
+  }
+  start_runner(&starts[0]);
+  for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
+
+  if (started > 1) diagnostics_sort_by_item(context, first_diagnostic);
+  pthread_mutex_destroy(&loop->lock);
+  arena_free(&loop->waiting_text);
+  if (loop->status != SL_OK) trap_raise(context, loop->status);
+}
+
+void parallel_for(sl_context *context, uint32_t count, size_t weight, ParallelBody *body,
+                  void *job) {
+  run_loop(&(ParallelLoop){.context = context, .body = body, .job = job, .count = count}, weight);
+}
+
+void parallel_write(Out *out, uint32_t count, size_t weight, ParallelBody *body, void *job) {
+  ParallelLoop loop = {.context = out->arena->context, .body = body, .job = job, .count = count};
+  loop.out = out;
+  run_loop(&loop, weight);
+}
