@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   ParallelLoop *loop;
   Worker worker;
-  Arena scratch, lasting;
+  Arena scratch, spare, lasting;
   Out buffer;
   uint32_t batch, item, batch_end;
 } Runner;
@@ -68,6 +68,7 @@ static void run_items(Runner *runner, Trap *trap) {
     while (runner->item < runner->batch_end) {
       trap->item = runner->item++;
       arena_reset(&runner->scratch);
+      arena_reset(&runner->spare);
       loop->body(loop->job, trap->item, &runner->worker);
     }
     if (!loop->batches) continue;
@@ -107,12 +108,14 @@ typedef struct {
 static void *start_runner(void *data) {
   const Start *start = data;
   ParallelLoop *loop = start->loop;
-  Runner runner = {
-      .loop = loop, .scratch = arena_make(loop->context), .lasting = arena_make(loop->context)};
-  runner.worker = (Worker){start->index, &runner.scratch, &runner.lasting, NULL,
-                           loop->batches ? &runner.buffer : loop->out};
+  Arena empty = arena_make(loop->context);
+  Runner runner = {.loop = loop, .scratch = empty, .spare = empty, .lasting = empty};
+  runner.worker = (Worker){start->index,  &runner.scratch,
+                           &runner.spare, &runner.lasting,
+                           NULL,          loop->batches ? &runner.buffer : loop->out};
   run_past_failures(&runner);
   arena_free(&runner.scratch);
+  arena_free(&runner.spare);
   arena_free(&runner.lasting);
   return NULL;
 }

@@ -10,6 +10,7 @@ enum { MAX_WORKERS = 64 };
 typedef struct {
   unsigned index; // below MAX_WORKERS
   Arena *scratch; // emptied after each item
+  Arena *spare;   // a second one, for results that need scratch space to be built
   Arena *lasting; // lives until the loop ends
   void *state;    // null at first; for what the body keeps in `lasting`
   Out *out;       // where the item writes, in a loop that has output

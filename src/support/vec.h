@@ -33,7 +33,7 @@ void *vec_grow_storage(Arena *arena, void *items, uint32_t *capacity, size_t nee
 
 // Points `item` at each element of anything with `at` and `count`, which must not grow meanwhile.
 #define FOR_EACH(Type, item, list)                                                                 \
-  for (Type *item = (list).at, *item##_end = item ? item + (list).count : item;                    \
+  for (__typeof__(Type) *item = (list).at, *item##_end = item ? item + (list).count : item;        \
        item != item##_end; item++)
 
 #endif

@@ -1,0 +1,53 @@
+/* Reading and writing whole programs. */
+#ifndef SLUICE_MODULE_H
+#define SLUICE_MODULE_H
+
+#include <sluice/context.h>
+
+/** A program in Bril or LLVM IR. */
+typedef struct sl_module sl_module;
+
+typedef enum sl_format {
+  SL_FORMAT_AUTO, /**< Reading: by the file's extension, else its first token. Writing: as read. */
+  SL_FORMAT_BRIL,
+  SL_FORMAT_JSON,
+  SL_FORMAT_LLVM
+} sl_format;
+
+typedef enum sl_checking {
+  SL_CHECK_ALL,    /**< Refuse a program that is not well formed, reporting every error. */
+  SL_CHECK_LABELS, /**< Enough to analyse: it must parse, and its labels must resolve. */
+  SL_CHECK_AT_RUN  /**< Enough to interpret: a bad instruction is a fault only if it runs. */
+} sl_checking;
+
+/** A zeroed value gives the defaults. */
+typedef struct sl_read_options {
+  sl_format format;
+  sl_checking checking;
+  const char *function; /**< If set, the bodies of other functions may be skipped. */
+  /** Folders to search for Bril imports, after that of the importing file. */
+  const char *const *import_paths;
+  size_t import_path_count;
+} sl_read_options;
+
+/** Reads a program from a copy of `text`. `name` is for messages. `options` may be null. */
+SL_API sl_status sl_module_read(sl_context *context, const char *name, const char *text,
+                                size_t size, const sl_read_options *options, sl_module **module);
+
+/**
+ * Reads a program from a file, or from standard input if `path` is null. A large file is mapped,
+ * and must not be overwritten in place while the module lives.
+ */
+SL_API sl_status sl_module_read_file(sl_context *context, const char *path,
+                                     const sl_read_options *options, sl_module **module);
+
+/** Writes the program. Bril can go to either of its formats, and LLVM IR to its own. */
+SL_API sl_status sl_module_write(sl_module *module, sl_format format, sl_sink sink);
+
+/** The format that the module was read from. */
+SL_API sl_format sl_module_format(const sl_module *module);
+
+/** Frees a module, or does nothing for null. */
+SL_API void sl_module_free(sl_module *module);
+
+#endif

@@ -1,0 +1,39 @@
+#include "analysis/cache.h"
+#include "ir/cfg.h"
+
+Analyses analyses_make(const Function *fn, Arena *arena, Arena *scratch) {
+  arena_reset(arena);
+  return (Analyses){.fn = fn, .arena = arena, .scratch = scratch, .cfg_version = fn->cfg_version};
+}
+
+const Graph *analyses_graph(Analyses *analyses) {
+  if (analyses->cfg_version != analyses->fn->cfg_version)
+    *analyses = analyses_make(analyses->fn, analyses->arena, analyses->scratch);
+  if (!analyses->has_graph) analyses->graph = function_graph(analyses->arena, analyses->fn);
+  analyses->has_graph = true;
+  return &analyses->graph;
+}
+
+const Order *analyses_order(Analyses *analyses) {
+  const Graph *graph = analyses_graph(analyses);
+  if (!analyses->has_order)
+    analyses->order = order_build(analyses->arena, analyses->scratch, graph);
+  analyses->has_order = true;
+  return &analyses->order;
+}
+
+const DomTree *analyses_dominators(Analyses *analyses) {
+  const Graph *graph = analyses_graph(analyses);
+  if (!analyses->has_dominators)
+    analyses->dominators = dominators_build(analyses->arena, analyses->scratch, graph);
+  analyses->has_dominators = true;
+  return &analyses->dominators;
+}
+
+const LoopForest *analyses_loops(Analyses *analyses) {
+  const Graph *graph = analyses_graph(analyses);
+  if (!analyses->has_loops)
+    analyses->loops = loops_build(analyses->arena, analyses->scratch, graph);
+  analyses->has_loops = true;
+  return &analyses->loops;
+}

@@ -1,0 +1,33 @@
+// What graph/ says about one function's blocks, computed when first asked for and kept until its
+// edges change. Nodes are block ids.
+//
+// Results stay readable while the CFG is edited, describing it as it was. The first request after
+// an edit frees all of them.
+#ifndef ANALYSIS_CACHE_H
+#define ANALYSIS_CACHE_H
+
+#include "graph/dominators.h"
+#include "graph/loops.h"
+#include "graph/order.h"
+#include "ir/module.h"
+
+typedef struct {
+  const Function *fn;
+  Arena *arena, *scratch;
+  uint32_t cfg_version;
+  bool has_graph, has_order, has_dominators, has_loops;
+  Graph graph;
+  Order order;
+  DomTree dominators;
+  LoopForest loops;
+} Analyses;
+
+// `arena` is for the cache alone, which empties it now and after edits. Worker.spare will do.
+Analyses analyses_make(const Function *fn, Arena *arena, Arena *scratch);
+
+const Graph *analyses_graph(Analyses *analyses);
+const Order *analyses_order(Analyses *analyses);
+const DomTree *analyses_dominators(Analyses *analyses);
+const LoopForest *analyses_loops(Analyses *analyses);
+
+#endif

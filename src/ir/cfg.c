@@ -1,0 +1,299 @@
+#include "ir/cfg.h"
+#include "support/bitset.h"
+
+static void link_block(Function *fn, BlockId id, BlockId after) {
+  Block *block = block_at(fn, id);
+  BlockId *forward = after != NONE ? &block_at(fn, after)->next : &fn->entry;
+  block->prev = after;
+  block->next = *forward;
+  *forward = id;
+  *(block->next != NONE ? &block_at(fn, block->next)->prev : &fn->last_block) = id;
+}
+
+static void unlink_block(Function *fn, BlockId id) {
+  const Block *block = block_at(fn, id);
+  *(block->prev != NONE ? &block_at(fn, block->prev)->next : &fn->entry) = block->next;
+  *(block->next != NONE ? &block_at(fn, block->next)->prev : &fn->last_block) = block->prev;
+}
+
+BlockId block_new(Function *fn, BlockId after, NameId name) {
+  BlockId id = fn->blocks.count;
+  vec_push(&fn->arena, &fn->blocks,
+           (Block){.first = NONE, .last = NONE, .name = name, .origin = NONE});
+  link_block(fn, id, after);
+  fn->cfg_version++;
+  return id;
+}
+
+void block_move_after(Function *fn, BlockId block, BlockId after) {
+  if (block == after) return;
+  BlockId entry = fn->entry;
+  unlink_block(fn, block);
+  link_block(fn, block, after);
+  if (fn->entry != entry) fn->cfg_version++;
+}
+
+// Most lists hold one or two edges, so they start smaller than a vector would.
+static void push_edge(Function *fn, EdgeList *list, Edge edge) {
+  if (!list->capacity) {
+    list->at = NEW_ARRAY(&fn->arena, Edge, 1);
+    list->capacity = 1;
+  }
+  vec_push(&fn->arena, list, edge);
+}
+
+static void attach(Function *fn, BlockId from, uint32_t index, BlockId to, uint32_t like) {
+  EdgeList *preds = &block_at(fn, to)->preds;
+  uint32_t position = preds->count;
+  push_edge(fn, preds, (Edge){from, index});
+  block_at(fn, from)->succs.at[index] = (Edge){to, position};
+  FOR_PHIS(id, fn, to) {
+    Inst *phi = inst_at(fn, id);
+    ValueId operand =
+        like != NONE ? inst_arg(phi, like) : value_missing(fn, value_at(fn, phi->dest)->type);
+    inst_resize_args(fn, phi, position + 1);
+    inst_args(phi)[position] = operand;
+  }
+  fn->cfg_version++;
+}
+
+// `edge` is an entry of a successor list.
+static void detach(Function *fn, Edge edge) {
+  EdgeList *preds = &block_at(fn, edge.block)->preds;
+  Edge moved = vec_pop(preds);
+  if (edge.index != preds->count) {
+    preds->at[edge.index] = moved;
+    block_at(fn, moved.block)->succs.at[moved.index].index = edge.index;
+  }
+  FOR_PHIS(id, fn, edge.block) {
+    Inst *phi = inst_at(fn, id);
+    inst_args(phi)[edge.index] = inst_arg(phi, preds->count);
+    phi->arg_count--;
+  }
+  fn->cfg_version++;
+}
+
+static void place_successor(Function *fn, BlockId from, uint32_t index, Edge edge) {
+  block_at(fn, from)->succs.at[index] = edge;
+  block_at(fn, edge.block)->preds.at[edge.index] = (Edge){from, index};
+}
+
+void edge_add(Function *fn, BlockId from, BlockId to, uint32_t like) {
+  push_edge(fn, &block_at(fn, from)->succs, (Edge){0});
+  attach(fn, from, block_at(fn, from)->succs.count - 1, to, like);
+}
+
+void edge_redirect(Function *fn, BlockId from, uint32_t index, BlockId to, uint32_t like) {
+  Edge old = block_at(fn, from)->succs.at[index];
+  attach(fn, from, index, to, like); // first, while `like` still means what the caller meant
+  detach(fn, old);
+}
+
+void edge_swap(Function *fn, BlockId from, uint32_t first, uint32_t second) {
+  Edge one = block_at(fn, from)->succs.at[first], other = block_at(fn, from)->succs.at[second];
+  place_successor(fn, from, first, other);
+  place_successor(fn, from, second, one);
+  fn->cfg_version++;
+}
+
+static void remove_successors_from(Function *fn, BlockId block, uint32_t first) {
+  EdgeList *succs = &block_at(fn, block)->succs;
+  for (; succs->count > first; succs->count--) detach(fn, vec_last(succs));
+}
+
+void edge_remove(Function *fn, BlockId from, uint32_t index) {
+  uint32_t last = block_at(fn, from)->succs.count - 1;
+  edge_swap(fn, from, index, last);
+  remove_successors_from(fn, from, last);
+  if (block_at(fn, from)->last == NONE) return;
+  Inst *terminator = block_terminator(fn, from);
+  if (terminator->op != OP_SWITCH) return;
+  if (index) inst_args(terminator)[index] = inst_arg(terminator, last);
+  terminator->arg_count--;
+  terminator->flags |= FLAG_MOVED;
+}
+
+bool block_is_pad(const Function *fn, BlockId block) {
+  InstId id = block_first_after_phis(fn, block);
+  while (id != NONE && inst_is(inst_at(fn, id), TRAIT_DEBUG)) id = inst_at(fn, id)->next;
+  return id != NONE && inst_is(inst_at(fn, id), TRAIT_PAD);
+}
+
+EdgeKind edge_kind(const Function *fn, BlockId from, uint32_t index) {
+  switch (block_terminator(fn, from)->op) {
+  case OP_GUARD: return index ? EDGE_ABORT : EDGE_NORMAL;
+  case OP_INVOKE: return index ? EDGE_UNWIND : EDGE_NORMAL;
+  case OP_CATCHSWITCH:
+  case OP_CLEANUPRET: return EDGE_UNWIND;
+  default: return EDGE_NORMAL;
+  }
+}
+
+bool edge_can_split(const Function *fn, BlockId from, uint32_t index) {
+  return !inst_is(block_terminator(fn, from), TRAIT_FIXED_EDGES) &&
+         edge_kind(fn, from, index) != EDGE_UNWIND;
+}
+
+static void append_jump(Function *fn, BlockId block) {
+  InstId jump = inst_new(fn, OP_JUMP, NONE, NULL, 0);
+  inst_at(fn, jump)->flags = FLAG_IMPLICIT;
+  inst_append(fn, block, jump);
+}
+
+void block_end_with_jump(Function *fn, BlockId block, BlockId target, uint32_t like) {
+  append_jump(fn, block);
+  edge_add(fn, block, target, like);
+}
+
+BlockId edge_split(Function *fn, BlockId from, uint32_t index, NameId name) {
+  BlockId middle = block_new(fn, from, name);
+  append_jump(fn, middle);
+  push_edge(fn, &block_at(fn, middle)->succs, (Edge){0});
+  place_successor(fn, middle, 0, block_at(fn, from)->succs.at[index]);
+  attach(fn, from, index, middle, NONE);
+  return middle;
+}
+
+// `to` must have no successors.
+static void move_successors(Function *fn, BlockId from, BlockId to) {
+  SWAP(EdgeList, block_at(fn, from)->succs, block_at(fn, to)->succs);
+  FOR_EACH(Edge, edge, block_at(fn, to)->succs)
+    block_at(fn, edge->block)->preds.at[edge->index].block = to;
+}
+
+static void move_tail(Function *fn, InstId first, BlockId to) {
+  for (InstId id = first, next; id != NONE; id = next) {
+    next = inst_at(fn, id)->next;
+    inst_detach(fn, id);
+    inst_append(fn, to, id);
+  }
+}
+
+BlockId block_split_before(Function *fn, InstId first, NameId name) {
+  BlockId head = inst_at(fn, first)->block, tail = block_new(fn, head, name);
+  move_tail(fn, first, tail);
+  move_successors(fn, head, tail);
+  block_end_with_jump(fn, head, tail, NONE);
+  return tail;
+}
+
+void block_remove(Function *fn, BlockId block) {
+  remove_successors_from(fn, block, 0);
+  FOR_INSTS(id, fn, block) inst_remove(fn, id);
+  unlink_block(fn, block);
+  block_at(fn, block)->flags |= BLOCK_REMOVED;
+  fn->cfg_version++;
+}
+
+// Phis act at once, so with several of them each value goes through a temporary.
+static void phis_to_copies(Function *fn, BlockId block) {
+  InstId first = block_at(fn, block)->first;
+  bool several = is_phi(fn, first) && is_phi(fn, inst_at(fn, first)->next);
+  FOR_PHIS(id, fn, block) {
+    ValueId source = inst_arg(inst_at(fn, id), 0), dest = inst_at(fn, id)->dest;
+    if (several && value_is_local(fn, source)) {
+      Value kept = *value_at(fn, dest);
+      source = inst_at(fn, inst_emit(fn, first, OP_COPY, kept.type, kept.name, &source, 1))->dest;
+    }
+    inst_rewrite(fn, id, OP_COPY, &source, 1);
+  }
+}
+
+void block_resolve_phis(Function *fn, BlockId block) {
+  if (!(fn->flags & FUNCTION_SSA)) {
+    phis_to_copies(fn, block);
+    return;
+  }
+  FOR_PHIS(id, fn, block) {
+    ValueId source = value_resolve(fn, inst_arg(inst_at(fn, id), 0)), dest = inst_at(fn, id)->dest;
+    // A phi can be its own operand in a cycle that nothing reaches.
+    inst_replace(fn, id, source != dest ? source : value_missing(fn, value_at(fn, dest)->type));
+  }
+}
+
+bool block_can_absorb_successor(const Function *fn, BlockId block) {
+  if (block_terminator(fn, block)->op != OP_JUMP) return false;
+  BlockId next = block_succ(fn, block, 0);
+  return next != block && next != fn->entry && block_at(fn, next)->preds.count == 1 &&
+         !(block_at(fn, next)->flags & BLOCK_ADDRESS_TAKEN);
+}
+
+void block_absorb_successor(Function *fn, BlockId block) {
+  BlockId next = block_succ(fn, block, 0);
+  block_resolve_phis(fn, next);
+  inst_remove(fn, block_at(fn, block)->last);
+  remove_successors_from(fn, block, 0);
+  move_tail(fn, block_at(fn, next)->first, block);
+  move_successors(fn, next, block);
+  block_remove(fn, next);
+}
+
+void terminator_make_jump(Function *fn, BlockId block, uint32_t kept) {
+  edge_swap(fn, block, 0, kept);
+  remove_successors_from(fn, block, 1);
+  inst_rewrite(fn, block_at(fn, block)->last, OP_JUMP, NULL, 0);
+  block_terminator(fn, block)->dest = NONE;
+  block_terminator(fn, block)->flags |= FLAG_IMPLICIT;
+}
+
+void terminator_make_unreachable(Function *fn, BlockId block) {
+  remove_successors_from(fn, block, 0);
+  inst_rewrite(fn, block_at(fn, block)->last, OP_UNREACHABLE, NULL, 0);
+  block_terminator(fn, block)->dest = NONE;
+}
+
+// Leaves of a block whose address is still in use only the label. Returns false if that was all.
+static bool empty_out(Function *fn, BlockId block) {
+  if (inst_at(fn, block_at(fn, block)->first)->op == OP_UNREACHABLE) return false;
+  remove_successors_from(fn, block, 0);
+  FOR_INSTS(id, fn, block) inst_remove(fn, id);
+  inst_append(fn, block, inst_new(fn, OP_UNREACHABLE, NONE, NULL, 0));
+  return true;
+}
+
+uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
+  ArenaMark mark = arena_mark(scratch);
+  BitWord *reached = bitset_new(scratch, fn->blocks.count);
+  BlockId *pending = NEW_ARRAY(scratch, BlockId, fn->blocks.count);
+  uint32_t pending_count = 0, removed = 0;
+  bitset_add(reached, pending[pending_count++] = fn->entry);
+  while (pending_count) {
+    EdgeList succs = block_at(fn, pending[--pending_count])->succs;
+    FOR_EACH(Edge, edge, succs)
+      if (bitset_insert(reached, edge->block)) pending[pending_count++] = edge->block;
+  }
+  for (BlockId block = 0; block < fn->blocks.count; block++) {
+    if (bitset_has(reached, block) || block_is_removed(fn, block)) continue;
+    if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN) {
+      removed += empty_out(fn, block);
+    } else {
+      block_remove(fn, block);
+      removed++;
+    }
+  }
+  arena_release(scratch, mark);
+  return removed;
+}
+
+static NodeLists flatten(Arena *arena, const Function *fn, bool forward) {
+  uint32_t *starts = NEW_ARRAY(arena, uint32_t, fn->blocks.count + 1), total = 0;
+  FOR_EACH(Block, block, fn->blocks) total += block->succs.count;
+  Node *items = NEW_ARRAY(arena, Node, total);
+  total = 0;
+  for (BlockId id = 0; id < fn->blocks.count; id++) {
+    starts[id] = total;
+    EdgeList edges = forward ? block_at(fn, id)->succs : block_at(fn, id)->preds;
+    FOR_EACH(Edge, edge, edges) items[total++] = edge->block;
+  }
+  starts[fn->blocks.count] = total;
+  return (NodeLists){starts, items};
+}
+
+Graph function_graph(Arena *arena, const Function *fn) {
+  Node *entry = NEW(arena, Node);
+  *entry = fn->entry;
+  return (Graph){fn->blocks.count,
+                 flatten(arena, fn, true),
+                 flatten(arena, fn, false),
+                 {entry, fn->entry != NONE}};
+}

@@ -1,0 +1,40 @@
+// What a module's language can express, and how it shows things. Each format supplies one, so
+// that passes and reports never ask which language they are working on.
+#ifndef IR_LANGUAGE_H
+#define IR_LANGUAGE_H
+
+#include "ir/function.h"
+#include "support/diagnostics.h"
+#include "support/out.h"
+
+typedef struct Naming Naming;
+
+typedef struct {
+  const char *name;
+  const char *label_sigil;
+  bool always_ssa;       // else its text has no phis, and SSA form must be left before writing
+  bool literal_operands; // else a constant must be put in a variable, at the cost of an instruction
+  bool falls_through;    // a jump to the next block is free, and any other costs an instruction
+  bool labels_share_names; // a block and a variable cannot have the same name
+  bool interpreted;        // the interpreter and the targets take it
+  ValueKind missing_value; // what a variable holds before it is assigned
+
+  // Whether the writer can write a new instruction with this opcode, detail and result type.
+  bool (*has_operation)(Opcode op, uint32_t detail, TypeId type);
+  // Whether a new constant of this type would survive being written and read by other tools.
+  bool (*can_write_constant)(TypeId type, uint64_t bits);
+
+  // These show IR in any form to people, on one line, without annotations. `naming` may be null.
+  // `brief` leaves out what a sentence can do without, such as Bril's result type.
+  void (*show_inst)(Out *out, const Function *fn, const Naming *naming, InstId id, bool brief);
+  // The right-hand side alone, such as "add x y".
+  void (*show_expression)(Out *out, const Function *fn, const Naming *naming, InstId id);
+  // Such as "@main(n: int)".
+  void (*show_signature)(Out *out, const Function *fn, const Naming *naming);
+  void (*show_type)(Out *out, const Module *module, TypeId type);
+
+  // Optional: corrects `where` for input that carries positions of its own.
+  void (*relocate)(const Function *fn, const Inst *inst, Location *where);
+} Language;
+
+#endif

@@ -1,0 +1,102 @@
+#include "ir/module.h"
+
+Module *module_new(sl_context *context) {
+  Arena arena = arena_make(context);
+  Module *module = NEW(&arena, Module);
+  module->context = context;
+  module->arena = arena;
+  types_init(&module->types, context);
+  for (unsigned i = 0; i < MAX_WORKERS; i++) module->workers[i].arena = arena_make(context);
+  Trap trap;
+  if (TRAP_SET(context, &trap))
+    types_add_builtins(&module->types);
+  else
+    module_free(module);
+  trap_propagate(&trap);
+  return module;
+}
+
+void module_free(Module *module) {
+  FOR_EACH(Function *, fn, module->functions) arena_free(&(*fn)->arena);
+  FOR_EACH(Source *, source, module->sources) source_free(*source);
+  for (unsigned i = 0; i < MAX_WORKERS; i++) arena_free(&module->workers[i].arena);
+  types_free(&module->types);
+  Arena arena = module->arena; // the module lives in its own arena
+  arena_free(&arena);
+}
+
+Source *module_add_source(Module *module, const char *path, const Str *text) {
+  size_t base = 0;
+  if (module->sources.count)
+    base = vec_last(&module->sources)->base + vec_last(&module->sources)->text.length + 1;
+  Source *source = NEW(&module->arena, Source);
+  vec_push(&module->arena, &module->sources, source);
+  source_init(source, module->context);
+  source->base = (uint32_t)base;
+  if (text)
+    source_load_text(source, path, *text);
+  else
+    source_load_file(source, path);
+  if (base + source->text.length >= NONE - 1)
+    fail(module->context, SL_ERROR_LIMIT, "a program and its imports must be under 4 GiB in all");
+  return source;
+}
+
+Location module_locate(const Module *module, uint32_t origin) {
+  if (!module->sources.count) return NOWHERE;
+  if (origin == NONE) return (Location){.file = module->sources.at[0]->name};
+  Source **source = &vec_last(&module->sources);
+  while ((*source)->base > origin) source--;
+  return source_locate(*source, origin - (*source)->base);
+}
+
+Location inst_location(const Function *fn, InstId id) {
+  const Inst *inst = inst_at(fn, id);
+  Location where = module_locate(fn->module, inst->origin != NONE ? inst->origin : fn->origin);
+  const Language *language = fn->module->language;
+  if (language->relocate) language->relocate(fn, inst, &where);
+  return where;
+}
+
+SymbolId module_symbol(Module *module, Str name) {
+  SymbolId id = intern(&module->arena, &module->symbol_names, name);
+  if (id == module->symbols.count)
+    vec_push(&module->arena, &module->symbols,
+             (Symbol){.name = name, .type = NONE, .effects = EFFECTS_UNKNOWN});
+  return id;
+}
+
+Function *module_add_function(Module *module, SymbolId symbol, TypeId return_type) {
+  Function *fn = NEW_ARRAY(&module->arena, Function, 1);
+  *fn = (Function){.module = module,
+                   .arena = arena_make(module->context),
+                   .symbol = symbol,
+                   .return_type = return_type,
+                   .origin = NONE,
+                   .entry = NONE,
+                   .last_block = NONE};
+  vec_push(&module->arena, &module->functions, fn);
+  symbol_at(module, symbol)->body = fn;
+  symbol_at(module, symbol)->flags |= SYMBOL_FUNCTION;
+  return fn;
+}
+
+void module_sweep_functions(Module *module) {
+  uint32_t kept = 0;
+  FOR_EACH(Function *, fn, module->functions) {
+    Symbol *symbol = symbol_at(module, (*fn)->symbol);
+    if (symbol->flags & SYMBOL_REMOVED) {
+      symbol->body = NULL;
+      arena_free(&(*fn)->arena);
+    } else {
+      module->functions.at[kept++] = *fn;
+    }
+  }
+  module->functions.count = kept;
+}
+
+size_t module_weight(const Module *module) {
+  size_t weight = 0;
+  FOR_EACH(Function *, fn, module->functions) weight += (*fn)->insts.count;
+  return weight;
+}

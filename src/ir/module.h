@@ -1,0 +1,107 @@
+// A module: its sources, types, symbols and functions.
+#ifndef IR_MODULE_H
+#define IR_MODULE_H
+
+#include "ir/function.h"
+#include "ir/language.h"
+#include "support/parallel.h"
+#include "support/source.h"
+
+enum {
+  SYMBOL_FUNCTION = 1 << 0,
+  SYMBOL_DISCARDABLE = 1 << 1, // may go when nothing in the module refers to it
+  SYMBOL_PINNED = 1 << 2,      // referred to by text that the IR does not model
+  SYMBOL_REPLACEABLE = 1 << 3, // the linker may pick a definition that means something else
+  SYMBOL_INEXACT = 1 << 4,     // or one that means the same, but was optimised differently
+  SYMBOL_READ_ONLY = 1 << 5,   // a constant global
+  SYMBOL_ALIAS = 1 << 6,       // may be another symbol's address
+  SYMBOL_MAY_BE_NULL = 1 << 7, // extern_weak
+  SYMBOL_THREAD_LOCAL = 1 << 8,
+  SYMBOL_REMOVED = 1 << 9
+};
+
+// The intrinsics that passes understand.
+typedef enum {
+  INTRINSIC_NONE,
+  INTRINSIC_LIFETIME, // start or end; the last argument is the stack slot
+  INTRINSIC_MEMCPY,   // destination, source, size, is volatile
+  INTRINSIC_MEMMOVE,
+  INTRINSIC_MEMSET, // destination, byte, size, is volatile
+  INTRINSIC_ASSUME,
+  INTRINSIC_OTHER
+} Intrinsic;
+
+typedef struct {
+  Str name;       // without its sigil or quotes
+  Function *body; // null for a declaration or a global
+  TypeId type;    // of a global's contents; else NONE
+  uint32_t flags;
+  Effects effects;            // the most that a call of it can do
+  uint8_t intrinsic;          // Intrinsic
+  uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
+} Symbol;
+
+struct sl_module {
+  sl_context *context;
+  const Language *language;
+  int format;   // the sl_format that it was read from
+  void *syntax; // the reader's own
+  Arena arena;
+  VEC(Source *) sources; // the main file, then what it imports
+  TypeTable types;
+  bool big_endian;
+  VEC(Symbol) symbols;
+  Interner symbol_names;     // with the same ids
+  VEC(Function *) functions; // those with bodies, in the order of the text
+  bool broken;               // an error interrupted a change: it can only be freed
+  // For what a worker thread makes that must live as long as the module. Padded, so that no two
+  // threads write to one cache line.
+  struct {
+    Arena arena;
+    char padding[64];
+  } workers[MAX_WORKERS];
+};
+
+Module *module_new(sl_context *context);
+void module_free(Module *module);
+
+// Loads a file (null: standard input), or copies `text` if that is given.
+Source *module_add_source(Module *module, const char *path, const Str *text);
+// The place of a module-wide offset; only the file's name for NONE.
+Location module_locate(const Module *module, uint32_t origin);
+Location inst_location(const Function *fn, InstId id);
+
+// Finds or adds the symbol. `name` must live as long as the module.
+SymbolId module_symbol(Module *module, Str name);
+// Gives the symbol an empty body, after the module's other functions.
+Function *module_add_function(Module *module, SymbolId symbol, TypeId return_type);
+// Drops the functions whose symbols are marked SYMBOL_REMOVED.
+void module_sweep_functions(Module *module);
+// Roughly its number of instructions, for parallel_for.
+size_t module_weight(const Module *module);
+
+static inline Symbol *symbol_at(const Module *module, SymbolId id) {
+  return &module->symbols.at[id];
+}
+static inline Str function_name(const Function *fn) {
+  return symbol_at(fn->module, fn->symbol)->name;
+}
+static inline const Type *function_type_at(const Function *fn, TypeId id) {
+  return type_at(&fn->module->types, id);
+}
+static inline const Type *value_type(const Function *fn, ValueId id) {
+  return function_type_at(fn, value_at(fn, id)->type);
+}
+
+// The symbol that a call names, or null for an indirect call or another instruction.
+static inline Symbol *inst_callee(const Function *fn, const Inst *inst) {
+  if (!inst_is_call(inst)) return NULL;
+  const Value *callee = value_at(fn, inst_arg(inst, 0));
+  return callee->kind == VALUE_SYMBOL ? symbol_at(fn->module, callee->symbol) : NULL;
+}
+static inline Intrinsic inst_intrinsic(const Function *fn, const Inst *inst) {
+  const Symbol *callee = inst_callee(fn, inst);
+  return callee ? callee->intrinsic : INTRINSIC_NONE;
+}
+
+#endif

@@ -1,0 +1,146 @@
+#include "ir/naming.h"
+
+#define UNNAMED_VALUE STR("v")
+#define UNNAMED_BLOCK STR("b")
+
+// A name that already ends in ".N".
+typedef struct {
+  Str stem;
+  uint32_t suffix;
+} Suffixed;
+
+typedef struct {
+  const Function *fn;
+  Arena *scratch;
+  bool surveyed; // the rest is made only when some name needs a suffix
+  VEC(Suffixed) taken;
+  HashIndex taken_index;
+  Suffixed wanted;
+  NameId unnamed_value, unnamed_block; // whose counters those without a name share
+} Namer;
+
+static bool is_wanted(const void *key, uint32_t id) {
+  const Namer *namer = key;
+  return namer->taken.at[id].suffix == namer->wanted.suffix &&
+         str_equal(namer->taken.at[id].stem, namer->wanted.stem);
+}
+
+static uint32_t hash_wanted(const Namer *namer) {
+  return (uint32_t)hash_mix((uint64_t)hash_str(namer->wanted.stem) << 32, namer->wanted.suffix);
+}
+
+static void note_if_suffixed(Namer *namer, Str text) {
+  uint64_t suffix = 0, scale = 1;
+  size_t end = text.length;
+  for (; end && text.length - end < 10 && text.at[end - 1] >= '0' && text.at[end - 1] <= '9';
+       end--) {
+    suffix += scale * (uint64_t)(text.at[end - 1] - '0');
+    scale *= 10;
+  }
+  if (!suffix || suffix > UINT32_MAX || !end || text.at[end - 1] != '.') return;
+  namer->wanted = (Suffixed){{text.at, end - 1}, (uint32_t)suffix};
+  vec_push(namer->scratch, &namer->taken, namer->wanted);
+  *hash_entry(namer->scratch, &namer->taken_index, hash_wanted(namer), is_wanted, namer) =
+      namer->taken.count - 1;
+}
+
+static void survey(Namer *namer) {
+  const Function *fn = namer->fn;
+  namer->surveyed = true;
+  for (NameId id = 0; id < fn->names.count; id++) {
+    if (fn->names.at[id].flags & (NAME_OF_LITERAL | NAME_NUMBERED)) continue;
+    Str text = name_text(fn, id);
+    note_if_suffixed(namer, text);
+    if (str_equal(text, UNNAMED_VALUE)) namer->unnamed_value = id;
+    if (str_equal(text, UNNAMED_BLOCK)) namer->unnamed_block = id;
+  }
+}
+
+// For each name: bit 0 says that the plain name is in use, and the rest is its last suffix.
+typedef uint32_t Claims;
+
+static uint32_t next_suffix(Namer *namer, Claims *claims, Str stem) {
+  do {
+    *claims += 2;
+    namer->wanted = (Suffixed){stem, *claims / 2};
+  } while (namer->taken.count &&
+           hash_find(&namer->taken_index, hash_wanted(namer), is_wanted, namer) != NONE);
+  return *claims / 2;
+}
+
+static inline uint32_t claim(Namer *namer, Claims *claims, NameId name, bool is_block) {
+  if (name != NONE && !(claims[name] & 1)) {
+    claims[name] |= 1;
+    return 0;
+  }
+  if (!namer->surveyed) survey(namer);
+  if (name != NONE) return next_suffix(namer, &claims[name], name_text(namer->fn, name));
+  return is_block ? next_suffix(namer, &claims[namer->unnamed_block], UNNAMED_BLOCK)
+                  : next_suffix(namer, &claims[namer->unnamed_value], UNNAMED_VALUE);
+}
+
+static inline void name_value(Namer *namer, Claims *claims, uint32_t *suffixes, ValueId id) {
+  if (suffixes[id] != NONE) return;
+  const Value *value = value_at(namer->fn, id);
+  bool is_own = value->kind <= VALUE_PARAMETER && !(value->flags & VALUE_SHADOW);
+  suffixes[id] = is_own ? claim(namer, claims, value->name, false) : 0;
+}
+
+Naming naming_build(Arena *arena, Arena *scratch, const Function *fn) {
+  uint32_t *value_suffix = NEW_IDS(arena, fn->values.count);
+  uint32_t *block_suffix = NEW_ZEROED(arena, uint32_t, fn->blocks.count);
+  uint32_t *block_position = NEW_IDS(arena, fn->blocks.count);
+  ArenaMark mark = arena_mark(scratch);
+  uint32_t name_count = fn->names.count, position = 0;
+  Namer namer = {fn, scratch, .unnamed_value = name_count, .unnamed_block = name_count + 1};
+  Claims *value_claims = NEW_ZEROED(scratch, Claims, name_count + 2);
+  Claims *block_claims = fn->module->language->labels_share_names
+                             ? value_claims
+                             : NEW_ZEROED(scratch, Claims, name_count + 2);
+  FOR_EACH(ValueId, param, fn->params) name_value(&namer, value_claims, value_suffix, *param);
+  FOR_BLOCKS(block, fn) {
+    block_position[block] = position++;
+    block_suffix[block] = claim(&namer, block_claims, block_at(fn, block)->name, true);
+    FOR_INSTS(id, fn, block) {
+      ValueId dest = inst_at(fn, id)->dest;
+      if (dest != NONE) name_value(&namer, value_claims, value_suffix, dest);
+    }
+  }
+  // Outside SSA form a variable can be read although nothing assigns it.
+  if (!(fn->flags & FUNCTION_SSA))
+    FOR_BLOCKS(block, fn)
+      FOR_INSTS(id, fn, block)
+        FOR_ARGS(arg, inst_at(fn, id)) name_value(&namer, value_claims, value_suffix, *arg);
+  for (ValueId id = 0; id < fn->values.count; id++)
+    if (value_suffix[id] == NONE) value_suffix[id] = 0;
+  arena_release(scratch, mark);
+  return (Naming){value_suffix, block_suffix, block_position};
+}
+
+static void write_name(Out *out, Str stem, uint32_t suffix) {
+  out_str(out, stem);
+  if (!suffix) return;
+  out_char(out, '.');
+  out_u64(out, suffix);
+}
+
+void naming_write_value(Out *out, const Function *fn, const Naming *naming, ValueId value) {
+  NameId name = value_at(fn, value)->name;
+  uint32_t suffix = naming ? naming->value_suffix[value] : name == NONE ? value : 0;
+  write_name(out, name != NONE ? name_text(fn, name) : UNNAMED_VALUE, suffix);
+}
+
+void naming_write_label(Out *out, const Function *fn, const Naming *naming, BlockId block) {
+  NameId name = block_at(fn, block)->name;
+  uint32_t suffix = naming ? naming->block_suffix[block] : name == NONE ? block : 0;
+  write_name(out, name != NONE ? name_text(fn, name) : UNNAMED_BLOCK, suffix);
+}
+
+void naming_write_block(Out *out, const Function *fn, const Naming *naming, BlockId block) {
+  if (block_at(fn, block)->name != NONE) {
+    naming_write_label(out, fn, naming, block);
+    return;
+  }
+  out_char(out, '#');
+  out_u64(out, naming ? naming->block_position[block] : block);
+}

@@ -1,0 +1,91 @@
+// What each operation is and does. Passes ask this table, never the language.
+#ifndef IR_OPCODE_H
+#define IR_OPCODE_H
+
+#include "support/base.h"
+
+typedef enum {
+#define OPCODE(id, name, operands, traits, effects) OP_##id,
+#include "ir/opcodes.def"
+#undef OPCODE
+  OPCODE_COUNT
+} Opcode;
+
+enum {
+  TRAIT_EXPRESSION = 1 << 0, // its value depends only on its operands and detail
+  TRAIT_COMMUTATIVE = 1 << 1,
+  TRAIT_COMPARISON = 1 << 2,
+  TRAIT_CAST = 1 << 3,
+  TRAIT_TERMINATOR = 1 << 4,
+  TRAIT_FIXED_EDGES = 1 << 5, // its edges can be neither split nor redirected
+  TRAIT_PAD = 1 << 6,
+  TRAIT_DEBUG = 1 << 7
+};
+
+// An instruction starts with its opcode's effects. Readers and inference refine them.
+typedef uint8_t Effects;
+enum {
+  EFFECT_READS = 1 << 0,
+  EFFECT_WRITES = 1 << 1,
+  EFFECT_MAY_FAULT = 1 << 2, // may go if unused, but must not run where it would not have
+  EFFECT_MAY_STOP = 1 << 3,  // may end the program or never return, and that must be kept
+  EFFECT_MAY_UNWIND = 1 << 4,
+  EFFECT_ORDERED = 1 << 5,    // output, volatile or atomic
+  EFFECT_CONVERGENT = 1 << 6, // its control dependence must not change; only ever stated
+  EFFECT_FRESH = 1 << 7,      // each run gives a new object
+  EFFECTS_UNKNOWN = 0xff & ~EFFECT_CONVERGENT,
+  // An instruction with any of these stays although its result is unused.
+  EFFECTS_OBSERVABLE =
+      EFFECT_WRITES | EFFECT_MAY_STOP | EFFECT_MAY_UNWIND | EFFECT_ORDERED | EFFECT_CONVERGENT
+};
+
+// A comparison is true for the outcomes in its set. For floats this is LLVM's own encoding.
+typedef uint32_t Predicate;
+enum {
+  IF_EQUAL = 1,
+  IF_GREATER = 2,
+  IF_LESS = 4,
+  IF_UNORDERED = 8, // floats
+  AS_UNSIGNED = 8,  // integers; never set for "equal" or "not equal"
+  IF_NOT_EQUAL = IF_GREATER | IF_LESS
+};
+
+// The predicate that gives the same answer with the operands exchanged.
+static inline Predicate predicate_swapped(Predicate predicate) {
+  return (predicate & ~(Predicate)IF_NOT_EQUAL) | (predicate & IF_GREATER) << 1 |
+         (predicate & IF_LESS) >> 1;
+}
+static inline Predicate predicate_negated(Opcode op, Predicate predicate) {
+  return predicate ^ (IF_EQUAL | IF_NOT_EQUAL | (op == OP_FCMP ? IF_UNORDERED : 0));
+}
+
+typedef uint32_t CallTraits;
+enum {
+  CALL_RETURNS_TWICE = 1 << 0,
+  CALL_MUST_TAIL = 1 << 1, // nothing may come between it and its return
+  CALL_NO_INLINE = 1 << 2, // also for byval, bundles, a signature unlike the callee's and such
+  CALL_NO_DUPLICATE = 1 << 3,
+  CALL_HAS_BUNDLES = 1 << 4,
+  CALL_ARGUMENT_MEMORY_ONLY = 1 << 5, // touches only what its pointer arguments point into
+  CALL_HIDDEN_MEMORY_ONLY = 1 << 6,   // or else only memory that the module cannot name
+  CALL_RETURNS_NEW_MEMORY = 1 << 7,   // the result is marked noalias
+  CALL_TAIL = 1 << 8                  // promises not to touch the caller's stack slots
+};
+
+enum { MANY_OPERANDS = 0xff };
+
+typedef struct {
+  uint8_t operands, traits;
+  Effects effects;
+} OpcodeInfo;
+
+extern const OpcodeInfo opcode_table[OPCODE_COUNT];
+
+const char *opcode_name(Opcode op);
+
+// True if the opcode has any of `traits`.
+static inline bool opcode_is(Opcode op, unsigned traits) {
+  return opcode_table[op].traits & traits;
+}
+
+#endif

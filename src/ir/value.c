@@ -1,0 +1,137 @@
+#include "ir/value.h"
+
+typedef struct {
+  const Function *fn;
+  Str text;
+} NameKey;
+
+static bool name_matches(const void *key, uint32_t id) {
+  const NameKey *wanted = key;
+  return str_equal(name_text(wanted->fn, id), wanted->text);
+}
+
+static NameId *name_entry(Function *fn, Str text) {
+  return hash_entry(&fn->arena, &fn->name_index, hash_str(text), name_matches,
+                    &(NameKey){fn, text});
+}
+
+NameId name_intern(Function *fn, Str text, uint8_t flags) {
+  hash_reserve(&fn->arena, &fn->name_index, fn->names.count + 1);
+  for (; fn->indexed_names < fn->names.count; fn->indexed_names++)
+    if (!(fn->names.at[fn->indexed_names].flags & (NAME_NUMBERED | NAME_OF_LITERAL)))
+      *name_entry(fn, name_text(fn, fn->indexed_names)) = fn->indexed_names;
+  NameId *entry = name_entry(fn, text);
+  if (*entry == NONE) {
+    *entry = name_add(fn, arena_copy_str(&fn->arena, text), flags);
+    fn->indexed_names++;
+  }
+  return *entry;
+}
+
+NameId name_derive(Function *fn, NameId base, const char *ending) {
+  if (base == NONE || fn->names.at[base].flags & NAME_NUMBERED) return NONE;
+  char text[128];
+  Str stem = name_text(fn, base), tail = str_of(ending);
+  if (stem.length + 1 + tail.length > sizeof text) return base; // naming will add a number
+  memcpy(text, stem.at, stem.length);
+  text[stem.length] = '.';
+  memcpy(text + stem.length + 1, tail.at, tail.length);
+  return name_intern(fn, (Str){text, stem.length + 1 + tail.length}, fn->names.at[base].flags);
+}
+
+ValueId value_new_parameter(Function *fn, TypeId type, NameId name) {
+  ValueId id = value_new_variable(fn, type, name);
+  value_at(fn, id)->kind = VALUE_PARAMETER;
+  value_at(fn, id)->position = fn->params.count;
+  vec_push(&fn->arena, &fn->params, id);
+  return id;
+}
+
+ValueId value_new_version(Function *fn, ValueId original) {
+  Value model = *value_at(fn, original);
+  ValueId id = value_new_variable(fn, model.type, model.name);
+  value_at(fn, id)->flags = model.flags & VALUE_REASSIGNED;
+  return id;
+}
+
+typedef struct {
+  const Function *fn;
+  ValueKind kind;
+  TypeId type;
+  uint64_t bits;
+  Str text; // of a literal
+} ConstantKey;
+
+static bool constant_matches(const void *key, uint32_t id) {
+  const ConstantKey *wanted = key;
+  const Value *value = value_at(wanted->fn, id);
+  if (value->kind != wanted->kind || value->type != wanted->type) return false;
+  if (value->kind == VALUE_LITERAL)
+    return str_equal(name_text(wanted->fn, value->literal), wanted->text);
+  return value->kind == VALUE_SYMBOL ? value->symbol == wanted->bits : value->bits == wanted->bits;
+}
+
+static inline ValueId intern_constant(Function *fn, ConstantKey key) {
+  uint32_t hash = (uint32_t)hash_mix((uint64_t)key.type << 40 | (uint64_t)key.kind << 32, key.bits);
+  ValueId *entry = hash_entry(&fn->arena, &fn->constants, hash, constant_matches, &key);
+  if (*entry != NONE) return *entry;
+  Value value = {key.kind, 0, key.type, NONE, NONE, {.bits = key.bits}};
+  if (key.kind == VALUE_SYMBOL) value.symbol = (SymbolId)key.bits;
+  if (key.kind == VALUE_LITERAL) value.literal = name_add(fn, key.text, NAME_OF_LITERAL);
+  vec_push(&fn->arena, &fn->values, value);
+  return *entry = fn->values.count - 1;
+}
+
+ValueId value_constant(Function *fn, TypeId type, uint64_t bits) {
+  const Type *described = function_type_at(fn, type);
+  if (described->kind == KIND_INTEGER) bits = low_bits(bits, described->bits);
+  return intern_constant(fn, (ConstantKey){fn, VALUE_CONSTANT, type, bits, {0}});
+}
+
+ValueId value_symbol(Function *fn, TypeId type, SymbolId symbol) {
+  return intern_constant(fn, (ConstantKey){fn, VALUE_SYMBOL, type, symbol, {0}});
+}
+
+ValueId value_literal(Function *fn, TypeId type, Str text) {
+  return intern_constant(fn, (ConstantKey){fn, VALUE_LITERAL, type, hash_str(text), text});
+}
+
+ValueId value_undefined(Function *fn, TypeId type, ValueKind kind) {
+  return intern_constant(fn, (ConstantKey){fn, kind, type, 0, {0}});
+}
+
+ValueId value_missing(Function *fn, TypeId type) {
+  return value_undefined(fn, type, fn->module->language->missing_value);
+}
+
+ValueId value_import(Function *fn, const Function *from, ValueId value) {
+  Value original = *value_at(from, value);
+  ValueId imported;
+  switch (original.kind) {
+  case VALUE_CONSTANT: return value_constant(fn, original.type, original.bits);
+  case VALUE_SYMBOL: return value_symbol(fn, original.type, original.symbol);
+  case VALUE_LITERAL:
+    imported = value_literal(fn, original.type, name_text(from, original.literal));
+    value_at(fn, imported)->flags = original.flags;
+    return imported;
+  default: return value_undefined(fn, original.type, original.kind);
+  }
+}
+
+ValueId value_resolve_chain(Function *fn, ValueId id) {
+  ValueId end = id;
+  while (value_at(fn, end)->replacement != NONE) end = value_at(fn, end)->replacement;
+  while (id != end) {
+    ValueId next = value_at(fn, id)->replacement;
+    value_at(fn, id)->replacement = end;
+    id = next;
+  }
+  return end;
+}
+
+void function_apply_replacements(Function *fn) {
+  if (!fn->has_replacements) return;
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->block != NONE) inst_resolve_args(fn, inst);
+  fn->has_replacements = false;
+}
