@@ -32,27 +32,27 @@ find_library(YAJL_LIBRARY yajl REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
-add_library(sluice_internal STATIC ${library_sources})
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* runtime/*)
+list(FILTER embedded EXCLUDE REGEX
+     "/(node_modules|tests?)/|/\\.|config\\.[a-z]+$|/package[^/]*$|\\.(md|d\\.ts|test\\.[a-z]+)$")
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+add_custom_command(
+  OUTPUT embedded.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS cmake/embed.cmake ${embedded_paths}
+  VERBATIM)
+
+add_library(sluice_internal STATIC ${library_sources} embedded.c)
 target_include_directories(sluice_internal PUBLIC include src)
 target_link_libraries(sluice_internal PUBLIC Threads::Threads ${YAJL_LIBRARY} m)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
-  add_executable(sluice ${cli_sources})
-  target_link_libraries(sluice PRIVATE sluice_internal)
-endif()
+add_executable(sluice ${cli_sources})
+target_link_libraries(sluice PRIVATE sluice_internal)
 
 if(SLUICE_TESTS)
   enable_testing()
-  file(GLOB test_support CONFIGURE_DEPENDS tests/support/*.c)
-  file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*.c)
-  add_library(test_support STATIC ${test_support})
-  target_include_directories(test_support PUBLIC tests)
-  target_link_libraries(test_support PUBLIC sluice_internal cmocka)
-  foreach(source ${unit_tests})
-    get_filename_component(name ${source} NAME_WE)
-    add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE test_support)
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  endforeach()
+  include(cmake/tests.cmake)
 endif()

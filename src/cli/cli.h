@@ -1,0 +1,126 @@
+// What a subcommand is, and what the frame does for it. A typical one:
+//
+//   static int run(Cli *cli) {
+//     sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
+//     if (!module) return EXIT_FAILURE;
+//     return cli_finish(cli, sl_module_write(module, SL_FORMAT_AUTO, cli_output(cli)));
+//   }
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "output.h"
+#include "terminal.h"
+#include <sluice/sluice.h>
+#include <stdlib.h>
+
+enum { EXIT_FAULT = 2 }; // of the program being run
+
+typedef struct {
+  const char *name;  // the long form, without dashes
+  char letter;       // the short form, or 0
+  const char *value; // what the help calls its value; null for a flag
+  const char *help;
+} Option;
+
+// The shared options that a command takes, besides --help and --color.
+enum {
+  TAKES_INPUT = 1 << 0,    // --from, -I, -j
+  TAKES_OUTPUT = 1 << 1,   // -o
+  TAKES_FUNCTION = 1 << 2, // --function
+  TAKES_PASSES = 1 << 3,   // -O, --passes, --only, --verify-each, --remarks and so on
+  TAKES_TO = 1 << 4,       // --to
+  TAKES_NUMBERS = 1 << 5,  // -5 and -.5 are operands
+  TAKES_ANYTHING = 1 << 6  // nothing is parsed: every argument is an operand
+};
+
+typedef struct Cli Cli;
+
+typedef struct {
+  const char *name;
+  const char *operands; // for the usage line, such as "KIND [FILE]"
+  const char *summary;  // one line
+  const char *details;  // more for its --help, or null
+  unsigned takes;
+  const Option *options; // its own, ending in a zeroed row; or null
+  int (*run)(Cli *cli);  // returns the exit status
+} Command;
+
+extern const Command check_command, convert_command, analyze_command, opt_command, run_command,
+    compile_command, graph_command, view_command, passes_command;
+// Chosen by the name that the program is called by.
+extern const Command bril2json_command, bril2txt_command, brili_command, brilck_command;
+
+typedef struct {
+  const Option *option;
+  const char *value; // "" for a flag
+} GivenOption;
+
+struct Cli {
+  const Command *command;
+  sl_context *context;
+  const char **operands;
+  size_t operand_count;
+  GivenOption *given;
+  size_t given_count;
+
+  const char *output_path; // null for standard output
+  const char *function;    // or null
+  sl_read_options read;    // `function` is left null: set it to have other bodies skipped
+  sl_pass_options passes;
+  bool passes_chosen; // there was a -O or a --passes
+
+  sl_module *module; // the last one read
+  Output output;
+};
+
+// options.c
+
+// Fills in `cli` from the arguments after the command's name, which is argv[0].
+void cli_parse(Cli *cli, int argc, char **argv);
+// The last value given for the option with this long name ("" for a flag), or null.
+const char *cli_option(const Cli *cli, const char *name);
+static inline bool cli_flag(const Cli *cli, const char *name) { return cli_option(cli, name); }
+// The option's value, a whole number from 0 to `most`; `fallback` if it is not given.
+uint64_t cli_number(Cli *cli, const char *name, uint64_t fallback, uint64_t most);
+// The index of `word` in the null-terminated `choices`. Anything else, or null, is a usage error
+// that lists them. `what` is a noun such as "target".
+size_t cli_choice(Cli *cli, const char *what, const char *word, const char *const *choices);
+// The format called bril, json or llvm.
+sl_format cli_format_named(Cli *cli, const char *name);
+// Prints a message with a pointer to --help, and exits.
+_Noreturn void cli_usage_error(Cli *cli, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+// Calls `visit` on each option that the command takes, its own first.
+void command_each_option(const Command *command, void (*visit)(void *user, const Option *option),
+                         void *user);
+
+// help.c
+
+void help_program(const Command *const *commands, size_t count);
+void help_command(const Command *command);
+
+// session.c
+
+// The operand at `index`, which must be the last one; null if there is none.
+const char *cli_file(Cli *cli, size_t index);
+// Reads `path`, or standard input for null or "-". On failure prints why and returns null.
+// The frame owns the module, and frees it when the next is read.
+sl_module *cli_read(Cli *cli, const char *path, sl_checking checking);
+// Runs the passes that the options choose, and prints remarks and times.
+sl_status cli_optimize(Cli *cli, sl_module *module);
+// Writes the module in the format that --to or OUT's extension asks for, and finishes.
+int cli_write_module(Cli *cli, sl_module *module);
+// An unbuffered sink for OUT, or for standard output. OUT appears only in cli_finish.
+sl_sink cli_output(Cli *cli);
+// Whether the output goes to a terminal that should get colour.
+bool cli_output_has_colour(const Cli *cli);
+// Whether OUT ends in this extension, such as ".svg", in any case.
+bool cli_output_is(const Cli *cli, const char *extension);
+// Prints and clears the diagnostics; if `status` is a failure that none explains, says what it is.
+void cli_report(Cli *cli, sl_status status);
+// Reports, keeps the output if `status` is SL_OK, and returns the exit status.
+int cli_finish(Cli *cli, sl_status status);
+// Ends the process, dropping any output that was not finished.
+_Noreturn void cli_exit(Cli *cli, int exit_status);
+
+#endif

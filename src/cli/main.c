@@ -1,0 +1,59 @@
+// Finds the command, by the program's own name or by its first argument, and runs it.
+#include "cli.h"
+#include <stdio.h>
+#include <string.h>
+
+static const Command *const commands[] = {&check_command, &convert_command, &analyze_command,
+                                          &opt_command,   &run_command,     &compile_command,
+                                          &graph_command, &view_command,    &passes_command};
+static const Command *const tools[] = {&bril2json_command, &bril2txt_command, &brili_command,
+                                       &brilck_command};
+enum {
+  COMMAND_COUNT = sizeof commands / sizeof *commands,
+  TOOL_COUNT = sizeof tools / sizeof *tools
+};
+
+static const Command *find(const Command *const *table, size_t count, const char *name) {
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(table[i]->name, name) == 0) return table[i];
+  return NULL;
+}
+
+static const Command *command_named(Cli *cli, const char *name) {
+  const Command *command = find(commands, COMMAND_COUNT, name);
+  if (command) return command;
+  const char *names[COMMAND_COUNT + 1] = {0};
+  for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
+  return commands[cli_choice(cli, "command", name, names)];
+}
+
+// Answers what is asked of the program as a whole, and says whether anything was.
+static bool answer_about_program(Cli *cli, int argc, char **argv) {
+  const char *word = argc > 1 ? argv[1] : "--help";
+  if (strcmp(word, "--version") == 0 || strcmp(word, "-V") == 0)
+    printf("sluice %s\n", sl_version());
+  else if (strcmp(word, "help") != 0 && strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0)
+    return false;
+  else if (argc > 2)
+    help_command(command_named(cli, argv[2]));
+  else
+    help_program(commands, COMMAND_COUNT);
+  return true;
+}
+
+int main(int argc, char **argv) {
+  static Cli cli;
+  const char *called = argc ? argv[0] : "", *slash = strrchr(called, '/');
+  cli.command = find(tools, TOOL_COUNT, slash ? slash + 1 : called);
+  if (!cli.command) {
+    if (answer_about_program(&cli, argc, argv))
+      cli_exit(&cli, argc > 1 ? EXIT_SUCCESS : EXIT_FAILURE);
+    cli.command = command_named(&cli, argv[1]);
+    argc--;
+    argv++;
+  }
+  cli.context = sl_context_new(NULL);
+  if (!cli.context) cli_exit(&cli, cli_finish(&cli, SL_ERROR_MEMORY));
+  cli_parse(&cli, argc, argv);
+  cli_exit(&cli, cli.command->run(&cli));
+}

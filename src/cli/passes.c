@@ -1,0 +1,65 @@
+#include "cli.h"
+#if !__has_include("api/pass.c")
+#pragma weak sl_optimize
+#endif
+#if !__has_include("api/pass.c")
+#pragma weak sl_pass_at
+#endif
+#include <stdio.h>
+#include <string.h>
+
+enum { TEXT_WIDTH = 80 };
+
+static void print_wrapped(const char *text) {
+  while (*text) {
+    size_t length = strcspn(text, "\n");
+    if (length > TEXT_WIDTH) {
+      length = TEXT_WIDTH;
+      while (length && text[length] != ' ') length--;
+      if (!length) length = strcspn(text, " \n");
+    }
+    printf("%.*s\n", (int)length, text);
+    text += length + (text[length] != '\0');
+  }
+}
+
+static void list(void) {
+  sl_pass_info pass;
+  for (size_t i = 0; sl_pass_at(i, &pass); i++) {
+    char level[16] = "";
+    if (pass.level) snprintf(level, sizeof level, "-O%u", pass.level);
+    printf("%-16s %-4s %s\n", pass.name, level, pass.summary);
+  }
+}
+
+static void describe(Cli *cli, const char *name) {
+  sl_pass_info pass;
+  size_t index = 0;
+  do {
+    if (!sl_pass_at(index++, &pass))
+      cli_usage_error(cli, "unknown pass `%s`; `sluice passes` lists them", name);
+  } while (strcmp(pass.name, name) != 0);
+  printf("%s: %s\n\n", pass.name, pass.summary);
+  print_wrapped(pass.description);
+  printf("\nruns on        each %s\n", pass.scope);
+  printf("follows        %s\n", pass.follows ? pass.follows : "nothing");
+  printf("needs SSA      %s\n", pass.needs_ssa ? "yes" : "no");
+  printf("keeps the CFG  %s\n", pass.preserves_cfg ? "yes" : "no");
+  if (pass.level) printf("part of        -O%u and above\n", pass.level);
+}
+
+static int passes(Cli *cli) {
+  if (!cli->operand_count) list();
+  for (size_t i = 0; i < cli->operand_count; i++) {
+    if (i) putchar('\n');
+    describe(cli, cli->operands[i]);
+  }
+  return EXIT_SUCCESS;
+}
+
+const Command passes_command = {
+    .name = "passes",
+    .operands = "[PASS...]",
+    .summary = "list the passes, or describe one in full",
+    .run = passes,
+};

@@ -1,0 +1,119 @@
+// The steps that commands share: reading, optimising, writing, reporting and leaving.
+#include "cli.h"
+#if !__has_include("api/pass.c")
+#pragma weak sl_optimize
+#endif
+#if !__has_include("api/pass.c")
+#pragma weak sl_pass_at
+#endif
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+const char *cli_file(Cli *cli, size_t index) {
+  if (cli->operand_count > index + 1)
+    cli_usage_error(cli, "`%s` takes one file, but `%s` is a second", cli->command->name,
+                    cli->operands[index + 1]);
+  return index < cli->operand_count ? cli->operands[index] : NULL;
+}
+
+sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
+  if (path && strcmp(path, "-") == 0) path = NULL;
+  sl_module_free(cli->module);
+  sl_read_options options = cli->read;
+  options.checking = checking;
+  if (path) progress_show("reading"); // waiting for standard input is not our work
+  cli_report(cli, sl_module_read_file(cli->context, path, &options, &cli->module));
+  progress_hide();
+  return cli->module;
+}
+
+static void print_time(void *user, const sl_pass_time *time) {
+  double *total = user;
+  progress_hide();
+  if (*total < 0) {
+    fprintf(stderr, "%-20s %10s %9s %9s\n", "pass", "ms", "runs", "changes");
+    *total = 0;
+  }
+  *total += time->seconds;
+  fprintf(stderr, "%-20s %10.3f %9u %9u\n", time->pass, time->seconds * 1e3, time->runs,
+          time->changes);
+}
+
+sl_status cli_optimize(Cli *cli, sl_module *module) {
+  double total = -1; // until the first row
+  sl_pass_options options = cli->passes;
+  if (cli_flag(cli, "time-passes")) {
+    options.report_time = print_time;
+    options.user = &total;
+  }
+  progress_show("optimising");
+  sl_status status = sl_optimize(module, &options);
+  progress_hide();
+  if (total >= 0) fprintf(stderr, "%-20s %10.3f\n", "total", total * 1e3);
+  if (status == SL_OK) cli_report(cli, status);
+  return status;
+}
+
+int cli_write_module(Cli *cli, sl_module *module) {
+  const char *to = cli_option(cli, "to");
+  sl_format format = to ? cli_format_named(cli, to) : sl_format_of_path(cli->output_path);
+  progress_show("writing");
+  return cli_finish(cli, sl_module_write(module, format, cli_output(cli)));
+}
+
+sl_sink cli_output(Cli *cli) { return (sl_sink){output_write, &cli->output}; }
+
+bool cli_output_has_colour(const Cli *cli) {
+  return !cli->output_path && terminal_has_colour(STDOUT_FILENO);
+}
+
+bool cli_output_is(const Cli *cli, const char *extension) {
+  const char *dot = cli->output_path ? strrchr(cli->output_path, '.') : NULL;
+  return dot && strcasecmp(dot, extension) == 0;
+}
+
+static void report_write_error(const char *path, int error) {
+  terminal_error("cannot write %s: %s", path ? path : "to standard output", strerror(error));
+}
+
+void cli_report(Cli *cli, sl_status status) {
+  bool explained = false;
+  for (size_t i = 0; i < sl_diagnostic_count(cli->context); i++)
+    explained |= sl_diagnostic_at(cli->context, i)->severity == SL_ERROR;
+  if (sl_diagnostic_count(cli->context))
+    explained &= sl_diagnostics_write(cli->context, terminal_sink(),
+                                      terminal_has_colour(STDERR_FILENO)) == SL_OK;
+  sl_diagnostics_clear(cli->context);
+  if (status == SL_ERROR_IO && cli->output.error)
+    report_write_error(cli->output_path, cli->output.error);
+  else if (status == SL_ERROR_MEMORY || (status != SL_OK && !explained))
+    terminal_error("%s", sl_status_text(status));
+}
+
+int cli_finish(Cli *cli, sl_status status) {
+  if (status == SL_OK && !output_commit(&cli->output)) status = SL_ERROR_IO;
+  progress_hide();
+  cli_report(cli, status);
+  if (status == SL_OK) return EXIT_SUCCESS;
+  return status == SL_ERROR_FAULT ? EXIT_FAULT : EXIT_FAILURE;
+}
+
+void cli_exit(Cli *cli, int exit_status) {
+  progress_hide();
+  output_abandon(&cli->output);
+  if (fflush(stdout) != 0 && exit_status == EXIT_SUCCESS) {
+    report_write_error(NULL, errno);
+    exit_status = EXIT_FAILURE;
+  }
+#ifndef NDEBUG // the system takes memory back faster, but a leak checker needs to see this
+  sl_module_free(cli->module);
+  sl_context_free(cli->context);
+  free((void *)cli->read.import_paths);
+  free((void *)cli->operands);
+  free(cli->given);
+#endif
+  exit(exit_status);
+}
