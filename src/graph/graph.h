@@ -41,4 +41,20 @@ static inline NodeSpan graph_preds(const Graph *graph, Node node) {
 // Completes a graph from its successor lists, which it borrows, as it does `entries`.
 Graph graph_from_succs(Arena *arena, uint32_t node_count, NodeLists succs, NodeSpan entries);
 
+typedef struct {
+  Node from, to;
+} Arc;
+
+// For each node, the targets of the arcs that leave it, in the order given.
+NodeLists node_lists_from_arcs(Arena *arena, uint32_t node_count, const Arc *arcs, uint32_t count);
+// Lists for `target_count` nodes, where that of `b` has `a` as often as that of `a` has `b`.
+// They come out sorted.
+NodeLists node_lists_inverted(Arena *arena, NodeLists lists, uint32_t list_count,
+                              uint32_t target_count);
+
+// The same nodes with every edge turned round. Borrows the lists.
+static inline Graph graph_reversed(const Graph *graph, NodeSpan entries) {
+  return (Graph){graph->node_count, graph->preds, graph->succs, entries};
+}
+
 #endif

@@ -23,7 +23,7 @@ typedef struct {
   uint32_t count;
   const LoopId *innermost; // for each node, or NONE
   // The reachable nodes, ordered so that each loop is one run and only an edge to the header of
-  // a loop around its source points backwards.
+  // a loop around its source points backwards. Where that leaves a choice, lower nodes go first.
   NodeSpan members;
   bool reducible;
 } LoopForest;

@@ -3,6 +3,7 @@
 #define GRAPH_ORDER_H
 
 #include "graph/graph.h"
+#include "support/bitset.h"
 
 typedef struct {
   NodeSpan reverse_postorder;
@@ -14,5 +15,9 @@ Order order_build(Arena *arena, Arena *scratch, const Graph *graph);
 static inline bool order_reaches(const Order *order, Node node) {
   return order->position[node] != NONE;
 }
+
+// Adds to `reached` the sources and all that `edges` lead to from them. It stops at what is in
+// the set already, so that many calls together take linear time.
+void graph_flood(Arena *scratch, NodeLists edges, NodeSpan sources, BitWord *reached);
 
 #endif

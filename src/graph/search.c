@@ -1,0 +1,46 @@
+#include "graph/search.h"
+
+// Needs no stack: the way back is `parent`, and while a node is open, `end` holds its next edge.
+static void search_from(Search *search, NodeLists succs, Node entry) {
+  uint32_t *restrict number = search->number, *restrict parent = search->parent;
+  uint32_t *restrict end = search->end, *restrict finished = search->postorder + search->count;
+  Node *restrict node_at = search->node;
+  uint32_t count = search->count, current = 0;
+  for (Node node = entry;;) {
+    parent[++count] = current;
+    current = number[node] = count;
+    node_at[current] = node;
+    uint32_t edge = succs.starts[node], stop = succs.starts[node + 1];
+    for (;;) {
+      while (edge < stop && number[succs.items[edge]] != NONE) edge++;
+      if (edge < stop) break;
+      end[current] = count + 1;
+      *finished++ = current;
+      current = parent[current];
+      if (!current) {
+        search->count = count;
+        return;
+      }
+      edge = end[current];
+      stop = succs.starts[node_at[current] + 1];
+    }
+    end[current] = edge + 1;
+    node = succs.items[edge];
+  }
+}
+
+Search search_depth_first(Arena *arena, const Graph *graph) {
+  size_t room = (size_t)graph->node_count + 1;
+  uint32_t *tables = NEW_ARRAY(arena, uint32_t, 5 * room);
+  Search search = {.number = memset(tables, 0xff, room * sizeof *tables),
+                   .node = tables + room,
+                   .parent = tables + 2 * room,
+                   .end = tables + 3 * room,
+                   .postorder = tables + 4 * room};
+  FOR_EACH(const Node, entry, graph->entries)
+    if (search.number[*entry] == NONE) search_from(&search, graph->succs, *entry);
+  search.node[0] = NONE;
+  search.parent[0] = 0;
+  search.end[0] = search.count + 1;
+  return search;
+}
