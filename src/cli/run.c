@@ -1,19 +1,70 @@
 #include "cli.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
-static int run(Cli *cli) { return cli_finish(cli, SL_ERROR_UNSUPPORTED); }
+enum { MEBIBYTE_SHIFT = 20 };
+
+static int interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile) {
+  uint64_t executed = 0;
+  options.output = cli_output(cli);
+  sl_status status = sl_run(module, &options, &executed);
+  int exit_status = cli_finish(cli, status);
+  if (exit_status == EXIT_SUCCESS && profile)
+    fprintf(stderr, "total_dyn_inst: %" PRIu64 "\n", executed);
+  return status == SL_ERROR_LIMIT || status == SL_ERROR_MEMORY ? EXIT_FAULT : exit_status;
+}
+
+static size_t mebibytes(Cli *cli, const char *option) {
+  return (size_t)cli_number(cli, option, 0, SIZE_MAX >> MEBIBYTE_SHIFT) << MEBIBYTE_SHIFT;
+}
+
+static int run(Cli *cli) {
+  bool has_file = cli->operand_count > 0;
+  sl_run_options options = {.arguments = cli->operands + has_file,
+                            .argument_count = cli->operand_count - has_file,
+                            .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),
+                            .stack_limit = mebibytes(cli, "max-stack"),
+                            .heap_limit = mebibytes(cli, "max-heap")};
+  sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL, SL_CHECK_AT_RUN);
+  return module ? interpret(cli, module, options, cli_flag(cli, "profile")) : EXIT_FAILURE;
+}
 
 const Command run_command = {
     .name = "run",
     .operands = "[FILE [ARG...]]",
     .summary = "run a Bril program",
+    .details = "The ARGs go to @main; FILE may be - for standard input. A fault of the program "
+               "ends in exit status 2.",
     .takes = TAKES_INPUT | TAKES_NUMBERS,
+    .options =
+        (const Option[]){
+            {"profile", 'p', NULL, "print the number of executed instructions to standard error"},
+            {"max-steps", 0, "N", "stop a program that executes more than N instructions"},
+            {"max-stack", 0, "MIB", "the limit of the call stack (default: 1024)"},
+            {"max-heap", 0, "MIB", "the limit of allocated memory (default: 4096)"},
+            {0}},
     .run = run,
 };
+
+// The program comes from standard input, and all but the first -p are arguments of main.
+static int run_as_brili(Cli *cli) {
+  bool profile = false;
+  sl_run_options options = {.arguments = cli->operands};
+  for (size_t i = 0; i < cli->operand_count; i++) {
+    if (!profile && strcmp(cli->operands[i], "-p") == 0)
+      profile = true;
+    else
+      cli->operands[options.argument_count++] = cli->operands[i];
+  }
+  sl_module *module = cli_read(cli, NULL, SL_CHECK_AT_RUN);
+  return module ? interpret(cli, module, options, profile) : EXIT_FAILURE;
+}
 
 const Command brili_command = {
     .name = "brili",
     .operands = "[-p] [ARG...]",
     .summary = "the reference interpreter's command line",
     .takes = TAKES_ANYTHING,
-    .run = run,
+    .run = run_as_brili,
 };

@@ -1,0 +1,25 @@
+#include "interp/code.h"
+
+enum {
+  D = USES_D,
+  A = USES_A,
+  B = USES_B,
+  B_OR_IMMEDIATE = USES_B | TAKES_IMMEDIATE,
+  PURE = IS_PURE,
+  COMPARES = IS_COMPARISON,
+  JUMPS = IS_JUMP
+};
+
+#define OPERATION(name, usage) usage,
+const uint8_t code_usage[CODE_COUNT] = {ALL_OPERATIONS};
+
+uint32_t program_function_of(const Program *program, const Op *op) {
+  uint32_t index = (uint32_t)(op - program->ops.at);
+  if (index >= program->start) return program->main;
+  uint32_t low = 0, high = program->module->functions.count;
+  while (high - low > 1) {
+    uint32_t middle = low + (high - low) / 2;
+    *(program->routines[middle].first_op <= index ? &low : &high) = middle;
+  }
+  return low;
+}

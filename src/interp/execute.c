@@ -1,0 +1,223 @@
+// The machine's loop: threaded code, in which each operation jumps straight to the next one's
+// handler. That needs all handlers in one function.
+#include "interp/machine.h"
+#include "interp/text.h"
+#include "ir/value.h"
+#include <inttypes.h>
+
+// How often the loop comes up for air, to deliver output and look at the step limit.
+enum { STEPS_PER_GRANT = 1 << 22 };
+
+// Takes the number of granted steps that are left, a negative one, and returns the new number.
+// Instructions are counted late, so a program is never stopped too early.
+static __attribute__((cold, noinline)) int64_t grant_steps(Machine *machine, int64_t left) {
+  uint64_t used = machine->steps_granted - (uint64_t)left;
+  if (used > machine->step_limit) fault_step_limit(machine);
+  out_flush(&machine->out);
+  uint64_t grant = MIN(machine->step_limit - used, STEPS_PER_GRANT);
+  machine->steps_granted = used + grant;
+  return (int64_t)grant;
+}
+
+// Makes room for a call from `frame`, and returns where that frame then is.
+static __attribute__((cold, noinline)) char *grow_stack(Machine *machine, const Op *call,
+                                                        char *frame) {
+  size_t offset = (size_t)(frame - machine->stack);
+  size_t size = (size_t)(machine->stack_end - machine->stack);
+  size_t needed = offset + call->a + call->callee.room;
+  if (needed > machine->stack_limit) fault_stack_limit(machine, call, frame);
+  size_t grown = MIN(MAX(needed, 2 * size), machine->stack_limit);
+  machine->stack = arena_grow(machine->arena, machine->stack, size, grown);
+  machine->stack_end = machine->stack + grown;
+  return machine->stack + offset;
+}
+
+static inline uint64_t divide(uint64_t a, uint64_t b) {
+  if (!((a | b) >> 32)) return (uint32_t)a / (uint32_t)b; // much faster on many processors
+  return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
+}
+
+static inline uint64_t to_char(Machine *machine, const Op *op, uint64_t code) {
+  if (!is_unicode_scalar(code))
+    fault(machine, op, "value %" PRId64 " cannot be converted to char", (int64_t)code);
+  return code;
+}
+
+// Word by word: one wide load of two words that were just stored apart would stall.
+static inline void put(Slot *slot, uint64_t bits, uint64_t key) {
+  *(volatile uint64_t *)&slot->bits = bits;
+  slot->key = key;
+}
+
+static inline Allocation *allocation_at(Machine *machine, const Op *op, const Slot *pointer) {
+  Allocation *allocation = heap_record(&machine->heap, pointer->key);
+  if (allocation->key != pointer->key || pointer->bits >= allocation->size)
+    fault_address(machine, op, pointer);
+  return allocation;
+}
+
+static inline uint64_t load(Machine *machine, const Op *op, const Slot *pointer) {
+  const Allocation *from = allocation_at(machine, op, pointer);
+  if (from->tags[pointer->bits] != op->tag) fault_load(machine, op, from->tags[pointer->bits]);
+  return from->bits[pointer->bits];
+}
+
+static inline void load_keyed(Machine *machine, const Op *op, Slot *dest, const Slot *pointer) {
+  const Allocation *from = allocation_at(machine, op, pointer);
+  uint64_t cell = pointer->bits;
+  Tag tag = from->tags[cell];
+  if (tag != op->tag && (op->tag != TAG_ANY || tag == TAG_UNSET)) fault_load(machine, op, tag);
+  put(dest, from->bits[cell], tag == TAG_POINTER ? from->bits[from->size + cell] : tag);
+}
+
+static inline Allocation *store(Machine *machine, const Op *op, const Slot *pointer, Tag tag,
+                                uint64_t bits) {
+  Allocation *to = allocation_at(machine, op, pointer);
+  uint64_t cell = pointer->bits;
+  if (UNLIKELY(to->accepts != tag) && to->accepts != TAG_ANY) fault_store(machine, op, to->accepts);
+  to->bits[cell] = bits;
+  to->tags[cell] = tag;
+  return to;
+}
+
+static inline void store_keyed(Machine *machine, const Op *op, const Slot *pointer,
+                               const Slot *value) {
+  Tag tag = key_tag(value->key);
+  Allocation *to = store(machine, op, pointer, tag, value->bits);
+  if (tag == TAG_POINTER) to->bits[to->size + pointer->bits] = value->key;
+}
+
+static uint64_t allocate(Machine *machine, const Op *op, int64_t size) {
+  if (size <= 0)
+    fault(machine, op, "must allocate a positive amount of memory: %" PRId64 " <= 0", size);
+  uint32_t origin = (uint32_t)(op - machine->program.ops.at);
+  uint64_t key = heap_allocate(&machine->heap, (uint64_t)size, op->tag, origin);
+  if (!key) fault_heap_limit(machine, op, size);
+  return key;
+}
+
+static void release(Machine *machine, const Op *op, const Slot *pointer) {
+  if (pointer->bits) fault_address(machine, op, pointer);
+  heap_free(&machine->heap, allocation_at(machine, op, pointer));
+}
+
+// No call happens during speculation, so all snapshots are of one frame, and of one size.
+static void speculate(Machine *machine, const Op *op, const char *frame) {
+  size_t size = (size_t)machine->snapshots.count + op->b;
+  if (size > MIN(machine->stack_limit, INT32_MAX)) fault_stack_limit(machine, op, frame);
+  vec_reserve(machine->arena, &machine->snapshots, size);
+  memcpy(machine->snapshots.at + machine->snapshots.count, frame, op->b);
+  machine->snapshots.count += op->b;
+}
+
+static const char *pop_snapshot(Machine *machine, const Op *op, const char *action) {
+  if (!machine->snapshots.count) fault(machine, op, "%s in non-speculative state", action);
+  machine->snapshots.count -= op->b;
+  return machine->snapshots.at + machine->snapshots.count;
+}
+
+// For a result whose tag is not the very one that the call names. What main returns is dropped.
+static __attribute__((noinline)) void check_result(Machine *machine, const Op *call, Tag tag) {
+  if (call->inst != NONE && (call->tag != TAG_ANY || tag == TAG_UNSET))
+    fault_result(machine, call, tag);
+}
+
+static inline const Op *op_at(const Op *op, int32_t distance) {
+  return (const Op *)((const char *)op + distance);
+}
+
+// clang-format off
+#define SLOT(field) ((Slot *)(frame + op->field))
+#define BITS(field) (SLOT(field)->bits)
+#define DISPATCH goto *handlers[op->code]
+#define NEXT do { op++; DISPATCH; } while (0)
+#define COUNT_STEPS if (UNLIKELY((steps_left -= op->cost) < 0)) steps_left = grant_steps(machine, steps_left)
+#define JUMP do { COUNT_STEPS; op = op_at(op, op->distance); DISPATCH; } while (0)
+#define JUMP_IF(condition) do { if (condition) JUMP; NEXT; } while (0)
+#define GIVE(value) do { BITS(dest) = (value); NEXT; } while (0)
+#define RETURN(returned_key)                                                                       \
+  do {                                                                                             \
+    uint64_t bits = BITS(a), key = (returned_key);                                                 \
+    COUNT_STEPS;                                                                                   \
+    op = frame_caller(frame);                                                                      \
+    frame -= op->a;                                                                                \
+    if (UNLIKELY(key_tag(key) != op->tag)) check_result(machine, op, key_tag(key));                \
+    put(SLOT(dest), bits, key);                                                                    \
+    NEXT;                                                                                          \
+  } while (0)
+
+#define BINARY_HANDLERS(name, action)                                                              \
+  name:             { uint64_t a = BITS(a), b = BITS(b); action; }                                 \
+  name##_IMMEDIATE: { uint64_t a = BITS(a), b = op->immediate; action; }
+#define ARITHMETIC_HANDLERS(name, meaning) BINARY_HANDLERS(do_##name, GIVE(meaning))
+#define COMPARISON_HANDLERS(name, meaning)                                                         \
+  BINARY_HANDLERS(do_##name, GIVE(meaning))                                                        \
+  BINARY_HANDLERS(do_IF_##name, JUMP_IF(meaning))                                                  \
+  BINARY_HANDLERS(do_UNLESS_##name, JUMP_IF(!(meaning)))
+
+uint64_t machine_execute(Machine *machine) {
+#define OPERATION(name, usage) &&do_##name,
+  static const void *const handlers[CODE_COUNT] = {ALL_OPERATIONS};
+  const Op *op = &machine->program.ops.at[machine->program.start];
+  char *frame = machine->stack;
+  int64_t steps_left = 0;
+  DISPATCH;
+
+  ARITHMETIC(ARITHMETIC_HANDLERS)
+  COMPARISONS(COMPARISON_HANDLERS)
+do_CONST:            GIVE(op->immediate);
+do_COPY:             GIVE(BITS(a));
+do_COPY_KEYED:       put(SLOT(dest), BITS(a), SLOT(a)->key); NEXT;
+do_NOT:              GIVE(!BITS(a));
+do_TO_CHAR:          GIVE(to_char(machine, op, BITS(a)));
+
+do_MARK:             SLOT(a)->key = op->tag; NEXT;
+do_CHECK:
+  if (!(op->tag >> key_tag(SLOT(a)->key) & 1))
+    fault_operand(machine, op, op->b, key_tag(SLOT(a)->key));
+  NEXT;
+do_CHECK_SECOND:
+  if (key_tag(SLOT(b)->key) != TAG_BOOL && BITS(a) != op->tag)
+    fault_operand(machine, op, 1, key_tag(SLOT(b)->key));
+  NEXT;
+
+do_PTRADD:           put(SLOT(dest), BITS(a) + BITS(b), SLOT(a)->key); NEXT;
+do_PTRADD_IMMEDIATE: put(SLOT(dest), BITS(a) + op->immediate, SLOT(a)->key); NEXT;
+do_ALLOC:            put(SLOT(dest), 0, allocate(machine, op, (int64_t)BITS(a))); NEXT;
+do_FREE:             release(machine, op, SLOT(a)); NEXT;
+do_LOAD:             GIVE(load(machine, op, SLOT(a)));
+do_LOAD_KEYED:       load_keyed(machine, op, SLOT(dest), SLOT(a)); NEXT;
+do_STORE:            store(machine, op, SLOT(a), op->tag, BITS(b)); NEXT;
+do_STORE_KEYED:      store_keyed(machine, op, SLOT(a), SLOT(b)); NEXT;
+
+do_PRINT:
+  print_value(&machine->out, op->tag == TAG_ANY ? key_tag(SLOT(a)->key) : op->tag, BITS(a));
+  out_char(&machine->out, (char)op->b);
+  NEXT;
+do_NEWLINE:          out_char(&machine->out, '\n'); NEXT;
+
+do_CALL:
+  if (UNLIKELY((size_t)op->a + op->callee.room > (size_t)(machine->stack_end - frame)))
+    frame = grow_stack(machine, op, frame);
+  frame += op->a;
+  memcpy(frame, (const void *)&(const Op *){op}, sizeof(const Op *));
+  op = op_at(op, op->callee.distance);
+  DISPATCH;
+do_RETURN:           RETURN(op->tag);
+do_RETURN_KEYED:     RETURN(SLOT(a)->key);
+do_JUMP:             JUMP;
+do_IF:               JUMP_IF(BITS(a));
+do_UNLESS:           JUMP_IF(!BITS(a));
+
+do_SPECULATE:        speculate(machine, op, frame); NEXT;
+do_COMMIT:           pop_snapshot(machine, op, "commit"); NEXT;
+do_ABORT:            memcpy(frame, pop_snapshot(machine, op, "abort"), op->b); NEXT;
+do_NOT_SPECULATING:
+  if (machine->snapshots.count) fault_speculating(machine, op);
+  NEXT;
+
+do_COUNT:            ++*op->counter; NEXT;
+do_FAULT:            fault(machine, op, "%s", op->message);
+do_HALT:             return machine->steps_granted - (uint64_t)steps_left;
+}
+// clang-format on

@@ -1,0 +1,161 @@
+#include "interp/machine.h"
+#include "interp/variables.h"
+#include <inttypes.h>
+
+static const char *const tag_names[] = {
+    [TAG_UNDEF] = "undef", [TAG_INT] = "int",   [TAG_BOOL] = "bool",
+    [TAG_FLOAT] = "float", [TAG_CHAR] = "char", [TAG_POINTER] = "Pointer"};
+
+static const Function *function_of(const Machine *machine, const Op *op) {
+  const Program *program = &machine->program;
+  return program->module->functions.at[program_function_of(program, op)];
+}
+
+static const Inst *inst_of(const Machine *machine, const Op *op) {
+  return inst_at(function_of(machine, op), op->inst);
+}
+
+// `op` may be null.
+static _Noreturn void stop(Machine *machine, sl_status status, const Op *op, const char *message) {
+  const Module *module = machine->program.module;
+  const Function *fn = op ? function_of(machine, op) : NULL;
+  Location where = !op                ? module_locate(module, NONE)
+                   : op->inst == NONE ? module_locate(module, fn->origin)
+                                      : inst_location(fn, op->inst);
+  out_flush(&machine->out);
+  fail_at(module->context, status, where, "%s", message);
+}
+
+static const char *finish(Out *text) {
+  out_char(text, '\0');
+  return text->begin;
+}
+
+void fault(Machine *machine, const Op *op, const char *format, ...) {
+  Out message = out_to_memory(machine->arena);
+  va_list arguments;
+  va_start(arguments, format);
+  out_vprintf(&message, format, arguments);
+  va_end(arguments);
+  stop(machine, SL_ERROR_FAULT, op, finish(&message));
+}
+
+uint64_t fault_division(Machine *machine, const Op *op) { fault(machine, op, "division by zero"); }
+
+static Str value_name(const Function *fn, ValueId value) {
+  NameId name = value_at(fn, value)->name;
+  return name == NONE ? STR("(unnamed)") : name_text(fn, name);
+}
+
+// As the program spells it, such as "lt" for a comparison.
+static Str operation_name(Machine *machine, const Op *op) {
+  const Function *fn = function_of(machine, op);
+  const Inst *inst = inst_at(fn, op->inst);
+  if (inst->op == OP_BRANCH) return STR("br");
+  if (!inst_is(inst, TRAIT_COMPARISON)) return str_of(opcode_name(inst->op));
+  Out text = out_to_memory(machine->arena);
+  fn->module->language->show_expression(&text, fn, NULL, op->inst);
+  const char *shown = finish(&text);
+  return (Str){shown, strcspn(shown, " ")};
+}
+
+void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found) {
+  const Function *fn = function_of(machine, op);
+  const Inst *inst = inst_at(fn, op->inst);
+  if (inst->op == OP_GET)
+    fault(machine, op, "get without corresponding set for %.*s",
+          STR_ARGS(value_name(fn, inst->dest)));
+  if (found == TAG_UNSET)
+    fault(machine, op, "undefined variable %.*s", STR_ARGS(value_name(fn, inst_arg(inst, index))));
+  if (inst->op == OP_PRINT) fault(machine, op, "print of undefined value");
+  if (inst->op == OP_CALL) fault(machine, op, "function argument type mismatch");
+  Str name = operation_name(machine, op);
+  fault(machine, op, "%.*s argument %u must be a %s", STR_ARGS(name), index,
+        tag_names[operand_tag(inst->op, index)]);
+}
+
+void fault_address(Machine *machine, const Op *op, const Slot *pointer) {
+  uint32_t base = key_serial(pointer->key);
+  int64_t offset = (int64_t)pointer->bits;
+  if (op->code == DO_FREE)
+    fault(machine, op,
+          "Tried to free illegal memory location base: %u, offset: %" PRId64 ". Offset must be 0.",
+          base, offset);
+  fault(machine, op, "Uninitialized heap location %u and/or illegal offset %" PRId64, base, offset);
+}
+
+void fault_load(Machine *machine, const Op *op, Tag found) {
+  Str pointer = value_name(function_of(machine, op), inst_arg(inst_of(machine, op), 0));
+  if (found == TAG_UNSET)
+    fault(machine, op, "Pointer %.*s points to uninitialized data", STR_ARGS(pointer));
+  fault(machine, op, "Pointer %.*s points to a %s, not a %s", STR_ARGS(pointer), tag_names[found],
+        tag_names[op->tag]);
+}
+
+void fault_store(Machine *machine, const Op *op, Tag accepted) {
+  fault(machine, op, "store argument 1 must be a %s", tag_names[accepted]);
+}
+
+static const char *type_name(Machine *machine, TypeId type) {
+  const Module *module = machine->program.module;
+  if (type == TYPE_VOID) return "undefined";
+  Out text = out_to_memory(machine->arena);
+  module->language->show_type(&text, module, type);
+  return finish(&text);
+}
+
+void fault_result(Machine *machine, const Op *call, Tag found) {
+  const Function *fn = function_of(machine, call);
+  const Inst *inst = inst_at(fn, call->inst);
+  TypeId declared = inst_callee(fn, inst)->body->return_type;
+  if (found == TAG_UNSET)
+    fault(machine, call, "non-void function (type: %s) doesn't return anything",
+          type_name(machine, declared));
+  if (inst->dest == NONE) fault(machine, call, "unexpected value returned without destination");
+  if (!(tags_accepted(type_tag(fn->module, value_at(fn, inst->dest)->type)) & TAG_BIT(found)))
+    fault(machine, call, "type of value returned by function does not match destination type");
+  if (declared == TYPE_VOID)
+    fault(machine, call, "function with void return type used in value call");
+  fault(machine, call, "type of value returned by function does not match declaration");
+}
+
+void fault_speculating(Machine *machine, const Op *op) {
+  const Inst *inst = inst_of(machine, op);
+  if (inst->flags & FLAG_IMPLICIT) fault(machine, op, "implicit return in speculative state");
+  fault(machine, op, "%s not allowed during speculation", opcode_name(inst->op));
+}
+
+static void out_size(Out *out, size_t bytes) {
+  if (bytes % (1 << 20))
+    out_printf(out, "%zu bytes", bytes);
+  else
+    out_printf(out, "%zu MiB", bytes >> 20);
+}
+
+void fault_stack_limit(Machine *machine, const Op *op, const char *frame) {
+  size_t depth = 0;
+  for (; frame != machine->stack; frame -= frame_caller(frame)->a) depth++;
+  Out message = out_to_memory(machine->arena);
+  if (op->code == DO_SPECULATE)
+    out_cstr(&message, "speculation nests too deeply");
+  else
+    out_printf(&message, "stack overflow at a call depth of %zu", depth);
+  out_cstr(&message, ": the interpreter's stack is limited to ");
+  out_size(&message, machine->stack_limit);
+  stop(machine, SL_ERROR_LIMIT, op, finish(&message));
+}
+
+void fault_heap_limit(Machine *machine, const Op *op, int64_t size) {
+  Out message = out_to_memory(machine->arena);
+  out_printf(&message, "cannot allocate %" PRId64 " entries: the interpreter's heap is limited to ",
+             size);
+  out_size(&message, machine->heap_limit);
+  stop(machine, SL_ERROR_LIMIT, op, finish(&message));
+}
+
+void fault_step_limit(Machine *machine) {
+  Out message = out_to_memory(machine->arena);
+  out_printf(&message, "the program did not end within %" PRIu64 " instructions",
+             machine->step_limit);
+  stop(machine, SL_ERROR_LIMIT, NULL, finish(&message));
+}

@@ -1,0 +1,96 @@
+#include "interp/interp.h"
+#include "interp/machine.h"
+#include "interp/text.h"
+
+#define DEFAULT_STACK_LIMIT ((size_t)1 << 30)
+#define DEFAULT_HEAP_LIMIT ((size_t)4 << 30)
+
+static bool drop_output(UNUSED void *user, UNUSED const char *bytes, UNUSED size_t size) {
+  return true;
+}
+
+static const Function *find_main(const Module *module) {
+  const Function *main = NULL;
+  FOR_EACH(Function *, fn, module->functions) {
+    if (!str_equal(function_name(*fn), STR("main"))) continue;
+    if (main)
+      fail_at(module->context, SL_ERROR_FAULT, module_locate(module, (*fn)->origin),
+              "multiple functions of name main found");
+    main = *fn;
+  }
+  if (!main)
+    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, NONE),
+            "no function of name main found");
+  return main;
+}
+
+// Makes the stack: the frame that calls main, then the start of main's own, with its arguments.
+static void push_arguments(Machine *machine, const Function *main, const sl_run_options *options) {
+  const Op *call = &machine->program.ops.at[machine->program.start];
+  if (options->argument_count != main->params.count)
+    fault(machine, call, "mismatched main argument arity: expected %u; got %zu", main->params.count,
+          options->argument_count);
+  size_t slot_count = 2 + options->argument_count;
+  Slot *slots = NEW_ZEROED(machine->arena, Slot, slot_count);
+  for (uint32_t i = 0; i < main->params.count; i++) {
+    Tag tag = type_tag(main->module, value_at(main, main->params.at[i])->type);
+    const char *text = options->arguments[i];
+    const char *problem = parse_argument(machine->arena, tag, text, &slots[2 + i].bits);
+    if (problem) fault(machine, call, "%s; got %s", problem, text);
+  }
+  machine->stack = (char *)slots;
+  machine->stack_end = (char *)(slots + slot_count);
+}
+
+static uint64_t run_to_end(Machine *machine) {
+  uint64_t executed = machine_execute(machine);
+  if (executed > machine->step_limit) fault_step_limit(machine);
+  const Allocation *leak = heap_first_leak(&machine->heap);
+  if (leak)
+    fault(machine, &machine->program.ops.at[leak->origin],
+          "Some memory locations have not been freed by end of execution.");
+  out_flush(&machine->out);
+  return executed;
+}
+
+static void report_blocks(const Program *program, const sl_run_options *options) {
+  for (uint32_t i = 0; i < program->module->functions.count; i++) {
+    const uint64_t *counts = program->routines[i].block_counts;
+    FOR_BLOCKS(block, program->module->functions.at[i]) {
+      if (counts[block]) options->report_block(options->user, i, block, counts[block]);
+    }
+  }
+}
+
+uint64_t interpret(const Module *module, const sl_run_options *options, Arena *scratch) {
+  sl_context *context = module->context;
+  if (!module->language->interpreted)
+    fail(context, SL_ERROR_UNSUPPORTED, "only Bril can be run, and this is %s",
+         module->language->name);
+  const Function *main = find_main(module);
+  Machine *machine = NEW(scratch, Machine);
+  machine->arena = scratch;
+  machine->out =
+      out_to_sink(scratch, options->output.write ? options->output : (sl_sink){drop_output, NULL});
+  machine->step_limit = options->step_limit ? options->step_limit : UINT64_MAX;
+  machine->stack_limit = options->stack_limit ? options->stack_limit : DEFAULT_STACK_LIMIT;
+  machine->heap_limit = options->heap_limit ? options->heap_limit : DEFAULT_HEAP_LIMIT;
+  machine->heap = heap_make(scratch, machine->heap_limit);
+
+  volatile uint64_t executed = 0;
+  Trap trap;
+  if (TRAP_SET(context, &trap)) {
+    machine->program = lower_module(scratch, &trap.scratch, module, main, options->report_block);
+    arena_free(&trap.scratch);
+    push_arguments(machine, main, options);
+    executed = run_to_end(machine);
+  }
+  if (options->report_block && machine->program.routines) report_blocks(&machine->program, options);
+  if (trap.status == SL_ERROR_MEMORY) { // what the program printed is still its output
+    trap_clear(&trap);
+    out_flush(&machine->out);
+    trap_raise(context, SL_ERROR_MEMORY);
+  }
+  trap_propagate(&trap);
+  return executed;
+}

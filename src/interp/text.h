@@ -1,0 +1,16 @@
+// Values as `print` shows them and as a command line gives them.
+#ifndef INTERP_TEXT_H
+#define INTERP_TEXT_H
+
+#include "interp/slot.h"
+
+static inline bool is_unicode_scalar(uint64_t code) {
+  return code < 0xd800 || (code > 0xdfff && code <= 0x10ffff);
+}
+
+void print_value(Out *out, Tag tag, uint64_t bits);
+
+// Reads argument `text` for a parameter with `tag`. Returns null, or else what is wrong with it.
+const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits);
+
+#endif
