@@ -37,7 +37,7 @@ typedef struct Cli Cli;
 
 typedef struct {
   const char *name;
-  const char *operands; // for the usage line, such as "KIND [FILE]"
+  const char *operands; // for the usage line, such as "cfg|dom [FILE]"; shells complete a|b|c
   const char *summary;  // one line
   const char *details;  // more for its --help, or null
   unsigned takes;
@@ -94,10 +94,13 @@ _Noreturn void cli_usage_error(Cli *cli, const char *format, ...)
 void command_each_option(const Command *command, void (*visit)(void *user, const Option *option),
                          void *user);
 
-// help.c
+// help.c, manual.c and complete.c
 
 void help_program(const Command *const *commands, size_t count);
 void help_command(const Command *command);
+void help_man_page(const Command *const *commands, size_t count);
+// `words` are those after the command's name; the last is the one being typed.
+void help_complete(const Command *command, int count, char **words);
 
 // session.c
 

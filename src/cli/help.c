@@ -2,7 +2,7 @@
 #include "cli.h"
 #include <stdio.h>
 
-enum { HELP_COLUMN = 28 };
+enum { HELP_COLUMN = 32 };
 
 void help_program(const Command *const *commands, size_t count) {
   puts("Sluice analyses, optimises, runs and draws programs in Bril and LLVM IR.\n\n"

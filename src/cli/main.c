@@ -27,11 +27,21 @@ static const Command *command_named(Cli *cli, const char *name) {
   return commands[cli_choice(cli, "command", name, names)];
 }
 
+static void complete(int count, char **words) {
+  const Command *command = count > 1 ? find(commands, COMMAND_COUNT, words[0]) : NULL;
+  if (command) help_complete(command, count - 1, words + 1);
+  for (size_t i = 0; count <= 1 && i < COMMAND_COUNT; i++) puts(commands[i]->name);
+}
+
 // Answers what is asked of the program as a whole, and says whether anything was.
 static bool answer_about_program(Cli *cli, int argc, char **argv) {
   const char *word = argc > 1 ? argv[1] : "--help";
   if (strcmp(word, "--version") == 0 || strcmp(word, "-V") == 0)
     printf("sluice %s\n", sl_version());
+  else if (strcmp(word, "--man-page") == 0)
+    help_man_page(commands, COMMAND_COUNT);
+  else if (strcmp(word, "--complete") == 0)
+    complete(argc - 2, argv + 2);
   else if (strcmp(word, "help") != 0 && strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0)
     return false;
   else if (argc > 2)

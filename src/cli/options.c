@@ -12,10 +12,10 @@ static const struct {
   Option option;
 } shared_options[] = {
     {TAKES_OUTPUT, {"output", 'o', "OUT", "write to OUT, whole or not at all"}},
-    {TAKES_TO, {"to", 0, "FORMAT", "write bril or json (default: by OUT, else as read)"}},
+    {TAKES_TO, {"to", 0, "bril|json", "the output's format (default: by OUT, else as read)"}},
     {TAKES_FUNCTION, {"function", 'f', "NAME", "work on this function alone"}},
-    {TAKES_PASSES, {"level", 'O', "LEVEL", "run the passes of level 0 (none), 1 or 2"}},
-    {TAKES_PASSES, {"passes", 0, "A,B,C", "run these passes, and those that they follow"}},
+    {TAKES_PASSES, {"level", 'O', "0|1|2", "run the passes of this level; 0 has none"}},
+    {TAKES_PASSES, {"passes", 0, "PASS,...", "run these passes, and those that they follow"}},
     {TAKES_PASSES, {"only", 0, NULL, "do not pull in the passes that they follow"}},
     {TAKES_PASSES, {"verify-each", 0, NULL, "run the verifier after each pass"}},
     {TAKES_PASSES, {"print-after", 0, "PASS", "show the IR after PASS, or after `all`"}},
@@ -23,10 +23,10 @@ static const struct {
     {TAKES_PASSES, {"time-passes", 0, NULL, "show the time that each pass took"}},
     {TAKES_PASSES, {"ignore-optnone", 0, NULL, "optimise LLVM functions marked optnone too"}},
     {TAKES_PASSES, {"treeify-budget", 0, "N", "the most instructions that treeify may leave"}},
-    {TAKES_INPUT, {"from", 0, "FORMAT", "read bril, json or llvm, whatever the file's name"}},
+    {TAKES_INPUT, {"from", 0, "bril|json|llvm", "the input's format, whatever its name"}},
     {TAKES_INPUT, {"import-path", 'I', "FOLDER", "also look here for Bril imports; repeatable"}},
     {TAKES_INPUT, {"jobs", 'j', "N", "use N threads (default: one for each core)"}},
-    {0, {"color", 0, "WHEN", "use colour: auto, always or never"}},
+    {0, {"color", 0, "auto|always|never", "when to use colour"}},
     {0, {"help", 'h', NULL, "show this help"}},
 };
 

@@ -1,0 +1,18 @@
+# The program, which sees only the public interface.
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(sluice ${cli_sources})
+add_executable(sluice::program ALIAS sluice)
+set_target_properties(sluice PROPERTIES EXPORT_NAME program)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(sluice sluice_shared PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SLUICE_INSTALL}>>)
+endif()
+
+# Each shared library that need not be loaded shortens every run.
+find_library(YAJL_STATIC_LIBRARY yajl_s)
+if(YAJL_STATIC_LIBRARY)
+  target_link_libraries(sluice PRIVATE -Wl,--whole-archive ${YAJL_STATIC_LIBRARY}
+                                       -Wl,--no-whole-archive)
+endif()
+target_link_libraries(sluice PRIVATE sluice::static)
+target_link_options(sluice PRIVATE -Wl,--gc-sections -Wl,--as-needed)

@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Usage: dependencies.sh [--check] GROUP...
+# Finds out what the groups lack. On Debian and its relatives it installs that; elsewhere, or with
+# --check, it names it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# group, Debian package, and a program or header that shows it is there
+needs='
+build    gcc                cc
+build    libc6-dev          stdio.h
+build    cmake              cmake
+build    libyajl-dev        yajl/yajl_parse.h
+test     libcmocka-dev      cmocka.h
+test     g++                c++
+test     git                git
+test     pkgconf            pkg-config
+test     python3            python3
+test     jq                 jq
+test     llvm-19            opt-19
+test     llvm-19-tools      FileCheck-19
+test     clang-19           clang-19
+test     llvm-14            opt-14
+test     clang-14           clang-14
+test     csmith             csmith
+test     libcsmith-dev      csmith/csmith.h
+test     wabt               wasm-validate
+test     graphviz           dot
+test     libxml2-utils      xmllint
+test     nodejs             node
+test     npm                npm
+test     chromium           chromium
+test     fonts-dejavu-core  /usr/share/fonts/truetype/dejavu
+bench    time               /usr/bin/time
+bench    llvm-19-dev        /usr/include/llvm-19
+bench    libboost-graph-dev /usr/include/boost/graph
+fuzz     clang-14           clang-14
+fuzz     libclang-rt-14-dev /usr/lib/llvm-14/lib/clang/*/lib/linux/libclang_rt.fuzzer-*
+lint     clang-format-14    clang-format-14
+lint     clang-tidy-14      clang-tidy-14
+lint     shellcheck         shellcheck
+package  dpkg-dev           dpkg-shlibdeps
+package  file               file
+'
+
+is_present() {
+  case $1 in
+    /*) compgen -G "$1" ;;
+    *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | cc -E - ;;
+    *) command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+as_root() {
+  if [[ $EUID == 0 ]]; then env "$@"; else sudo env "$@"; fi
+}
+
+# Without the tools for building nothing works. Tests that lack one of theirs say so, and skip.
+name_missing() {
+  echo "These are missing (by their Debian names): $*" >&2
+  [[ $essential == no ]] || exit 1
+}
+
+install() {
+  local package available=() unavailable=()
+  echo "Installing $*"
+  as_root apt-get update -qq || true # one stale source need not stop the rest
+  for package; do
+    if apt-get install -s "$package" >/dev/null 2>&1; then
+      available+=("$package")
+    else
+      unavailable+=("$package")
+    fi
+  done
+  as_root DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${available[@]}" >/dev/null || name_missing "$@"
+  ((${#unavailable[@]} == 0)) || echo "This release does not have: ${unavailable[*]}" >&2
+}
+
+missing=() essential=no
+while read -r group package sign; do
+  if [[ " $* " == *" $group "* && $group ]] && ! is_present "$sign"; then
+    missing+=("$package")
+    [[ $group == test && $package != libcmocka-dev ]] || essential=yes
+  fi
+done <<<"$needs"
+
+if ((${#missing[@]})); then
+  if [[ $1 != --check ]] && command -v apt-get >/dev/null; then
+    install "${missing[@]}"
+  else
+    name_missing "${missing[@]}"
+  fi
+fi
+
+if [[ " $* " == *" test "* && package-lock.json -nt node_modules/.package-lock.json ]] &&
+  command -v npm >/dev/null; then
+  npm ci --no-audit --no-fund --loglevel=error
+fi
