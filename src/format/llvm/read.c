@@ -1,7 +1,151 @@
 #include "format/llvm/llvm.h"
+#include "format/llvm/reader.h"
+#include "format/llvm/writer.h"
+#include <stdlib.h>
 
-void llvm_read(Module *module, const sl_read_options *options UNUSED) {
-  fail(module->context, SL_ERROR_UNSUPPORTED, "LLVM IR cannot be read yet");
+// About the length of an instruction's line.
+enum { BYTES_PER_WEIGHT = 50 };
+
+static Reader *new_reader(Outline *outline, unsigned index, Arena *lasting) {
+  Module *module = outline->module;
+  Reader *r = NEW(lasting, Reader);
+  r->in = ll_scanner(module, &module->workers[index].arena, 0);
+  r->outline = outline;
+  r->keywords = outline->keywords;
+  r->types = &module->types;
+  r->findings = &outline->findings[index];
+  r->lasting = lasting;
+  return r;
 }
 
-void llvm_write(Module *module, Out *out) { out_str(out, module->sources.at[0]->text); }
+static Reader *worker_reader(Outline *outline, Worker *worker) {
+  if (!worker->state) worker->state = new_reader(outline, worker->index, worker->lasting);
+  Reader *r = worker->state;
+  r->scratch = worker->scratch;
+  r->spare = worker->spare;
+  r->in.references = &r->findings->references;
+  r->depth = r->type_stack.count = 0; // an error may have ended the last item
+  return r;
+}
+
+static void read_symbol(void *job, uint32_t item, Worker *worker) {
+  ll_read_symbol(worker_reader(job, worker), item);
+}
+
+static void read_body(void *job, uint32_t item, Worker *worker) {
+  Reader *r = worker_reader(job, worker);
+  ll_read_body(r, r->in.module->functions.at[item]);
+}
+
+// Finds a function's blocks by name. It is made when a blockaddress first needs it.
+typedef struct {
+  const Function *fn;
+  Identifier name;
+} LabelKey;
+
+static bool label_matches(const void *key, uint32_t block) {
+  const LabelKey *wanted = key;
+  NameId name = block_at(wanted->fn, block)->name;
+  return wanted->fn->names.at[name].flags == wanted->name.flags &&
+         str_equal(name_text(wanted->fn, name), identifier_text(wanted->name));
+}
+
+static BlockId find_block(Arena *arena, HashIndex *index, const Function *fn, Identifier wanted) {
+  for (BlockId block = index->count; block < fn->blocks.count; block++) {
+    Name name = fn->names.at[block_at(fn, block)->name];
+    LabelKey key = {fn, {name.text, name.length, NONE, name.flags}};
+    *hash_entry(arena, index, hash_str(identifier_text(key.name)), label_matches, &key) = block;
+  }
+  return hash_find(index, hash_str(identifier_text(wanted)), label_matches,
+                   &(LabelKey){fn, wanted});
+}
+
+// Only in a blockaddress does `, %name)` follow a symbol.
+static void resolve_reference(Reader *r, uint32_t offset, HashIndex *labels) {
+  Scanner *in = &r->in;
+  in->at = in->text + offset;
+  SymbolId symbol = ll_read_symbol_name(r);
+  Function *fn = symbol_at(in->module, symbol)->body;
+  symbol_at(in->module, symbol)->flags |= SYMBOL_PINNED;
+  if (!accept(in, ',') || *in->at != '%') return;
+  const char *at = in->at;
+  Identifier name = scan_identifier(in);
+  if (*in->at != ')' || (fn && fn->flags & FUNCTION_UNREAD)) return;
+  BlockId block = fn ? find_block(r->lasting, &labels[symbol], fn, name) : NONE;
+  if (block == NONE) ll_invalid(in, at, "the function has no such label");
+  block_at(fn, block)->flags |= BLOCK_ADDRESS_TAKEN;
+  fn->flags |= FUNCTION_NO_INLINE;
+  vec_push(&in->module->arena, &r->outline->syntax->patches,
+           (Patch){{offset_of(in, at), offset_of(in, in->last_end)}, symbol, block});
+}
+
+static int compare_offsets(const void *a, const void *b) {
+  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+  return (first > second) - (first < second);
+}
+
+static void resolve_findings(Reader *r) {
+  Scanner *in = &r->in;
+  Module *module = in->module;
+  PatchVec *patches = &r->outline->syntax->patches;
+  IdVec references = {0};
+  for (unsigned worker = 0; worker < MAX_WORKERS; worker++) {
+    const Findings *findings = &r->outline->findings[worker];
+    FOR_EACH(const uint32_t, offset, findings->references)
+      vec_push(r->lasting, &references, *offset);
+    FOR_EACH(const Patch, directive, findings->directives)
+      vec_push(&module->arena, patches, *directive);
+    FOR_EACH(const uint32_t, offset, findings->comdats) {
+      in->at = in->text + *offset;
+      SymbolId leader = interner_find(&module->symbol_names, ll_global_key(in));
+      if (leader != NONE) symbol_at(module, leader)->flags |= SYMBOL_PINNED;
+    }
+  }
+  // In order, so that which error is reported does not depend on the threads.
+  if (references.count) qsort(references.at, references.count, sizeof(uint32_t), compare_offsets);
+  HashIndex *labels = NEW_ZEROED(r->lasting, HashIndex, module->symbols.count);
+  for (uint32_t i = 0; i < references.count; i++)
+    if (!i || references.at[i] != references.at[i - 1])
+      resolve_reference(r, references.at[i], labels);
+  if (patches->count) qsort(patches->at, patches->count, sizeof(Patch), compare_offsets);
+}
+
+static void read_module(Module *module, const sl_read_options *options, Arena *arena,
+                        Arena *scratch) {
+  Outline *outline = NEW(arena, Outline);
+  outline->module = module;
+  outline->syntax = module->syntax = NEW(&module->arena, ModuleSyntax);
+  outline->arena = arena;
+  outline->only_function = options->function;
+  outline->keywords = ll_keywords(arena);
+  Reader *r = new_reader(outline, 0, arena);
+  r->scratch = scratch;
+  Scanner start = r->in;
+  ll_outline(r);
+  outline->typed_pointers = !ll_mentions_ptr(start);
+  outline->layout = ll_parse_layout(&r->in, arena, outline->layout_text);
+  ll_define_types(r);
+
+  size_t header_bytes = 0, body_bytes = 0;
+  FOR_EACH(const Entity, entity, outline->entities)
+    header_bytes += entity->text.end - entity->text.begin;
+  FOR_EACH(Definition, definition, outline->syntax->definitions) {
+    Function *fn = symbol_at(module, definition->symbol)->body;
+    fn->syntax = definition;
+    if (!(fn->flags & FUNCTION_UNREAD)) body_bytes += definition->body.end - definition->body.begin;
+  }
+  sl_context *context = module->context;
+  parallel_for(context, module->symbols.count, header_bytes / BYTES_PER_WEIGHT, read_symbol,
+               outline);
+  parallel_for(context, module->functions.count, body_bytes / BYTES_PER_WEIGHT, read_body, outline);
+  resolve_findings(r);
+}
+
+void llvm_read(Module *module, const sl_read_options *options) {
+  module->language = &llvm_language;
+  Arena scratch = arena_make(module->context);
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) read_module(module, options, &trap.scratch, &scratch);
+  arena_free(&scratch);
+  trap_propagate(&trap);
+}

@@ -1,0 +1,46 @@
+// Sixteen bytes of text at a time. The padding after a source makes every such load safe.
+#ifndef FORMAT_LLVM_BYTES_H
+#define FORMAT_LLVM_BYTES_H
+
+#include "support/base.h"
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { LANES = 16 };
+
+// Comparing two of these gives -1 in each lane where the comparison holds.
+typedef signed char Bytes __attribute__((vector_size(LANES)));
+typedef unsigned char UnsignedBytes __attribute__((vector_size(LANES)));
+
+static inline Bytes bytes_at(const char *at) {
+  Bytes bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+static inline Bytes bytes_in_range(Bytes bytes, unsigned char low, unsigned char high) {
+  return (UnsignedBytes)bytes - low <= (unsigned char)(high - low);
+}
+
+static inline unsigned bytes_sum(UnsignedBytes lanes) {
+  unsigned sum = 0;
+  for (int i = 0; i < LANES; i++) sum += lanes[i];
+  return sum;
+}
+
+// Bit i is set if lane i of a comparison is.
+static inline unsigned bytes_mask(Bytes lanes) {
+#ifdef __SSE2__
+  return (unsigned)_mm_movemask_epi8((__m128i)lanes);
+#else
+  const Bytes weights = {1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+  const uint64_t sum_of_bytes = 0x0101010101010101U;
+  uint64_t halves[2];
+  lanes &= weights;
+  memcpy(halves, &lanes, sizeof halves);
+  return (unsigned)(halves[0] * sum_of_bytes >> 56 | halves[1] * sum_of_bytes >> 56 << 8);
+#endif
+}
+
+#endif

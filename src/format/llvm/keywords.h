@@ -1,0 +1,83 @@
+// The words of the language, and what the reader and the writer know about each operation's.
+#ifndef FORMAT_LLVM_KEYWORDS_H
+#define FORMAT_LLVM_KEYWORDS_H
+
+#include "format/llvm/scan.h"
+
+typedef enum {
+  KEY_NONE,
+  KEY_TYPE,      // the value is a TypeId
+  KEY_OPCODE,    // an Opcode
+  KEY_TAIL,      // a MARK_
+  KEY_PROMISE,   // FLAG_ bits
+  KEY_CONSTANT,  // a ConstantWord
+  KEY_LINKAGE,   // SYMBOL_ bits; also for the other words that stand before a symbol's type
+  KEY_ATTRIBUTE, // ATTR_ bits; also for calling conventions
+  KEY_NUMBERED,  // the same, and a number follows
+  KEY_MEMORY     // an attribute from before memory(...): the Access that it leaves
+} KeywordKind;
+
+typedef enum {
+  WORD_FALSE,
+  WORD_TRUE,
+  WORD_NULL,
+  WORD_NONE,
+  WORD_UNDEF,
+  WORD_POISON,
+  WORD_ZEROS,
+  WORD_BEFORE_GROUP,
+  WORD_BEFORE_SYMBOL,
+  WORD_ASM
+} ConstantWord;
+
+typedef struct {
+  uint64_t head; // its first eight bytes
+  const char *text;
+  uint32_t value;
+  uint8_t length;
+  uint8_t kind; // KeywordKind
+} Keyword;
+
+enum { KEYWORD_BITS = 9, KEYWORD_SLOTS = 1 << KEYWORD_BITS };
+
+typedef struct {
+  Keyword slots[KEYWORD_SLOTS];
+} KeywordTable;
+
+const KeywordTable *ll_keywords(Arena *arena);
+
+static inline uint32_t keyword_slot(uint64_t head, size_t length) {
+  return (uint32_t)((head + length) * 0x9e3779b97f4a7c15U >> (64 - KEYWORD_BITS));
+}
+
+// The word at `at`. Its kind is KEY_NONE if it is not a keyword.
+static inline const Keyword *keyword_at(const KeywordTable *table, const char *at) {
+  static const unsigned char keep[16] = {255, 255, 255, 255, 255, 255, 255, 255};
+  size_t length = (size_t)(name_end(at) - at);
+  uint64_t head, mask;
+  memcpy(&head, at, sizeof head);
+  memcpy(&mask, keep + 8 - MIN(length, 8), sizeof mask);
+  head &= mask;
+  for (uint32_t slot = keyword_slot(head, length);; slot = (slot + 1) % KEYWORD_SLOTS) {
+    const Keyword *word = &table->slots[slot];
+    if (LIKELY(word->head == head && word->length == length) &&
+        (length <= 8 || memcmp(word->text, at, length) == 0))
+      return word;
+    if (word->kind == KEY_NONE) return word;
+  }
+}
+
+enum { FLAGS_FAST_MATH = FLAGS_PROMISES & ~(FLAG_NSW | FLAG_NUW | FLAG_EXACT) };
+
+typedef struct {
+  char word[15]; // empty if LLVM has no such operation, or several
+  uint8_t length;
+  uint16_t promises; // the flags that it can carry
+  char exact[10];    // its word for FLAG_EXACT
+} Spelling;
+
+extern const Spelling ll_spellings[OPCODE_COUNT];
+// By Predicate; empty for none.
+extern const char ll_icmp_words[16][6], ll_fcmp_words[16][6];
+
+#endif

@@ -1,0 +1,59 @@
+// LLVM IR as passes and reports see it.
+#include "format/llvm/writer.h"
+
+static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
+  if (op == OP_ICMP) return detail < COUNT_OF(ll_icmp_words) && *ll_icmp_words[detail];
+  return ll_spellings[op].length != 0;
+}
+
+static bool can_write_constant(UNUSED TypeId type, UNUSED uint64_t bits) { return true; }
+
+static Writer shower(Out *out, const Function *fn, const Naming *naming) {
+  return (Writer){.out = out,
+                  .module = fn->module,
+                  .text = fn->module->sources.at[0]->text.at,
+                  .fn = fn,
+                  .numbering.naming = naming,
+                  .showing = true};
+}
+
+static void show_inst(Out *out, const Function *fn, const Naming *naming, InstId id,
+                      UNUSED bool brief) {
+  Writer w = shower(out, fn, naming);
+  ll_write_inst(&w, inst_at(fn, id));
+}
+
+static void show_expression(Out *out, const Function *fn, const Naming *naming, InstId id) {
+  Writer w = shower(out, fn, naming);
+  ll_write_operation(&w, inst_at(fn, id));
+}
+
+static void show_signature(Out *out, const Function *fn, const Naming *naming) {
+  Writer w = shower(out, fn, naming);
+  ll_write_type(&w, fn->return_type);
+  out_char(out, ' ');
+  write_source(&w, ((const ModuleSyntax *)fn->module->syntax)->symbol_names.at[fn->symbol]);
+  out_char(out, '(');
+  for (uint32_t i = 0; i < fn->params.count; i++) {
+    if (i) PUT(&w, ", ");
+    ll_write_typed_value(&w, fn->params.at[i]);
+  }
+  out_char(out, ')');
+}
+
+static void show_type(Out *out, const Module *module, TypeId type) {
+  out_str(out, type_at(&module->types, type)->spelling);
+}
+
+const Language llvm_language = {.name = "LLVM IR",
+                                .label_sigil = "%",
+                                .always_ssa = true,
+                                .literal_operands = true,
+                                .labels_share_names = true,
+                                .missing_value = VALUE_UNDEF,
+                                .has_operation = has_operation,
+                                .can_write_constant = can_write_constant,
+                                .show_inst = show_inst,
+                                .show_expression = show_expression,
+                                .show_signature = show_signature,
+                                .show_type = show_type};

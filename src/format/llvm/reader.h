@@ -1,0 +1,228 @@
+// The reader's state. It goes over a module in four steps:
+//   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets;
+//   2. read_type.c defines the named types;
+//   3. read_symbol.c reads the globals and the headers of functions, in parallel;
+//   4. read_body.c reads the bodies, in parallel.
+#ifndef FORMAT_LLVM_READER_H
+#define FORMAT_LLVM_READER_H
+
+#include "format/llvm/attributes.h"
+#include "format/llvm/keywords.h"
+#include "format/llvm/layout.h"
+#include "format/llvm/syntax.h"
+#include "ir/inst.h"
+#include "support/bitset.h"
+
+// How deep a type may nest.
+enum { NESTING_LIMIT = 256 };
+
+typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind;
+
+// A symbol's declaration, and what its uses need of it.
+typedef struct {
+  Span text;      // without a body
+  uint8_t kind;   // EntityKind
+  uint8_t debug;  // for a debug intrinsic its Opcode, else 0
+  TypeId address; // the type of the symbol as an operand
+  TypeId signature;
+  Attributes attributes;
+  uint32_t parameters; // where their list starts
+} Entity;
+
+typedef struct {
+  Span name;
+  uint32_t definition;
+  TypeId id;
+} NamedType;
+
+// What a worker finds that concerns the whole module.
+typedef struct {
+  IdVec references; // as in Scanner
+  IdVec comdats;    // the offset of each name in `comdat($name)`
+  PatchVec directives;
+  char padding[64];
+} Findings;
+
+// Workers share this, and change only their own findings and entities.
+typedef struct {
+  Module *module;
+  ModuleSyntax *syntax;
+  Arena *arena; // lives until the module is read
+  const char *only_function;
+  const KeywordTable *keywords;
+  bool typed_pointers;
+  bool interposition; // another library may replace a definition that is not dso_local
+  Str layout_text;
+  DataLayout layout;
+  VEC(Entity) entities; // by SymbolId
+  Interner type_names;
+  VEC(NamedType) named_types;
+  Interner group_names;
+  VEC(Attributes) groups;
+  VEC(BitWord) metadata; // which numbered nodes are defined
+  Findings findings[MAX_WORKERS];
+} Outline;
+
+// Nodes from this number on are not tracked.
+enum { METADATA_TRACKED = 1 << 26 };
+
+typedef enum {
+  FORM_INTEGER,
+  FORM_POINTER,
+  FORM_ARRAY,
+  FORM_VECTOR,
+  FORM_SCALABLE,
+  FORM_STRUCT,
+  FORM_PACKED,
+  FORM_FUNCTION,
+  FORM_VARIADIC
+} TypeForm;
+
+// A type by its parts. The members are as in Type, but an integer's width is its `count`.
+typedef struct {
+  TypeForm form;
+  TypeId element;
+  uint64_t count;
+  const TypeId *fields;
+} TypeShape;
+
+typedef struct {
+  TypeShape shape;
+  TypeId id;
+} KnownType;
+
+// The instruction being read. Its operands and holes are in the Reader.
+typedef struct {
+  const char *at;
+  Str word; // its opcode, in the text
+  Opcode op;
+  TypeId type;
+  uint32_t detail;
+  uint16_t flags, marks;
+  Effects effects;
+  Span template_text;
+} Draft;
+
+typedef struct {
+  Identifier name;
+  const char *at;
+} LabelUse;
+
+// A use that its definition does not plainly come before.
+typedef struct {
+  ValueId value;
+  InstId user;
+  uint32_t at;
+} FarUse;
+
+// A numbered or named local is a ValueId, or a BlockId with this bit.
+#define LOCAL_LABEL 0x80000000U
+
+// One worker's.
+typedef struct {
+  Scanner in;
+  Outline *outline;
+  const KeywordTable *keywords;
+  const TypeTable *types;
+  Findings *findings;
+  Arena *lasting, *scratch, *spare;
+
+  unsigned depth;
+  bool defining_types; // layouts wait until all named types are known
+  bool saw_address_space;
+  IdVec type_stack;
+  VEC(KnownType) known_types;
+  HashIndex known_index;
+
+  Function *fn;
+  BlockId block;
+  bool saw_phi, saw_unwinding;
+  uint32_t next_number, line_count;
+  uint32_t direct_numbers; // smaller numbers index `numbered`, and the rest are hashed like names
+  IdVec numbered;
+  HashIndex named;
+  InstId block_start, entry_end; // what is defined from the one on, or before the other, is near
+  VEC(FarUse) far_uses;
+  VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
+
+  Draft draft;
+  IdVec args;
+  VEC(Hole) holes;
+} Reader;
+
+static inline const Type *type_of(const Reader *r, TypeId id) { return type_at(r->types, id); }
+static inline const Keyword *peek_keyword(const Reader *r) {
+  return keyword_at(r->keywords, r->in.at);
+}
+static inline void take_keyword(Reader *r, const Keyword *word) {
+  advance(&r->in, r->in.at + word->length);
+}
+// The two arguments of "%.*s" for a type in a message.
+#define TYPE_ARGS(r, id) (int)MIN(type_of(r, id)->spelling.length, 120), type_of(r, id)->spelling.at
+
+// outline.c
+void ll_outline(Reader *r);
+
+// types.c
+void ll_add_word_types(Reader *r);
+TypeId ll_type(Reader *r, TypeShape shape);
+// Gives layouts to the types that were made while `defining_types`.
+void ll_lay_out_all(Reader *r, const BitWord *packed_names);
+// The type of an address at which there is a `pointee`.
+static inline TypeId pointer_type(Reader *r, TypeId pointee, uint64_t space) {
+  if (!r->outline->typed_pointers && !space) return TYPE_PTR;
+  return ll_type(
+      r, (TypeShape){FORM_POINTER, r->outline->typed_pointers ? pointee : NONE, space, NULL});
+}
+// A vector of `element` as long as `model`, or `element` itself if `model` is no vector.
+TypeId ll_type_like(Reader *r, TypeId model, TypeId element);
+static inline const Type *scalar_of(const Reader *r, TypeId id) {
+  const Type *type = type_of(r, id);
+  return type->kind == KIND_VECTOR ? type_of(r, type->element) : type;
+}
+
+// read_type.c
+void ll_define_types(Reader *r);
+TypeId ll_read_type(Reader *r);
+// One that an operand can have.
+TypeId ll_read_value_type(Reader *r);
+// `addrspace(N)` if it comes next.
+uint32_t ll_read_address_space(Reader *r, uint32_t otherwise);
+
+// attributes.c
+// Those of a parameter or result, and calling conventions. Returns ATTR_ bits.
+uint32_t ll_read_value_attributes(Reader *r);
+void ll_read_function_attributes(Reader *r, Attributes *attributes);
+Attributes ll_read_attribute_group(Reader *r);
+
+// read_symbol.c
+void ll_read_symbol(Reader *r, SymbolId id);
+
+// read_constant.c
+SymbolId ll_read_symbol_name(Reader *r);
+ValueId ll_read_constant(Reader *r, TypeId type);
+// Passes over any constant, noting the symbols in it.
+void ll_skip_constant(Reader *r);
+void ll_skip_metadata(Reader *r);
+
+// read_body.c
+void ll_read_body(Reader *r, Function *fn);
+
+// read_edges.c
+void ll_link_blocks(Reader *r);
+void ll_check_far_uses(Reader *r);
+
+// read_inst.c, read_call.c and read_special.c each fill in the draft, from after its opcode.
+void ll_read_operation(Reader *r);
+
+void ll_read_call(Reader *r);
+void ll_read_debug_record(Reader *r);
+void ll_read_special(Reader *r);
+// `[label %a, ...]`, with holes.
+void ll_read_successor_list(Reader *r);
+// That of an atomic operation, with its scope.
+void ll_read_ordering(Reader *r);
+// What follows the word `metadata`. A value in it becomes an operand.
+void ll_read_metadata_operand(Reader *r);
+
+#endif

@@ -1,0 +1,231 @@
+#include "format/llvm/scan.h"
+#include <stdio.h>
+
+Scanner ll_scanner(Module *module, Arena *kept, uint32_t offset) {
+  Str text = module->sources.at[0]->text;
+  Scanner in = {.text = text.at, .end = text.at + text.length, .module = module, .kept = kept};
+  advance(&in, text.at + offset);
+  return in;
+}
+
+void ll_fail(const Scanner *in, sl_status status, const char *at, const char *format, ...) {
+  char message[512];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  fail_at(in->module->context, status, module_locate(in->module, offset_of(in, at)), "%s", message);
+}
+
+void ll_expected(const Scanner *in, const char *what) {
+  const char *at = in->at;
+  if (at >= in->end)
+    ll_fail(in, SL_ERROR_SYNTAX, in->last_end, "expected %s, but the file ends here", what);
+  if (*at < ' ' || *at > '~')
+    ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found the byte 0x%02x", what, *at & 0xff);
+  const char *end = strchr("%@!#", *at) || is_name_char(*at) ? name_end(at + 1) : at + 1;
+  ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found '%.*s'%s", what, (int)MIN(end - at, 60), at,
+          is_letter(*at) ? " (if this is IR from outside LLVM 14 to 22, pass it through llvm-as and"
+                           " the llvm-dis of one of those versions)"
+                         : "");
+}
+
+// Returns `at` if no comment starts there.
+static const char *comment_end(const Scanner *in, const char *at) {
+  if (*at == ';') {
+    for (;; at += LANES) {
+      Bytes bytes = bytes_at(at);
+      unsigned found = bytes_mask((bytes == '\n') | (bytes == '\r') | (bytes == 0));
+      if (found) return at + __builtin_ctz(found);
+    }
+  }
+  if (at[0] != '/' || at[1] != '*') return at;
+  const char *close = memmem(at + 2, (size_t)(in->end - at - 2), "*/", 2);
+  if (!close) ll_fail(in, SL_ERROR_SYNTAX, at, "this comment is never closed");
+  return close + 2;
+}
+
+const char *ll_skip_comments(const Scanner *in, const char *at) {
+  for (;;) {
+    Bytes bytes = bytes_at(at);
+    unsigned blank =
+        bytes_mask((bytes == ' ') | (bytes == '\n') | (bytes == '\t') | (bytes == '\r'));
+    at += __builtin_ctz(~blank);
+    if (blank == 0xffff) continue;
+    const char *end = comment_end(in, at);
+    if (end == at) return at;
+    at = end;
+  }
+}
+
+static const char *string_end(const Scanner *in, const char *quote) {
+  const char *close = memchr(quote + 1, '"', (size_t)(in->end - quote - 1));
+  if (!close) ll_fail(in, SL_ERROR_SYNTAX, quote, "this string is never closed");
+  return close + 1;
+}
+
+Str ll_scan_string(Scanner *in) {
+  const char *quote = in->at;
+  if (*quote != '"') ll_expected(in, "a string");
+  advance(in, string_end(in, quote));
+  return str_between(quote + 1, in->last_end - 1);
+}
+
+// Past the string or comment at `at`, or else past one byte.
+static const char *skip_inert(const Scanner *in, const char *at) {
+  const char *end = *at == '"' ? string_end(in, at) : comment_end(in, at);
+  return end == at ? at + 1 : end;
+}
+
+static inline Bytes inert_starts(Bytes bytes) {
+  return (bytes == '"') | (bytes == ';') | (bytes == '/') | (bytes == 0);
+}
+
+static void note_reference(Scanner *in, const char *at) {
+  if (in->references) vec_push(in->kept, in->references, offset_of(in, at));
+}
+
+void ll_skip_group(Scanner *in) {
+  const signed char open = (signed char)*in->at;
+  const signed char close = (signed char)(open == '(' ? ')' : open + 2);
+  const signed char sigil = in->references ? '@' : 0;
+  const char *at = in->at + 1;
+  for (size_t depth = 1; depth;) {
+    Bytes bytes = bytes_at(at);
+    unsigned found =
+        bytes_mask((bytes == open) | (bytes == close) | (bytes == sigil) | inert_starts(bytes));
+    if (!found) {
+      at += LANES;
+      continue;
+    }
+    at += __builtin_ctz(found);
+    if (*at == close || *at == open) {
+      depth = *at++ == close ? depth - 1 : depth + 1;
+    } else if (at >= in->end) {
+      ll_fail(in, SL_ERROR_SYNTAX, in->at, "this '%c' is never closed", open);
+    } else {
+      if (*at == '@') note_reference(in, at);
+      at = skip_inert(in, at);
+    }
+  }
+  advance(in, at);
+}
+
+void ll_skip_atom(Scanner *in) {
+  const char *at = in->at;
+  switch (*at) {
+  case '(':
+  case '[':
+  case '{':
+  case '<': ll_skip_group(in); return;
+  case '@': note_reference(in, at); // fall through
+  case '%':
+  case '$':
+  case '!':
+  case '#':
+  case '^': at++; break;
+  case ',':
+  case '*':
+  case '+':
+  case '=': advance(in, at + 1); return;
+  default:
+    if (*at != '"' && !is_name_char(*at)) ll_expected(in, "LLVM IR");
+  }
+  advance(in, *at == '"' ? string_end(in, at) : name_end(at));
+}
+
+bool ll_mentions_ptr(Scanner in) {
+  if (at_word(&in, "ptr")) return true;
+  for (const char *at = in.at; at < in.end;) {
+    Bytes bytes = bytes_at(at);
+    Bytes before_ptr = (bytes < 'a') & (bytes_at(at + 1) == 'p') & (bytes_at(at + 2) == 't');
+    unsigned found = bytes_mask(before_ptr | inert_starts(bytes) | (bytes == '{'));
+    if (!found) {
+      at += LANES;
+      continue;
+    }
+    at += __builtin_ctz(found);
+    bool separates = !is_name_char(*at) && !strchr("%@!", *at);
+    in.at = at = skip_inert(&in, at);
+    if (separates && at_word(&in, "ptr")) return true;
+  }
+  return false;
+}
+
+static int hex_digit(char c) {
+  return is_digit(c) ? c - '0' : (unsigned char)((c | 32) - 'a') < 6 ? (c | 32) - 'a' + 10 : -1;
+}
+
+// One name has many spellings: "a", "\61".
+static Str escape_as_llvm_does(Arena *arena, Str text) {
+  Out out = out_to_memory(arena);
+  for (const char *at = text.at, *end = at + text.length; at < end;) {
+    unsigned char byte = (unsigned char)*at++;
+    if (byte == '\\' && *at == '\\') {
+      at++;
+    } else if (byte == '\\' && hex_digit(at[0]) >= 0 && hex_digit(at[1]) >= 0) {
+      byte = (unsigned char)(hex_digit(at[0]) * 16 + hex_digit(at[1]));
+      at += 2;
+    }
+    if (byte == '\\')
+      out_cstr(&out, "\\\\");
+    else if (byte < ' ' || byte > '~' || byte == '"')
+      out_printf(&out, "\\%02X", byte);
+    else
+      out_char(&out, (char)byte);
+  }
+  out_repeat(&out, '\0', LANES); // for name_end
+  return (Str){out.begin, out_text(&out).length - LANES};
+}
+
+static const char *plain_text_end(const char *at) {
+  for (;; at += LANES) {
+    Bytes bytes = bytes_at(at);
+    unsigned found = bytes_mask((bytes == '"') | (bytes == '\\') | (bytes < ' ') | (bytes > '~'));
+    if (found) return at + __builtin_ctz(found);
+  }
+}
+
+Identifier ll_scan_quoted_name(Scanner *in, const char *quote) {
+  in->at = quote;
+  if (quote[0] != '"' || quote[1] == '"') ll_expected(in, "a name");
+  const char *end = plain_text_end(quote + 1);
+  Str text = str_between(quote + 1, end);
+  if (LIKELY(*end == '"'))
+    advance(in, end + 1);
+  else
+    text = escape_as_llvm_does(in->kept, ll_scan_string(in));
+  bool is_plain = !is_digit(*text.at) && name_end(text.at) == text.at + text.length;
+  return (Identifier){text.at, (uint32_t)text.length, NONE, is_plain ? 0 : NAME_QUOTED};
+}
+
+Identifier ll_long_number(const Scanner *in, Str text) {
+  while (text.length > 1 && *text.at == '0') text = (Str){text.at + 1, text.length - 1};
+  uint64_t number = 0;
+  for (size_t i = 0; i < text.length; i++) {
+    number = number * 10 + (uint64_t)(text.at[i] - '0');
+    if (number > INT32_MAX) ll_fail(in, SL_ERROR_LIMIT, text.at, "this number is too large");
+  }
+  return (Identifier){text.at, (uint32_t)text.length, (uint32_t)number, NAME_NUMBERED};
+}
+
+uint64_t ll_scan_count(Scanner *in) {
+  const char *at = in->at;
+  if (!is_digit(*at)) ll_expected(in, "a number");
+  uint64_t count = 0;
+  for (; is_digit(*at); at++)
+    if (__builtin_mul_overflow(count, 10, &count) ||
+        __builtin_add_overflow(count, (uint64_t)(*at - '0'), &count))
+      ll_fail(in, SL_ERROR_LIMIT, in->at, "this number is too large");
+  advance(in, at);
+  return count;
+}
+
+Str ll_global_key(Scanner *in) {
+  const char *quote = in->at + 1;
+  Identifier name = scan_identifier(in);
+  // @"1" is not @1.
+  if (UNLIKELY(name.flags & NAME_QUOTED) && strspn(name.at, "0123456789") == name.length)
+    return str_between(quote, in->last_end);
+  return identifier_text(name);
+}

@@ -1,0 +1,150 @@
+// Tokens, taken straight from the text. Between calls a scanner stands at the start of one.
+#ifndef FORMAT_LLVM_SCAN_H
+#define FORMAT_LLVM_SCAN_H
+
+#include "format/llvm/bytes.h"
+#include "ir/module.h"
+
+typedef struct {
+  const char *at;
+  const char *last_end; // of the token before
+  const char *text, *end;
+  Module *module;
+  Arena *kept;       // lives as long as the module
+  IdVec *references; // if set, gains the offset of each `@` in text that is skipped
+} Scanner;
+
+// What follows a sigil, or a label. A quoted name is escaped as LLVM would print it.
+typedef struct {
+  const char *at;
+  uint32_t length;
+  uint32_t number; // NONE for a name
+  uint8_t flags;   // as in Name
+} Identifier;
+
+Scanner ll_scanner(Module *module, Arena *kept, uint32_t offset);
+
+_Noreturn void ll_fail(const Scanner *in, sl_status status, const char *at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+#define ll_invalid(in, at, ...) ll_fail(in, SL_ERROR_INVALID, at, __VA_ARGS__)
+// Reports that the next token is not `what`.
+_Noreturn void ll_expected(const Scanner *in, const char *what);
+
+const char *ll_skip_comments(const Scanner *in, const char *at);
+// From an opening bracket of any kind to after its partner.
+void ll_skip_group(Scanner *in);
+// One token, or one bracketed group.
+void ll_skip_atom(Scanner *in);
+// Returns what is between the quotes.
+Str ll_scan_string(Scanner *in);
+Identifier ll_scan_quoted_name(Scanner *in, const char *quote);
+// `text` is all digits.
+Identifier ll_long_number(const Scanner *in, Str text);
+uint64_t ll_scan_count(Scanner *in);
+// The text by which a global or a named type is looked up.
+Str ll_global_key(Scanner *in);
+// Whether the word `ptr` occurs as a token.
+bool ll_mentions_ptr(Scanner in);
+
+static inline bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
+static inline bool is_letter(char c) { return (unsigned char)((c | 32) - 'a') < 26; }
+static inline bool is_name_char(char c) {
+  return is_letter(c) || is_digit(c) || c == '.' || c == '_' || c == '-' || c == '$';
+}
+
+static inline const char *name_end(const char *at) {
+  for (;; at += LANES) {
+    Bytes bytes = bytes_at(at);
+    unsigned inside =
+        bytes_mask(bytes_in_range(bytes | 32, 'a', 'z') | bytes_in_range(bytes, '0', '9') |
+                   bytes_in_range(bytes, '-', '.') | (bytes == '_') | (bytes == '$'));
+    if (LIKELY(inside != 0xffff)) return at + __builtin_ctz(~inside);
+  }
+}
+
+static inline uint32_t offset_of(const Scanner *in, const char *at) {
+  return (uint32_t)(at - in->text);
+}
+
+static inline bool may_start_space(char c) {
+  const uint64_t starts =
+      1ULL << ' ' | 1U << '\n' | 1U << '\t' | 1U << '\r' | 1ULL << ';' | 1ULL << '/';
+  return (unsigned char)c < 64 && starts >> c & 1;
+}
+
+static inline const char *skip_space(const Scanner *in, const char *at) {
+  if (*at == ' ')
+    at++;
+  else if (memcmp(at, "\n  ", 3) == 0)
+    at += 3;
+  return UNLIKELY(may_start_space(*at)) ? ll_skip_comments(in, at) : at;
+}
+
+// Moves past a token that ends at `end`.
+static inline void advance(Scanner *in, const char *end) {
+  in->last_end = end;
+  in->at = skip_space(in, end);
+}
+
+static inline bool accept(Scanner *in, char c) {
+  if (*in->at != c) return false;
+  advance(in, in->at + 1);
+  return true;
+}
+
+static inline void expect(Scanner *in, char c) {
+  if (UNLIKELY(!accept(in, c))) ll_expected(in, (char[]){'\'', c, '\'', '\0'});
+}
+
+// For a word that is a literal, this is a comparison or two.
+static inline __attribute__((always_inline)) bool at_word(const Scanner *in, const char *word) {
+  size_t length = strlen(word);
+  return memcmp(in->at, word, length) == 0 && !is_name_char(in->at[length]) &&
+         in->at[length] != ':';
+}
+
+static inline __attribute__((always_inline)) bool accept_word(Scanner *in, const char *word) {
+  if (!at_word(in, word)) return false;
+  advance(in, in->at + strlen(word));
+  return true;
+}
+
+#define EXPECT_WORD(in, word) (accept_word(in, word) ? (void)0 : ll_expected(in, "'" word "'"))
+
+// A comma that does not lead to a metadata attachment.
+static inline bool accept_list_comma(Scanner *in) {
+  if (*in->at != ',') return false;
+  const char *next = skip_space(in, in->at + 1);
+  if (*next == '!') return false;
+  in->last_end = in->at + 1;
+  in->at = next;
+  return true;
+}
+
+static inline Str identifier_text(Identifier name) { return (Str){name.at, name.length}; }
+
+static inline Identifier scan_number_at(const Scanner *in, const char *begin, const char **end) {
+  const char *at = begin;
+  uint32_t number = 0;
+  while (is_digit(*at)) number = number * 10 + (uint32_t)(*at++ - '0');
+  *end = at;
+  if (UNLIKELY(at - begin > 6)) return ll_long_number(in, str_between(begin, at));
+  return (Identifier){begin, (uint32_t)(at - begin), number, NAME_NUMBERED};
+}
+
+// The scanner stands at the sigil.
+static inline Identifier scan_identifier(Scanner *in) {
+  const char *begin = in->at + 1, *end;
+  Identifier name;
+  if (is_digit(*begin)) {
+    name = scan_number_at(in, begin, &end);
+  } else {
+    end = name_end(begin);
+    if (end == begin) return ll_scan_quoted_name(in, begin);
+    name = (Identifier){begin, (uint32_t)(end - begin), NONE, 0};
+  }
+  advance(in, end);
+  return name;
+}
+
+#endif

@@ -1,0 +1,115 @@
+// What the reader leaves for the writer: where things stand in the source. All places are offsets.
+#ifndef FORMAT_LLVM_SYNTAX_H
+#define FORMAT_LLVM_SYNTAX_H
+
+#include "ir/module.h"
+
+// Every module interns these first, so their ids follow the built-in ones.
+enum {
+  TYPE_LABEL = BUILTIN_TYPE_COUNT,
+  TYPE_METADATA,
+  TYPE_HALF,
+  TYPE_BFLOAT,
+  TYPE_X86_FP80,
+  TYPE_FP128,
+  TYPE_PPC_FP128,
+  TYPE_X86_MMX,
+  TYPE_X86_AMX,
+  NAMED_BY_WORD_COUNT
+};
+
+typedef struct {
+  char word[15];
+  uint8_t length;
+} TypeWord;
+
+extern const TypeWord ll_type_words[NAMED_BY_WORD_COUNT];
+
+// A pointer type keeps its address space in `count`. A function type is of KIND_OTHER, with its
+// result in `element` and its parameters in `fields`.
+static inline uint64_t address_space_of(const Type *pointer) { return pointer->count; }
+static inline bool is_function_type(const Type *type) {
+  return type->kind == KIND_OTHER && type->element != NONE;
+}
+static inline bool is_variadic(const Type *function) {
+  return function->spelling.length > 4 &&
+         memcmp(function->spelling.at + function->spelling.length - 4, "...)", 4) == 0;
+}
+
+typedef struct {
+  uint32_t begin, end;
+} Span;
+
+// The place of the next operand, or of the next successor.
+typedef struct {
+  uint32_t begin;
+  uint32_t length : 31;
+  uint32_t is_label : 1;
+} Hole;
+
+// The part of an instruction that the IR does not describe.
+typedef struct {
+  Span text;
+  uint32_t hole_count;
+  Hole holes[];
+} Template;
+
+enum {
+  MARK_TEMPLATE = 1 << 0, // a Template follows the record
+  MARK_TAIL = 1 << 1,
+  MARK_MUST_TAIL = 1 << 2,
+  MARK_NO_TAIL = 1 << 3,
+  MARK_VOLATILE = 1 << 4,
+  MARK_ATOMIC = 1 << 5,
+  MARK_INALLOCA = 1 << 6,
+  MARK_SWIFT_ERROR = 1 << 7,
+  MARK_DEBUG_CALL = 1 << 8,   // an intrinsic, and not a record
+  MARK_DEBUG_OFFSET = 1 << 9, // a declare whose expression says nothing true of the slot's value
+  MARK_NEEDS_ALIGN = 1 << 10  // a call in which `align` is part of how an argument is passed
+};
+
+// Inst.syntax. An instruction that the IR describes in full has none.
+typedef struct {
+  Span attachments;
+  uint32_t shape; // inst_shape, as it was read
+  uint16_t marks;
+  uint8_t op;
+} InstSyntax;
+
+static inline const Template *syntax_template(const InstSyntax *syntax) {
+  return (const Template *)(syntax + 1);
+}
+
+// A hash of the types of the result and the operands.
+static inline uint32_t inst_shape(const Function *fn, const Inst *inst) {
+  uint64_t shape = inst->dest != NONE ? value_at(fn, inst->dest)->type : TYPE_VOID;
+  FOR_ARGS(arg, inst) shape = (shape + 1) * 0x9e3779b97f4a7c15U + value_at(fn, *arg)->type;
+  return (uint32_t)hash_mix(0, shape);
+}
+
+// Function.syntax.
+typedef struct {
+  SymbolId symbol;
+  uint32_t lead;         // where the thing before it ends
+  Span body;             // with its braces
+  uint32_t first_number; // the one after its parameters'
+} Definition;
+
+// Text that goes stale when a function changes: the label in a blockaddress, or, with no symbol,
+// a uselistorder directive.
+typedef struct {
+  Span text;
+  SymbolId symbol;
+  BlockId block;
+} Patch;
+
+typedef VEC(Patch) PatchVec;
+
+// Module.syntax.
+typedef struct {
+  VEC(Definition) definitions; // in the order of the text
+  VEC(Span) symbol_names;      // by SymbolId, with the sigil and any quotes
+  PatchVec patches;            // in the order of the text
+} ModuleSyntax;
+
+#endif

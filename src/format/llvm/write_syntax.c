@@ -1,0 +1,102 @@
+// The parts of an instruction that come from its own text: templates and metadata.
+#include "format/llvm/attributes.h"
+#include "format/llvm/writer.h"
+
+bool ll_syntax_fits(const Writer *w, const Inst *inst) {
+  const InstSyntax *syntax = inst->syntax;
+  if (!syntax) return false;
+  bool both_call = inst_is_call(inst) && (syntax->op == OP_CALL || syntax->op == OP_INVOKE);
+  return (syntax->op == inst->op || both_call) && syntax->shape == inst_shape(w->fn, inst);
+}
+
+static Scanner scanner_at(const Writer *w, uint32_t offset) {
+  return ll_scanner((Module *)w->module, w->out->arena, offset);
+}
+
+// Leaves out the attributes whose promise may no longer hold.
+static void write_without_promises(Writer *w, Span text, uint32_t dropped) {
+  Scanner in = scanner_at(w, text.begin);
+  while (offset_of(&in, in.at) < text.end) {
+    const Keyword *word = keyword_at(w->keywords, in.at);
+    uint32_t begin = offset_of(&in, in.at);
+    if (strchr("()[]{}<>", *in.at))
+      advance(&in, in.at + 1);
+    else
+      ll_skip_atom(&in);
+    if ((word->kind != KEY_ATTRIBUTE && word->kind != KEY_NUMBERED) || !(word->value & dropped))
+      continue;
+    if (*in.at == '(' || word->kind == KEY_NUMBERED) ll_skip_atom(&in);
+    write_source(w, (Span){text.begin, begin});
+    text.begin = MIN(offset_of(&in, in.at), text.end);
+  }
+  write_source(w, text);
+}
+
+static void write_debug_operand(Writer *w, const Inst *inst, ValueId id) {
+  const InstSyntax *syntax = inst->syntax;
+  const Value *value = value_at(w->fn, id);
+  bool is_gone = value->kind == VALUE_VARIABLE && value_block(w->fn, id) == NONE;
+  if (!is_gone && !(syntax->marks & MARK_DEBUG_OFFSET && inst->op != syntax->op)) {
+    ll_write_typed_value(w, id);
+    return;
+  }
+  ll_write_type(w, value->type);
+  PUT(w, " poison");
+}
+
+static inline void write_piece(Writer *w, Span text, uint32_t dropped) {
+  if (UNLIKELY(dropped))
+    write_without_promises(w, text, dropped);
+  else
+    write_source(w, text);
+}
+
+void ll_write_template(Writer *w, const Inst *inst) {
+  const InstSyntax *syntax = inst->syntax;
+  const Template *template = syntax_template(syntax);
+  uint32_t dropped = 0, at = template->text.begin, operand = 0, successor = 0;
+  if (inst_is_call(inst) && inst->flags & FLAG_MOVED && !w->showing)
+    dropped = ATTR_PROMISE | (syntax->marks & MARK_NEEDS_ALIGN ? 0 : ATTR_ALIGN);
+  for (uint32_t i = 0; i < template->hole_count; i++) {
+    Hole hole = template->holes[i];
+    write_piece(w, (Span){at, hole.begin}, dropped);
+    at = hole.begin + hole.length;
+    if (hole.is_label)
+      ll_write_label(w, block_succ(w->fn, inst->block, successor++));
+    else if (inst_is(inst, TRAIT_DEBUG))
+      write_debug_operand(w, inst, inst_arg(inst, operand++));
+    else
+      ll_write_value(w, inst_arg(inst, operand++));
+  }
+  write_piece(w, (Span){at, template->text.end}, dropped);
+}
+
+// For an instruction that has moved, or that is not what the attachment was written for.
+static bool attachment_survives(const Scanner *in, const Inst *inst, bool fits) {
+  if (at_word(in, "!dbg")) return true;
+  if (at_word(in, "!llvm.loop")) return inst_is(inst, TRAIT_TERMINATOR);
+  return fits && (at_word(in, "!srcloc") || at_word(in, "!DIAssignID") ||
+                  at_word(in, "!nosanitize") || at_word(in, "!annotation"));
+}
+
+void ll_write_attachments(Writer *w, const Inst *inst) {
+  const InstSyntax *syntax = inst->syntax;
+  Span text = syntax->attachments;
+  if (text.begin == text.end || w->showing) return;
+  const char *begin = w->text + text.begin;
+  bool only_location = text.end - text.begin <= 16 && memcmp(begin, ", !dbg ", 7) == 0;
+  bool fits = only_location || inst_is(inst, TRAIT_DEBUG) ||
+              (syntax->op == inst->op && ll_syntax_fits(w, inst));
+  if (only_location || (fits && !(inst->flags & FLAG_MOVED))) {
+    write_source(w, text);
+    return;
+  }
+  for (Scanner in = scanner_at(w, text.begin); offset_of(&in, in.at) < text.end;) {
+    uint32_t comma = offset_of(&in, in.at);
+    expect(&in, ',');
+    bool survives = attachment_survives(&in, inst, fits);
+    do ll_skip_atom(&in);
+    while (*in.at != ',' && offset_of(&in, in.at) < text.end);
+    if (survives) write_source(w, (Span){comma, offset_of(&in, in.last_end)});
+  }
+}

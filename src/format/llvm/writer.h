@@ -1,0 +1,60 @@
+// The writer's state. It also shows single instructions to people.
+#ifndef FORMAT_LLVM_WRITER_H
+#define FORMAT_LLVM_WRITER_H
+
+#include "format/llvm/keywords.h"
+#include "format/llvm/syntax.h"
+#include "ir/naming.h"
+#include "ir/value.h"
+
+extern const Language llvm_language;
+
+// What a rewritten function calls its values and blocks.
+typedef struct {
+  const uint32_t *values, *blocks; // each one's number, or NONE if it goes by its name
+  const Naming *naming;            // null if no name needs a suffix
+} Numbering;
+
+typedef struct {
+  Out *out;
+  const Module *module;
+  const char *text;
+  const Function *fn;
+  Numbering numbering; // without numbers when showing: then those of the source stand
+  bool showing;        // on one line, and without annotations
+  // Null unless some patch must be applied. By SymbolId: that of each rewritten function which has
+  // a block whose address is taken.
+  const Numbering *const *targets;
+  const KeywordTable *keywords;
+  bool wrote_debug_value_call;
+} Writer;
+
+#define PUT(w, literal) out_str((w)->out, STR(literal))
+
+// write_operand.c
+void ll_write_source_slowly(Writer *w, Span text);
+static inline void write_source(Writer *w, Span text) {
+  if (UNLIKELY(w->targets || w->showing))
+    ll_write_source_slowly(w, text);
+  else
+    out_str(w->out, (Str){w->text + text.begin, text.end - text.begin});
+}
+void ll_write_type(Writer *w, TypeId type);
+void ll_write_value(Writer *w, ValueId value);
+void ll_write_typed_value(Writer *w, ValueId value);
+// Without its sigil.
+void ll_write_block_name(Out *out, const Function *fn, const Numbering *numbering, BlockId block);
+void ll_write_label(Writer *w, BlockId block);
+
+// write_inst.c
+// All of it but the result's name.
+void ll_write_operation(Writer *w, const Inst *inst);
+void ll_write_inst(Writer *w, const Inst *inst);
+
+// write_syntax.c
+// Whether the record was made for an instruction like this one.
+bool ll_syntax_fits(const Writer *w, const Inst *inst);
+void ll_write_template(Writer *w, const Inst *inst);
+void ll_write_attachments(Writer *w, const Inst *inst);
+
+#endif
