@@ -1,0 +1,85 @@
+// From a checked body to the IR.
+#ifndef FORMAT_BRIL_LOWER_H
+#define FORMAT_BRIL_LOWER_H
+
+#include "format/bril/check.h"
+#include "ir/cfg.h"
+
+// What Function.syntax points to when the JSON states positions. Inst.syntax is a Position.
+typedef struct {
+  uint32_t origin;
+  const Position *position;
+} LabelPosition;
+
+typedef struct {
+  const Position *own;
+  VEC(LabelPosition) labels; // in the order of their origins
+} FunctionPositions;
+
+// Fills the empty `fn`, which takes over the names of the body.
+void lower_function(Checker *checker, Function *fn);
+
+// The rest is shared by the lower*.c files.
+
+typedef struct {
+  const Item *item;
+  InstId inst;
+} PendingPhi;
+
+typedef struct {
+  Checker *checker;
+  const Body *body;
+  Function *fn;
+  Arena *scratch;
+  BlockId block;     // being filled
+  BlockId *block_of; // by item, for labels
+  ValueId *shadows;  // by name
+  // Only for a body with phis.
+  BlockId labelled;    // the block of the latest label
+  BlockId *touched_in; // by name: what `labelled` was when it was last read or assigned
+  InstId last_phi;     // of `labelled`, or NONE
+  VEC(PendingPhi) phis;
+} Lowering;
+
+// A type that the IR can work with: `any` in place of one that is foreign or missing.
+TypeId lower_type(const Module *module, TypeId type);
+ValueId lower_new_variable(Lowering *lowering, NameId name);
+
+static inline ValueId lower_variable(Lowering *lowering, NameId name) {
+  ValueId variable = lowering->checker->meanings[name].variable;
+  return variable != NONE ? variable : lower_new_variable(lowering, name);
+}
+
+// Appends an instruction with the place of `item`. The caller fills in its operands.
+static inline Inst *lower_emit(Lowering *lowering, const Item *item, Opcode op, ValueId dest,
+                               uint32_t arg_count) {
+  InstId id = inst_new(lowering->fn, op, dest, NULL, arg_count);
+  inst_append(lowering->fn, lowering->block, id);
+  Inst *inst = inst_at(lowering->fn, id);
+  inst->origin = item->origin;
+  inst->syntax = item_position(lowering->body, item);
+  return inst;
+}
+
+// The variable that an item assigns; a new one if it names none.
+static inline ValueId lower_dest(Lowering *lowering, const Item *item) {
+  return LIKELY(item->dest != NONE) ? lower_variable(lowering, item->dest)
+                                    : value_new_variable(lowering->fn, TYPE_ANY, NONE);
+}
+
+// lower_phi.c: each item is noted in turn, and the operands are filled in once the edges exist.
+void lower_note_for_phis(Lowering *lowering, const Item *item);
+void lower_phi(Lowering *lowering, const Item *item);
+void lower_phi_operands(Lowering *lowering);
+
+// lower_fault.c: an instruction that the IR cannot express becomes OP_FAULT, with brili's message.
+// Returns false if the item can be lowered as usual.
+bool lower_ill_formed(Lowering *lowering, const Item *item);
+// A block that faults, for a jump whose label is missing or undefined.
+BlockId lower_bad_target(Lowering *lowering, const Item *item, uint32_t index);
+// Follows a call that disagrees with its callee about having a result.
+void lower_bad_result(Lowering *lowering, const Item *item, const Definition *callee);
+// The whole body of a function that is defined twice.
+void lower_redefined(Lowering *lowering);
+
+#endif
