@@ -68,7 +68,7 @@ NodeLists frontiers_build(Arena *arena, Arena *scratch, const Graph *graph, cons
   ArenaMark mark = arena_mark(scratch);
   uint32_t *starts = NEW_ZEROED(arena, uint32_t, (size_t)graph->node_count + 2);
   walk_frontiers(scratch, graph, tree, starts + 2, NULL);
-  for (Node node = 0; node < graph->node_count; node++) starts[node + 2] += starts[node + 1];
+  sum_list_lengths(starts, graph->node_count + 1);
   Node *items = NEW_ARRAY(arena, Node, starts[graph->node_count + 1]);
   walk_frontiers(scratch, graph, tree, starts + 1, items);
   arena_release(scratch, mark);

@@ -1,8 +1,6 @@
 #include "graph/graph.h"
 
-// The lists are filled by counting sort. The length of list `n` is counted in starts[n + 2], so
-// that after this starts[n + 1] is its cursor, and ends up as the start of the next list.
-static void sum_lengths(uint32_t *starts, uint32_t list_count) {
+void sum_list_lengths(uint32_t *starts, uint32_t list_count) {
   for (uint32_t i = 2; i <= list_count; i++) starts[i] += starts[i - 1];
 }
 
@@ -10,7 +8,7 @@ NodeLists node_lists_from_arcs(Arena *arena, uint32_t node_count, const Arc *arc
   uint32_t *starts = NEW_ZEROED(arena, uint32_t, (size_t)node_count + 2);
   Node *items = NEW_ARRAY(arena, Node, count);
   for (uint32_t i = 0; i < count; i++) starts[arcs[i].from + 2]++;
-  sum_lengths(starts, node_count);
+  sum_list_lengths(starts, node_count);
   for (uint32_t i = 0; i < count; i++) items[starts[arcs[i].from + 1]++] = arcs[i].to;
   return (NodeLists){starts, items};
 }
@@ -21,7 +19,7 @@ NodeLists node_lists_inverted(Arena *arena, NodeLists lists, uint32_t list_count
   uint32_t *starts = NEW_ZEROED(arena, uint32_t, (size_t)target_count + 2);
   Node *items = NEW_ARRAY(arena, Node, end - first);
   for (uint32_t i = first; i < end; i++) starts[lists.items[i] + 2]++;
-  sum_lengths(starts, target_count);
+  sum_list_lengths(starts, target_count);
   for (uint32_t node = 0, i = first; node < list_count; node++)
     for (uint32_t stop = lists.starts[node + 1]; i < stop; i++)
       items[starts[lists.items[i] + 1]++] = node;

@@ -44,6 +44,7 @@ Graph graph_from_succs(Arena *arena, uint32_t node_count, NodeLists succs, NodeS
 typedef struct {
   Node from, to;
 } Arc;
+typedef VEC(Arc) ArcVec;
 
 // For each node, the targets of the arcs that leave it, in the order given.
 NodeLists node_lists_from_arcs(Arena *arena, uint32_t node_count, const Arc *arcs, uint32_t count);
@@ -51,6 +52,10 @@ NodeLists node_lists_from_arcs(Arena *arena, uint32_t node_count, const Arc *arc
 // They come out sorted.
 NodeLists node_lists_inverted(Arena *arena, NodeLists lists, uint32_t list_count,
                               uint32_t target_count);
+
+// The middle step of a counting sort. With the length of list `n` counted in starts[n + 2], this
+// makes starts[n + 1] the cursor for filling it, which then ends up as the start of the next list.
+void sum_list_lengths(uint32_t *starts, uint32_t list_count);
 
 // The same nodes with every edge turned round. Borrows the lists.
 static inline Graph graph_reversed(const Graph *graph, NodeSpan entries) {

@@ -59,11 +59,15 @@ static Graph without_unreachable(Arena *arena, const Graph *graph, const BitWord
   return graph_from_succs(arena, graph->node_count, (NodeLists){starts, items}, graph->entries);
 }
 
+Graph graph_from_endings(Arena *arena, const Graph *graph, const Endings *endings) {
+  Graph forward = without_unreachable(arena, graph, endings->reachable);
+  return graph_reversed(&forward, endings->roots);
+}
+
 PostDomTree post_dominators_build(Arena *arena, Arena *scratch, const Graph *graph,
                                   NodeSpan exits) {
   PostDomTree post = {.endings = endings_build(arena, scratch, graph, exits)};
-  Graph forward = without_unreachable(arena, graph, post.endings.reachable);
-  post.reversed = graph_reversed(&forward, post.endings.roots);
+  post.reversed = graph_from_endings(arena, graph, &post.endings);
   post.tree = dominators_build(arena, scratch, &post.reversed);
   return post;
 }

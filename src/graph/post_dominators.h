@@ -18,9 +18,13 @@ typedef struct {
 
 Endings endings_build(Arena *arena, Arena *scratch, const Graph *graph, NodeSpan exits);
 
+// The graph turned round, without the edges of unreachable nodes. Its entries are the roots, from
+// which all other reachable nodes are reached. May borrow the graph's lists.
+Graph graph_from_endings(Arena *arena, const Graph *graph, const Endings *endings);
+
 typedef struct {
   Endings endings;
-  Graph reversed; // without the edges of unreachable nodes; its entries are the roots
+  Graph reversed; // as from graph_from_endings
   DomTree tree;   // of `reversed`: dominates(&tree, a, b) says that `a` post-dominates `b`
 } PostDomTree;
 
