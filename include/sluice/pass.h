@@ -15,6 +15,7 @@ typedef struct sl_pass_time {
 typedef struct sl_pass_options {
   unsigned level;     /**< 1 or 2; 0 for the highest. Ignored when `passes` is given. */
   const char *passes; /**< Names with commas between them, or null. */
+  const char *skip;   /**< Passes to leave out, with commas between them, or null. */
   bool only;          /**< Do not pull in the passes that the named ones follow. */
   bool keep_ssa;      /**< Leave Bril in SSA form. */
   bool verify_each;   /**< Run the verifier after each pass. */

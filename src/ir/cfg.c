@@ -252,6 +252,7 @@ static bool empty_out(Function *fn, BlockId block) {
 }
 
 uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
+  if (fn->all_reachable_at == fn->cfg_version) return 0;
   ArenaMark mark = arena_mark(scratch);
   BitWord *reached = bitset_new(scratch, fn->blocks.count);
   BlockId *pending = NEW_ARRAY(scratch, BlockId, fn->blocks.count);
@@ -272,6 +273,7 @@ uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
     }
   }
   arena_release(scratch, mark);
+  fn->all_reachable_at = fn->cfg_version;
   return removed;
 }
 

@@ -38,6 +38,11 @@ bool edge_can_split(const Function *fn, BlockId from, uint32_t index);
 // Puts a new block on the edge, after `from` in the text, and returns it.
 BlockId edge_split(Function *fn, BlockId from, uint32_t index, NameId name);
 
+// What a phi of the edge's target takes along it. `edge` is a source and a successor index.
+static inline ValueId phi_operand_on(const Function *fn, InstId phi, Edge edge) {
+  return inst_arg(inst_at(fn, phi), block_at(fn, edge.block)->succs.at[edge.index].index);
+}
+
 typedef enum { EDGE_NORMAL, EDGE_UNWIND, EDGE_ABORT } EdgeKind;
 EdgeKind edge_kind(const Function *fn, BlockId from, uint32_t index);
 

@@ -146,7 +146,10 @@ enum {
   FUNCTION_HAS_FUNCLETS = 1 << 10,  // blocks belong to handlers, and must not be shared
   FUNCTION_SPECIAL_CALLS = 1 << 11, // variadic, byval and such: a call is more than its operands
   FUNCTION_NULL_IS_VALID = 1 << 12,
-  FUNCTION_UNTOUCHABLE = 1 << 13 // naked, or a coroutine before splitting: no pass may run
+  FUNCTION_UNTOUCHABLE = 1 << 13, // naked, or a coroutine before splitting: no pass may run
+  FUNCTION_TOUCHED = 1 << 14,     // by the module pass that is running
+  FUNCTION_UNVERIFIED = 1 << 16,  // edited through the API, and not checked since
+  FUNCTION_UNTIDY = 1 << 15       // waiting for a pipeline's clean-up steps
 };
 
 struct sl_function {
@@ -165,7 +168,9 @@ struct sl_function {
   VEC(Value) values;
   VEC(Name) names;
   BlockId entry, last_block;
-  uint32_t cfg_version; // changes with every block or edge that comes or goes
+  uint32_t cfg_version;      // changes with every block or edge that comes or goes
+  uint32_t all_reachable_at; // a cfg_version at which no block was unreachable
+  uint32_t version;          // changes with every pass or API call that edits it
   bool has_replacements;
   HashIndex constants;
   HashIndex name_index; // covers the first `indexed_names`, and is made when first needed

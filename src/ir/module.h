@@ -51,9 +51,10 @@ struct sl_module {
   TypeTable types;
   bool big_endian;
   VEC(Symbol) symbols;
-  Interner symbol_names;     // with the same ids
-  VEC(Function *) functions; // those with bodies, in the order of the text
-  bool broken;               // an error interrupted a change: it can only be freed
+  Interner symbol_names;           // with the same ids
+  VEC(Function *) functions;       // those with bodies, in the order of the text
+  struct Attachments *attachments; // what the API keeps for its users; null at first
+  bool broken;                     // an error interrupted a change: it can only be freed
   // For what a worker thread makes that must live as long as the module. Padded, so that no two
   // threads write to one cache line.
   struct {

@@ -58,6 +58,12 @@ static inline BlockId value_block(const Function *fn, ValueId id) {
   return def ? def->block : NONE;
 }
 
+// In SSA form, the constant that a `const` instruction gave the variable; else the value itself.
+static inline ValueId value_behind_const(const Function *fn, ValueId id) {
+  const Inst *def = fn->flags & FUNCTION_SSA ? value_def(fn, id) : NULL;
+  return def && def->op == OP_CONST ? inst_arg(def, 0) : id;
+}
+
 static inline uint64_t low_bits(uint64_t bits, uint32_t width) {
   return width >= 64 ? bits : bits & (((uint64_t)1 << width) - 1);
 }

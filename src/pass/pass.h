@@ -13,7 +13,7 @@ typedef struct PassRun PassRun;
 // those for different functions may come at once from different threads.
 typedef struct {
   void (*remark)(void *user, const PassRun *run, InstId about, Str text);
-  // For a module pass, called for each function with `changed` true for the whole module.
+  // For a module pass, called for each function with `changed` true for those it touched.
   void (*after_pass)(void *user, const PassRun *run, bool changed);
   void *user;
 } PassObserver;
@@ -44,6 +44,8 @@ struct Pass {
   PassForm form;
   bool needs_reachable;                // unreachable blocks are removed first
   bool preserves_cfg;                  // checked by --verify-each
+  bool serial;                         // keeps the whole pipeline on the calling thread
+  const void *user;                    // for a pass that a user registered
   bool (*applies)(const Function *fn); // null: always
 
   // Exactly one of these is set. Each returns whether it changed anything.
@@ -54,6 +56,11 @@ struct Pass {
   // The CFG must stay as it is.
   bool (*run_on_loop)(PassRun *run, LoopId loop, void **state);
 };
+
+// A module pass must ask before it changes a function or relies on its body, and say when it has
+// changed one.
+bool pass_may_change(const PassRun *run, const Function *fn);
+static inline void pass_touch(Function *fn) { fn->flags |= FUNCTION_MODIFIED | FUNCTION_TOUCHED; }
 
 // Says what the pass did, or why it did not. `about` gives the place and may be NONE. Besides %s
 // and %u, the format has %I for an InstId, %B for a BlockId, %V for a ValueId and %F for a

@@ -4,7 +4,21 @@
 
 #include "pass/pass.h"
 
-typedef VEC(const Pass *) Pipeline;
+typedef enum {
+  STEP_ALWAYS,
+  STEP_TRIGGER, // runs always, and a change calls for the clean-up steps that come next
+  STEP_CLEAN_UP // runs only on a function that such a change has touched
+} StepRole;
+
+typedef struct {
+  const Pass *pass;
+  StepRole role;
+} Step;
+
+typedef VEC(Step) Pipeline;
+
+// A built-in or registered pass; null if there is none of that name.
+const Pass *pass_find(const sl_context *context, Str name);
 
 // The passes that `options` asks for, then those that make the result fit to be written.
 Pipeline pipeline_choose(Arena *arena, const Module *module, const sl_pass_options *options);

@@ -10,6 +10,9 @@
 // all edits: a pass may copy code with its results unchanged, or move edges so that definitions
 // stop dominating their uses, and then name those variables here. The set has a bit for each of
 // the function's values; null means all of them. Unreachable blocks are removed first.
-void ssa_rebuild(PassRun *run, const BitWord *variables);
+//
+// Copies are folded away. The new phis are the instructions from the returned id on; the detail of
+// each is the variable that it is for.
+InstId ssa_rebuild(PassRun *run, const BitWord *variables);
 
 #endif

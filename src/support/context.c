@@ -25,7 +25,7 @@ sl_context *sl_context_new(const sl_allocator *allocator) {
   sl_context *context = chosen.resize ? chosen.resize(chosen.user, NULL, 0, sizeof *context) : NULL;
   if (!context) return NULL;
   *context = (sl_context){.allocator = chosen, .threads = 1};
-  context->diagnostic_arena = arena_make(context);
+  context->arena = context->diagnostic_arena = arena_make(context);
   pthread_mutex_init(&context->trap_lock, NULL);
   pthread_mutex_init(&context->diagnostic_lock, NULL);
   return context;
@@ -33,6 +33,7 @@ sl_context *sl_context_new(const sl_allocator *allocator) {
 
 void sl_context_free(sl_context *context) {
   if (!context) return;
+  arena_free(&context->arena);
   arena_free(&context->diagnostic_arena);
   pthread_mutex_destroy(&context->trap_lock);
   pthread_mutex_destroy(&context->diagnostic_lock);

@@ -14,6 +14,8 @@ typedef struct {
 struct sl_context {
   sl_allocator allocator;
   unsigned threads;
+  Arena arena;
+  VEC(const struct Pass *) user_passes;
   pthread_mutex_t trap_lock;
   struct Trap *traps; // of all threads, newest first
   pthread_mutex_t diagnostic_lock;

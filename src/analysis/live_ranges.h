@@ -1,0 +1,21 @@
+// Where the values that phis read and write are live, as intervals along the blocks in the order
+// of LoopForest.members. A range that would take long to trace is rounded up to one interval.
+#ifndef ANALYSIS_LIVE_RANGES_H
+#define ANALYSIS_LIVE_RANGES_H
+
+#include "analysis/cache.h"
+#include "support/interval_set.h"
+
+typedef struct {
+  IntervalPool pool;
+  // For each reachable block. A phi's result is live from the start, its operand up to the end
+  // of the predecessor.
+  uint32_t *block_start, *block_end;
+  uint32_t *range;          // for each value, a set in the pool; NONE if no phi has to do with it
+  uint32_t *interval_count; // of that set
+} LiveRanges;
+
+// For a function in SSA form. Unreachable blocks take no part.
+LiveRanges live_ranges_build(Arena *arena, Analyses *analyses);
+
+#endif

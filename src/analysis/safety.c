@@ -1,0 +1,45 @@
+#include "analysis/safety.h"
+#include "graph/order.h"
+
+Effects division_effects(const Function *fn, const Inst *inst) {
+  ValueId divisor = value_behind_const(fn, inst_arg(inst, 1));
+  if (!value_is_constant(fn, divisor) || value_type(fn, divisor)->kind != KIND_INTEGER ||
+      value_equals(fn, divisor, 0))
+    return inst->effects;
+  bool may_overflow = inst->op == OP_SDIV || inst->op == OP_SREM;
+  return may_overflow && value_signed(fn, divisor) == -1 ? inst->effects : 0;
+}
+
+BitWord *find_unsafe_values(Arena *arena, const Function *fn) {
+  // With room for the constants that a pass may fold on its way.
+  size_t room = bitset_words(2 * (size_t)fn->values.count) * sizeof(BitWord);
+  if (fn->flags & FUNCTION_DYNAMIC) return arena_filled(arena, room, 0xff);
+  if (fn->module->language->missing_value != VALUE_UNSET) return NULL;
+  IdVec sources = {0};
+  for (ValueId id = 0; id < fn->values.count; id++) {
+    const Inst *def = value_def(fn, id);
+    if (value_at(fn, id)->kind == VALUE_UNSET || (def && def->op == OP_UNDEF))
+      vec_push(arena, &sources, id);
+  }
+  if (!sources.count) return NULL;
+  BitWord *unsafe = arena_filled(arena, room, 0);
+  ArenaMark mark = arena_mark(arena);
+  VEC(Arc) flows = {0};
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->op == OP_PHI || inst->op == OP_COPY)
+      FOR_ARGS(arg, inst) vec_push(arena, &flows, (Arc){*arg, inst->dest});
+  graph_flood(arena, node_lists_from_arcs(arena, fn->values.count, flows.at, flows.count),
+              (NodeSpan){sources.at, sources.count}, unsafe);
+  arena_release(arena, mark);
+  return unsafe;
+}
+
+bool inst_can_speculate(const Function *fn, const Inst *inst, const BitWord *unsafe) {
+  if (inst->op == OP_CONST) return true;
+  if (!inst_is(inst, TRAIT_EXPRESSION) && inst->op != OP_CALL) return false;
+  if (inst->dest == NONE || inst_effects(fn, inst)) return false;
+  FOR_ARGS(arg, inst)
+    if (value_at(fn, *arg)->flags & VALUE_MAY_FAULT || (unsafe && bitset_has(unsafe, *arg)))
+      return false;
+  return true;
+}

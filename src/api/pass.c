@@ -1,0 +1,51 @@
+#include "api/ready.h"
+#include "pass/table.h"
+
+static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str text) {
+  const Function *fn = run->fn;
+  Location where =
+      about != NONE ? inst_location(fn, about) : module_locate(run->module, fn ? fn->origin : NONE);
+  diagnose(run->module->context, SL_REMARK, where, "%.*s [%s]", STR_ARGS(text), run->pass->name);
+}
+
+static void check_options(const Module *module, const sl_pass_options *options) {
+  if (options->print_after && !options->print_sink.write)
+    fail(module->context, SL_ERROR_ARGUMENT, "print_after needs a print_sink");
+  if (!options->function) return;
+  SymbolId symbol = interner_find(&module->symbol_names, str_of(options->function));
+  if (symbol == NONE || !symbol_at(module, symbol)->body)
+    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
+            "there is no function called '%s'", options->function);
+}
+
+sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {
+  sl_status status = module_ready(module);
+  if (status != SL_OK) return status;
+  sl_pass_options chosen = options ? *options : (sl_pass_options){0};
+  PassObserver observer = {.remark = chosen.remarks ? add_remark : NULL};
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) {
+    check_options(module, &chosen);
+    pipeline_run(module, pipeline_choose(&trap.scratch, module, &chosen), &chosen, &observer);
+  }
+  return trap_clear(&trap);
+}
+
+static unsigned lowest_level(const Pass *pass) {
+  for (unsigned level = 1; level <= HIGHEST_LEVEL; level++) {
+    StepSpan steps = level_steps(level);
+    FOR_EACH(const Step, step, steps)
+      if (step->pass == pass) return level;
+  }
+  return 0;
+}
+
+bool sl_pass_at(size_t index, sl_pass_info *info) {
+  const Pass *pass = builtin_pass_at(index);
+  if (!pass || !info) return false;
+  const char *scope = pass->run_on_module ? "module" : pass->run_on_loop ? "loop" : "function";
+  *info = (sl_pass_info){
+      pass->name,    pass->summary,          pass->description,   scope,
+      pass->follows, pass->form == FORM_SSA, pass->preserves_cfg, lowest_level(pass)};
+  return true;
+}

@@ -1,0 +1,206 @@
+#include "pass/coalesce.h"
+#include "pass/parallel_copy.h"
+#include "pass/place_consts.h"
+#include "pass/ssa_build.h"
+
+typedef struct {
+  PassRun *run;
+  Function *fn;
+  Groups groups;
+  uint32_t value_count;
+  // The phis whose variable will be read by a copy, or assigned by nothing else. Where one of
+  // these gets the unset value, the variable must be given something.
+  BitWord *must_be_set;
+  MoveTables tables;
+  VEC(Move) moves;
+} Lowering;
+
+static bool is_reachable(const Lowering *lowering, BlockId block) {
+  return lowering->groups.ranges.block_start[block] != NONE;
+}
+
+static bool needs_move(Lowering *lowering, ValueId result, ValueId operand) {
+  return group_leader(&lowering->groups, result) != group_leader(&lowering->groups, operand);
+}
+
+static void require_set(Lowering *lowering, ValueId value, IdVec *pending) {
+  const Inst *def = value_def(lowering->fn, value);
+  if (def && def->op == OP_PHI && bitset_insert(lowering->must_be_set, value))
+    vec_push(lowering->run->scratch, pending, value);
+}
+
+static void find_phis_that_must_be_set(Lowering *lowering) {
+  Function *fn = lowering->fn;
+  Groups *groups = &lowering->groups;
+  BitWord *assigned = bitset_new(lowering->run->scratch, lowering->value_count);
+  IdVec pending = {0};
+  FOR_EACH(ValueId, param, fn->params) bitset_add(assigned, *param);
+  FOR_EACH(Inst, inst, fn->insts) {
+    if (inst->block == NONE || inst->dest == NONE) continue;
+    if (inst->op != OP_PHI) {
+      bitset_add(assigned, group_leader(groups, inst->dest));
+      if (inst->op == OP_COPY) require_set(lowering, inst_arg(inst, 0), &pending);
+      continue;
+    }
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+      ValueId operand = inst_arg(inst, i);
+      if (value_is_undefined(fn, operand) || !needs_move(lowering, inst->dest, operand) ||
+          !is_reachable(lowering, block_pred(fn, inst->block, i)))
+        continue;
+      bitset_add(assigned, group_leader(groups, inst->dest));
+      require_set(lowering, operand, &pending);
+    }
+  }
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->op == OP_PHI &&
+        (fn->flags & FUNCTION_DYNAMIC || !bitset_has(assigned, group_leader(groups, inst->dest))))
+      require_set(lowering, inst->dest, &pending);
+  while (pending.count) {
+    const Inst *phi = value_def(fn, vec_pop(&pending));
+    FOR_ARGS(arg, phi) require_set(lowering, *arg, &pending);
+  }
+}
+
+// Zero where the type has one, because not every Bril tool knows `undef`.
+static ValueId filler_for(Function *fn, ValueId unset) {
+  TypeId type = value_at(fn, unset)->type;
+  bool has_zero = type == TYPE_I64 || type == TYPE_BOOL || type == TYPE_F64 || type == TYPE_CHAR;
+  return has_zero ? value_constant(fn, type, 0) : unset;
+}
+
+static void collect_moves(Lowering *lowering, Edge edge) {
+  Function *fn = lowering->fn;
+  lowering->moves.count = 0;
+  FOR_PHIS(id, fn, block_succ(fn, edge.block, edge.index)) {
+    ValueId result = inst_at(fn, id)->dest, source = phi_operand_on(fn, id, edge);
+    if (!needs_move(lowering, result, source)) continue;
+    if (value_is_undefined(fn, source)) {
+      if (!bitset_has(lowering->must_be_set, result)) continue;
+      source = filler_for(fn, source);
+    } else {
+      source = group_leader(&lowering->groups, source);
+    }
+    vec_push(lowering->run->scratch, &lowering->moves,
+             (Move){group_leader(&lowering->groups, result), source});
+  }
+}
+
+// Whether the moves of one edge of a branch would harm nothing if they stood before it.
+static bool moves_spare_other_edge(Lowering *lowering, Edge edge) {
+  enum { MOST_MOVES = 8 };
+  Function *fn = lowering->fn;
+  Groups *groups = &lowering->groups;
+  const Inst *branch = block_terminator(fn, edge.block);
+  Edge other = {edge.block, !edge.index};
+  BlockId elsewhere = block_succ(fn, other.block, other.index);
+  if (lowering->moves.count > MOST_MOVES) return false;
+  FOR_EACH(Move, move, lowering->moves) {
+    if (move->dest == group_leader(groups, inst_arg(branch, 0)) ||
+        group_is_live_into(groups, move->dest, elsewhere))
+      return false;
+    FOR_PHIS(id, fn, elsewhere)
+      if (move->dest == group_leader(groups, phi_operand_on(fn, id, other))) return false;
+  }
+  return true;
+}
+
+static bool falls_into(const Function *fn, BlockId block) {
+  BlockId before = block_at(fn, block)->prev;
+  return before == NONE ||
+         (block_terminator(fn, before)->op == OP_JUMP && block_succ(fn, before, 0) == block);
+}
+
+// The new block comes just before the edge's target if it can, where it needs no jump. Returns
+// its terminator.
+static InstId split_for_moves(Function *fn, Edge edge) {
+  BlockId target = block_succ(fn, edge.block, edge.index);
+  BlockId middle = edge_split(fn, edge.block, edge.index, NONE);
+  if (!falls_into(fn, target)) block_move_after(fn, middle, block_at(fn, target)->prev);
+  return block_at(fn, middle)->last;
+}
+
+static void lower_edges_of(Lowering *lowering, BlockId block) {
+  Function *fn = lowering->fn;
+  const uint32_t *start = lowering->groups.ranges.block_start;
+  uint32_t count = block_at(fn, block)->succs.count;
+  // An edge that closes a loop goes first: only then can its moves stand before the branch, and
+  // spare the loop a jump in each round.
+  uint32_t first = count == 2 && start[block_succ(fn, block, 1)] <= start[block];
+  for (uint32_t i = 0; i < count; i++) {
+    Edge edge = {block, count == 2 ? i ^ first : i};
+    collect_moves(lowering, edge);
+    if (!lowering->moves.count) continue;
+    bool closes_loop = start[block_succ(fn, block, edge.index)] <= start[block];
+    bool stays = count == 1 ||
+                 (count == 2 && i == 0 && closes_loop && moves_spare_other_edge(lowering, edge));
+    InstId before = stays ? block_at(fn, block)->last : split_for_moves(fn, edge);
+    emit_parallel_copy(fn, lowering->tables, lowering->moves.at, lowering->moves.count, before);
+  }
+}
+
+static void rename_to_leaders(Lowering *lowering, InstId end) {
+  Function *fn = lowering->fn;
+  for (InstId id = 0; id < end; id++) {
+    Inst *inst = inst_at(fn, id);
+    if (inst->block == NONE) continue;
+    if (inst->op == OP_PHI && is_reachable(lowering, inst->block)) {
+      inst_remove(fn, id);
+      continue;
+    }
+    if (inst->op == OP_PHI) inst_rewrite(fn, id, OP_UNDEF, NULL, 0);
+    FOR_ARGS(arg, inst) *arg = group_leader(&lowering->groups, *arg);
+    if (inst->dest != NONE) inst->dest = group_leader(&lowering->groups, inst->dest);
+  }
+}
+
+static void lower_phis(PassRun *run) {
+  Function *fn = run->fn;
+  Lowering lowering = {.run = run,
+                       .fn = fn,
+                       .groups = coalesce_phis(run),
+                       .value_count = fn->values.count,
+                       .must_be_set = bitset_new(run->scratch, fn->values.count),
+                       .tables = move_tables_make(run->scratch, fn)};
+  find_phis_that_must_be_set(&lowering);
+  InstId first_move = fn->insts.count;
+  FOR_EACH(const Node, block, analyses_loops(run->analyses)->members)
+    lower_edges_of(&lowering, *block);
+  for (InstId id = first_move; id < fn->insts.count; id++)
+    if (inst_at(fn, id)->op == OP_COPY)
+      REMARK(run, id, "added %I: the two are live at the same time", id);
+  rename_to_leaders(&lowering, first_move);
+}
+
+static bool has_phis(const Function *fn) {
+  FOR_BLOCKS(block, fn)
+    if (is_phi(fn, block_at(fn, block)->first)) return true;
+  return false;
+}
+
+static bool must_leave_ssa(const Function *fn) {
+  return !fn->module->language->always_ssa && (fn->flags & FUNCTION_SSA || has_phis(fn));
+}
+
+static bool run_from_ssa(PassRun *run) {
+  if (!(run->fn->flags & FUNCTION_SSA)) {
+    if (run->fn->flags & FUNCTION_SPECULATES) return false;
+    ssa_rebuild(run, NULL); // the phis came from the source
+  }
+  place_constants(run, false);
+  if (has_phis(run->fn)) lower_phis(run);
+  run->fn->flags &= ~FUNCTION_SSA;
+  return true;
+}
+
+const Pass pass_from_ssa = {
+    .name = "from-ssa",
+    .summary = "replace phis with shared variables and copies",
+    .description =
+        "A phi and its operands share one variable wherever their live ranges do not overlap, "
+        "hottest edges first. The rest become copies on the edges, ordered so that swaps and "
+        "values that outlive a loop come out right, and so that none reads an unset variable. "
+        "Constants are placed as by place-consts. Bril always ends with this pass, unless "
+        "--keep-ssa is given.",
+    .applies = must_leave_ssa,
+    .run_on_function = run_from_ssa,
+};

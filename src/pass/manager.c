@@ -1,0 +1,206 @@
+// Runs a pipeline. Each function goes through a whole stretch of function passes at once, on one
+// thread, while it is in the cache; only a module pass makes the threads meet.
+#include "ir/verify.h"
+#include "pass/pass_log.h"
+#include "pass/preheader.h"
+#include "pass/table.h"
+
+typedef struct {
+  Module *module;
+  const sl_pass_options *options;
+  const PassObserver *observer;
+  PassLog log;
+  StepSpan stretch;
+  const Pass *module_pass; // that has just run, or null
+  bool module_pass_triggers;
+  bool serial;
+  bool ends_in_ssa; // because the module pass that comes next needs it
+} Manager;
+
+// One function's way through a stretch.
+typedef struct {
+  Manager *manager;
+  Worker *worker;
+  PassRun run;
+  Analyses analyses;
+  // The passes that found nothing to do since the last change, and would find nothing again.
+  const Pass *idle[32];
+  unsigned idle_count;
+} Journey;
+
+static bool is_selected(const sl_pass_options *options, const Function *fn) {
+  return !options->function || str_equal(function_name(fn), str_of(options->function));
+}
+
+static bool honours_optnone(const sl_pass_options *options, const Function *fn) {
+  return fn->flags & FUNCTION_NO_OPTIMIZE && !options->ignore_optnone;
+}
+
+bool pass_may_change(const PassRun *run, const Function *fn) {
+  return fn->entry != NONE && !(fn->flags & (FUNCTION_UNREAD | FUNCTION_UNTOUCHABLE)) &&
+         !honours_optnone(run->options, fn) && is_selected(run->options, fn);
+}
+
+static bool run_on_loops(PassRun *run) {
+  if (!analyses_loops(run->analyses)->count) return false;
+  bool changed = make_preheaders(run);
+  const LoopForest *forest = analyses_loops(run->analyses);
+  void *state = NULL;
+  FOR_EACH(const Node, block, forest->members) {
+    if (!is_loop_header(forest, *block)) continue;
+    LoopId loop = forest->innermost[*block];
+    if (!forest->loops[loop].irreducible) changed |= run->pass->run_on_loop(run, loop, &state);
+  }
+  return changed;
+}
+
+static void finish_pass(Journey *journey, bool changed) {
+  const PassRun *run = &journey->run;
+  const Manager *manager = journey->manager;
+  function_apply_replacements(run->fn);
+  arena_reset(run->scratch);
+  if (changed) {
+    run->fn->flags |= FUNCTION_MODIFIED;
+    run->fn->version++;
+    journey->idle_count = 0;
+  }
+  if (manager->options->verify_each && !function_verify(run->fn, run->scratch, run->pass->name))
+    trap_raise(run->module->context, SL_ERROR_INVALID);
+  if (manager->options->print_after) pass_log_print(run, journey->worker->out);
+  if (run->observer->after_pass) run->observer->after_pass(run->observer->user, run, changed);
+}
+
+static bool is_idle(const Journey *journey, const Pass *pass) {
+  for (unsigned i = 0; i < journey->idle_count; i++)
+    if (journey->idle[i] == pass) return true;
+  return false;
+}
+
+static bool run_pass(Journey *journey, const Pass *pass) {
+  PassRun *run = &journey->run;
+  Function *fn = run->fn;
+  run->pass = pass;
+  bool changed = false;
+  if (!is_idle(journey, pass) && (!pass->applies || pass->applies(fn))) {
+    double start = pass_log_now(&journey->manager->log);
+    if (pass->needs_reachable) changed = function_remove_unreachable(fn, run->scratch) != 0;
+    uint32_t version = fn->cfg_version;
+    changed |= pass->run_on_loop ? run_on_loops(run) : pass->run_on_function(run);
+    if (run->options->verify_each && pass->preserves_cfg && version != fn->cfg_version)
+      fail(run->module->context, SL_ERROR_INVALID, "pass '%s' changed the CFG", pass->name);
+    pass_log_time(&journey->manager->log, pass, start, changed);
+    if (!changed && !pass->user && journey->idle_count < COUNT_OF(journey->idle))
+      journey->idle[journey->idle_count++] = pass;
+  }
+  finish_pass(journey, changed);
+  return changed;
+}
+
+static bool ensure_ssa(Journey *journey) {
+  if (!(journey->run.fn->flags & FUNCTION_SSA) && !is_idle(journey, &pass_ssa))
+    run_pass(journey, &pass_ssa);
+  return journey->run.fn->flags & FUNCTION_SSA;
+}
+
+static void run_stretch(Journey *journey) {
+  Function *fn = journey->run.fn;
+  bool tidying = false;
+  FOR_EACH(const Step, step, journey->manager->stretch) {
+    if (tidying && step->role != STEP_CLEAN_UP) fn->flags &= ~FUNCTION_UNTIDY;
+    tidying = step->role == STEP_CLEAN_UP;
+    if (tidying && !(fn->flags & FUNCTION_UNTIDY)) continue;
+    if (step->pass->form == FORM_SSA && !ensure_ssa(journey)) continue;
+    if (run_pass(journey, step->pass) && step->role == STEP_TRIGGER) fn->flags |= FUNCTION_UNTIDY;
+  }
+  if (tidying) fn->flags &= ~FUNCTION_UNTIDY;
+}
+
+static void run_function(void *job, uint32_t index, Worker *worker) {
+  Manager *manager = job;
+  Function *fn = manager->module->functions.at[index];
+  Journey journey = {.manager = manager,
+                     .worker = worker,
+                     .run = {manager->module_pass, manager->module, fn, worker->scratch,
+                             &journey.analyses, worker->index, manager->options, manager->observer},
+                     .analyses = analyses_make(fn, worker->spare, worker->scratch)};
+  if (!pass_may_change(&journey.run, fn)) return;
+  if (manager->module_pass) {
+    bool touched = fn->flags & FUNCTION_TOUCHED;
+    fn->flags &= ~FUNCTION_TOUCHED;
+    if (touched && manager->module_pass_triggers) fn->flags |= FUNCTION_UNTIDY;
+    finish_pass(&journey, touched);
+  }
+  run_stretch(&journey);
+  if (manager->ends_in_ssa) ensure_ssa(&journey);
+}
+
+static void run_functions(Manager *manager, Arena *scratch) {
+  Module *module = manager->module;
+  size_t weight = module_weight(module) * MIN(manager->stretch.count + 1, 4) / 4;
+  if (manager->serial) weight = 0;
+  if (!manager->options->print_after) {
+    parallel_for(module->context, module->functions.count, weight, run_function, manager);
+    return;
+  }
+  Out out = out_to_sink(scratch, manager->options->print_sink);
+  parallel_write(&out, module->functions.count, weight, run_function, manager);
+  out_flush(&out);
+}
+
+static void run_module_pass(Manager *manager, Step step) {
+  Trap trap;
+  if (TRAP_SET(manager->module->context, &trap)) {
+    PassRun run = {.pass = step.pass,
+                   .module = manager->module,
+                   .scratch = &trap.scratch,
+                   .options = manager->options,
+                   .observer = manager->observer};
+    double start = pass_log_now(&manager->log);
+    pass_log_time(&manager->log, step.pass, start, step.pass->run_on_module(&run));
+  }
+  trap_propagate(&trap);
+  manager->module_pass = step.pass;
+  manager->module_pass_triggers = step.role == STEP_TRIGGER;
+}
+
+static void run_steps(Manager *manager, Pipeline pipeline, Arena *scratch) {
+  FOR_EACH(Step, step, pipeline) manager->serial |= step->pass->serial;
+  for (uint32_t first = 0, end = 0; first <= pipeline.count; first = ++end) {
+    while (end < pipeline.count && !pipeline.at[end].pass->run_on_module) end++;
+    manager->stretch = (StepSpan){first < end ? &pipeline.at[first] : NULL, end - first};
+    manager->ends_in_ssa = end < pipeline.count && pipeline.at[end].pass->form == FORM_SSA;
+    run_functions(manager, scratch);
+    if (end < pipeline.count) run_module_pass(manager, pipeline.at[end]);
+  }
+}
+
+static void note_optnone(const Module *module, const sl_pass_options *options) {
+  uint32_t count = 0, origin = NONE;
+  FOR_EACH(Function *, fn, module->functions)
+    if (honours_optnone(options, *fn) && is_selected(options, *fn) && !count++)
+      origin = (*fn)->origin;
+  if (!count) return;
+  Location where = module_locate(module, origin);
+  where.line_text.length = 0;
+  diagnose(module->context, SL_NOTE, where,
+           "%u function%s marked optnone and left alone; compile with `-O0 -Xclang "
+           "-disable-O0-optnone` to get IR without the mark, or pass --ignore-optnone",
+           count, count == 1 ? " is" : "s are");
+}
+
+void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *options,
+                  const PassObserver *observer) {
+  static const PassObserver nobody = {0};
+  Manager manager = {
+      .module = module, .options = options, .observer = observer ? observer : &nobody};
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) {
+    pass_log_init(&manager.log, &trap.scratch, pipeline, options);
+    note_optnone(module, options);
+    run_steps(&manager, pipeline, &trap.scratch);
+    pass_log_report(&manager.log);
+  } else {
+    module->broken = true;
+  }
+  trap_propagate(&trap);
+}

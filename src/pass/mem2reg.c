@@ -1,0 +1,211 @@
+// A slot's loads and stores become copies from and to a variable, and SSA construction does the
+// rest. The slot's own value, no longer needed as an address, serves as that variable.
+#include "pass/mem2reg.h"
+#include "pass/ssa_build.h"
+
+typedef struct {
+  InstId declare;
+  uint32_t next;
+} Declaration;
+
+typedef struct {
+  PassRun *run;
+  Function *fn;
+  BitWord *slots;
+  IdVec allocas, accesses;
+  // Typed pointers reach a lifetime marker through a cast, which is then no real use of the slot.
+  BitWord *casts;
+  uint32_t *first_declaration; // for each slot; null if there is no debug information
+  VEC(Declaration) declarations;
+} Promoter;
+
+static void find_slots(Promoter *promoter) {
+  const Function *fn = promoter->fn;
+  FOR_INSTS(id, fn, fn->entry) {
+    const Inst *inst = inst_at(fn, id);
+    if (inst->op != OP_ALLOCA || inst->flags & FLAG_PINNED ||
+        !value_equals(fn, inst_arg(inst, 0), 1))
+      continue;
+    vec_push(promoter->run->scratch, &promoter->allocas, id);
+  }
+}
+
+static TypeId slot_type(const Function *fn, ValueId slot) { return value_def(fn, slot)->detail; }
+
+static bool is_cast_of_slot(const Promoter *promoter, const Inst *inst) {
+  if (inst->op != OP_BITCAST && inst->op != OP_GEP) return false;
+  for (uint32_t i = 1; i < inst->arg_count; i++)
+    if (!value_equals(promoter->fn, inst_arg(inst, i), 0)) return false;
+  return bitset_has(promoter->slots, inst_arg(inst, 0));
+}
+
+// The slot that a value is, or is a cast of; else NONE.
+static inline ValueId slot_behind(const Promoter *promoter, ValueId value) {
+  if (bitset_has(promoter->casts, value)) value = inst_arg(value_def(promoter->fn, value), 0);
+  return bitset_has(promoter->slots, value) ? value : NONE;
+}
+
+// The operand that may be a slot without that slot's address escaping, or NONE.
+static uint32_t harmless_operand(const Promoter *promoter, const Inst *inst) {
+  const Function *fn = promoter->fn;
+  if (inst->op == OP_LOAD || inst->op == OP_STORE) {
+    ValueId address = inst_arg(inst, 0),
+            data = inst->op == OP_LOAD ? inst->dest : inst_arg(inst, 1);
+    bool plain = !(inst->effects & EFFECT_ORDERED) && bitset_has(promoter->slots, address) &&
+                 value_at(fn, data)->type == slot_type(fn, address);
+    return plain ? 0 : NONE;
+  }
+  if (inst->op == OP_CALL)
+    return inst_intrinsic(fn, inst) == INTRINSIC_LIFETIME ? inst->arg_count - 1U : NONE;
+  if (inst->op == OP_DEBUG_DECLARE) return 0;
+  return inst->dest != NONE && bitset_has(promoter->casts, inst->dest) ? 0 : NONE;
+}
+
+static void check_uses(Promoter *promoter) {
+  const Function *fn = promoter->fn;
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->block != NONE && is_cast_of_slot(promoter, inst))
+      bitset_add(promoter->casts, inst->dest);
+  for (InstId id = 0; id < fn->insts.count; id++) {
+    const Inst *inst = inst_at(fn, id);
+    if (inst->block == NONE) continue;
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+      ValueId slot = slot_behind(promoter, inst_arg(inst, i));
+      if (slot == NONE) continue;
+      if (i == harmless_operand(promoter, inst) || inst_is(inst, TRAIT_DEBUG)) {
+        vec_push(promoter->run->scratch, &promoter->accesses, id);
+        continue;
+      }
+      REMARK(promoter->run, id, "did not promote %V: %I needs it in memory", slot, id);
+      bitset_remove(promoter->slots, slot);
+    }
+  }
+}
+
+static void collect_declarations(Promoter *promoter) {
+  Arena *scratch = promoter->run->scratch;
+  FOR_EACH(InstId, id, promoter->accesses) {
+    const Inst *inst = inst_at(promoter->fn, *id);
+    ValueId slot = inst_arg(inst, 0);
+    if (inst->op != OP_DEBUG_DECLARE || !bitset_has(promoter->slots, slot)) continue;
+    if (!promoter->first_declaration)
+      promoter->first_declaration = NEW_IDS(scratch, promoter->fn->values.count);
+    vec_push(scratch, &promoter->declarations,
+             (Declaration){*id, promoter->first_declaration[slot]});
+    promoter->first_declaration[slot] = promoter->declarations.count - 1;
+  }
+}
+
+// Tells the debugger that the slot's source variables now hold `value`.
+static void record_value(Promoter *promoter, ValueId slot, ValueId value, InstId before) {
+  Function *fn = promoter->fn;
+  if (!promoter->first_declaration) return;
+  for (uint32_t i = promoter->first_declaration[slot]; i != NONE;
+       i = promoter->declarations.at[i].next) {
+    InstId record = inst_copy(fn, inst_at(fn, promoter->declarations.at[i].declare));
+    inst_at(fn, record)->op = OP_DEBUG_VALUE;
+    inst_args(inst_at(fn, record))[0] = value;
+    inst_insert_before(fn, before, record);
+  }
+}
+
+static void rewrite_access(Promoter *promoter, InstId id) {
+  Function *fn = promoter->fn;
+  Inst *inst = inst_at(fn, id);
+  if (inst->op == OP_REMOVED) return;
+  if (inst->op == OP_DEBUG_VALUE || inst->op == OP_DEBUG_OTHER) {
+    FOR_ARGS(arg, inst)
+      if (slot_behind(promoter, *arg) != NONE)
+        *arg = value_undefined(fn, value_at(fn, *arg)->type, VALUE_POISON);
+    return;
+  }
+  ValueId slot =
+      slot_behind(promoter, inst_arg(inst, inst->op == OP_CALL ? inst->arg_count - 1 : 0));
+  if (slot == NONE) return;
+  if (inst->op == OP_LOAD) {
+    inst->op = OP_COPY;
+  } else if (inst->op == OP_STORE) {
+    ValueId stored = inst_arg(inst, 1);
+    inst_rewrite(fn, id, OP_COPY, &stored, 1);
+    inst->dest = slot;
+    record_value(promoter, slot, stored, id);
+  } else {
+    inst_remove(fn, id);
+  }
+}
+
+static void record_phis(Promoter *promoter, InstId first_phi) {
+  Function *fn = promoter->fn;
+  for (InstId id = first_phi, end = fn->insts.count; id < end; id++) {
+    if (!is_phi(fn, id)) continue;
+    InstId before = block_first_after_phis(fn, inst_at(fn, id)->block);
+    if (inst_is(inst_at(fn, before), TRAIT_PAD)) before = inst_at(fn, before)->next;
+    if (before != NONE)
+      record_value(promoter, inst_at(fn, id)->detail, inst_at(fn, id)->dest, before);
+  }
+}
+
+// Returns whether any slot is left to promote.
+static bool turn_slots_into_variables(Promoter *promoter) {
+  Function *fn = promoter->fn;
+  bool any = false;
+  FOR_EACH(InstId, id, promoter->allocas) {
+    ValueId slot = inst_at(fn, *id)->dest;
+    if (!bitset_has(promoter->slots, slot)) continue;
+    REMARK(promoter->run, *id, "promoted %V: it is only loaded and stored", slot);
+    value_at(fn, slot)->type = inst_at(fn, *id)->detail;
+    inst_remove(fn, *id);
+    any = true;
+  }
+  return any;
+}
+
+// Returns whether promoting may have freed other slots, whose addresses these ones held.
+static bool promote_once(PassRun *run, bool *changed) {
+  Function *fn = run->fn;
+  Promoter promoter = {.run = run, .fn = fn};
+  find_slots(&promoter);
+  if (!promoter.allocas.count) return false;
+  // Poison for debug operands is made on the way, at most one for each value.
+  promoter.slots = bitset_new(run->scratch, 2 * (size_t)fn->values.count);
+  promoter.casts = bitset_new(run->scratch, 2 * (size_t)fn->values.count);
+  FOR_EACH(InstId, id, promoter.allocas) bitset_add(promoter.slots, inst_at(fn, *id)->dest);
+  check_uses(&promoter);
+  collect_declarations(&promoter);
+  bool held_address = false;
+  FOR_EACH(InstId, id, promoter.accesses) {
+    const Inst *inst = inst_at(fn, *id);
+    if (inst->op == OP_STORE && bitset_has(promoter.slots, inst_arg(inst, 0))) {
+      const Inst *source = value_def(fn, inst_arg(inst, 1));
+      held_address |= source && source->op == OP_ALLOCA;
+    }
+    rewrite_access(&promoter, *id);
+  }
+  if (!turn_slots_into_variables(&promoter)) return false;
+  InstId first_phi = ssa_rebuild(run, promoter.slots);
+  if (promoter.first_declaration) record_phis(&promoter, first_phi);
+  *changed = true;
+  return held_address;
+}
+
+bool promote_slots(PassRun *run) {
+  enum { MOST_ROUNDS = 4 };
+  bool changed = false, again = true;
+  for (unsigned round = 0; again && round < MOST_ROUNDS; round++) {
+    ArenaMark mark = arena_mark(run->scratch);
+    again = promote_once(run, &changed);
+    arena_release(run->scratch, mark);
+  }
+  return changed;
+}
+
+const Pass pass_mem2reg = {
+    .name = "mem2reg",
+    .summary = "promote stack slots to SSA values",
+    .description =
+        "A stack slot of the first block that is only loaded and stored whole, and never "
+        "volatile or atomic, becomes SSA values, with phis placed as by ssa. Its debug "
+        "declaration becomes a value record at each store and phi.",
+    .form = FORM_SSA,
+    .run_on_function = promote_slots,
+};

@@ -1,0 +1,13 @@
+// The work of place-consts, for from-ssa and for writers.
+#ifndef PASS_PLACE_CONSTS_H
+#define PASS_PLACE_CONSTS_H
+
+#include "pass/pass.h"
+
+// With `for_phis` false, a phi's operand takes a variable only where one is at hand anyway.
+bool place_constants(PassRun *run, bool for_phis);
+
+// An instruction in no block that gives `dest` a constant or the unset value.
+InstId constant_assignment(Function *fn, ValueId dest, ValueId constant);
+
+#endif
