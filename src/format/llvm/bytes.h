@@ -7,6 +7,9 @@
 #include <emmintrin.h>
 #endif
 
+// For the few functions that run several times an instruction.
+#define HOT static inline __attribute__((always_inline))
+
 enum { LANES = 16 };
 
 // Comparing two of these gives -1 in each lane where the comparison holds.
@@ -17,6 +20,15 @@ static inline Bytes bytes_at(const char *at) {
   Bytes bytes;
   memcpy(&bytes, at, sizeof bytes);
   return bytes;
+}
+
+// The first `length` bytes at `at`, but at most eight, and then zeros.
+HOT uint64_t word_at(const char *at, size_t length) {
+  static const unsigned char keep[16] = {255, 255, 255, 255, 255, 255, 255, 255};
+  uint64_t word, mask;
+  memcpy(&word, at, sizeof word);
+  memcpy(&mask, keep + 8 - MIN(length, 8), sizeof mask);
+  return word & mask;
 }
 
 static inline Bytes bytes_in_range(Bytes bytes, unsigned char low, unsigned char high) {

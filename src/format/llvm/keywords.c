@@ -73,9 +73,9 @@ const Spelling ll_spellings[OPCODE_COUNT] = {
     [OP_CLEANUPRET] = {WORD("cleanupret")},
 };
 
-const char ll_icmp_words[16][6] = {"", "eq", "sgt", "sge", "slt", "sle", "ne", "",
+const char ll_icmp_words[16][8] = {"", "eq", "sgt", "sge", "slt", "sle", "ne", "",
                                    "", "",   "ugt", "uge", "ult", "ule", "",   ""};
-const char ll_fcmp_words[16][6] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+const char ll_fcmp_words[16][8] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                    "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
 
 typedef struct {

@@ -50,18 +50,19 @@ static inline uint32_t keyword_slot(uint64_t head, size_t length) {
   return (uint32_t)((head + length) * 0x9e3779b97f4a7c15U >> (64 - KEYWORD_BITS));
 }
 
+HOT bool same_ending(const char *a, const char *b, size_t length) {
+  return length <= 16 ? memcmp(a + length - 8, b + length - 8, 8) == 0 : memcmp(a, b, length) == 0;
+}
+
 // The word at `at`. Its kind is KEY_NONE if it is not a keyword.
-static inline const Keyword *keyword_at(const KeywordTable *table, const char *at) {
-  static const unsigned char keep[16] = {255, 255, 255, 255, 255, 255, 255, 255};
+HOT const Keyword *keyword_at(const KeywordTable *table, const char *at) {
+
   size_t length = (size_t)(name_end(at) - at);
-  uint64_t head, mask;
-  memcpy(&head, at, sizeof head);
-  memcpy(&mask, keep + 8 - MIN(length, 8), sizeof mask);
-  head &= mask;
+  uint64_t head = word_at(at, length);
   for (uint32_t slot = keyword_slot(head, length);; slot = (slot + 1) % KEYWORD_SLOTS) {
     const Keyword *word = &table->slots[slot];
     if (LIKELY(word->head == head && word->length == length) &&
-        (length <= 8 || memcmp(word->text, at, length) == 0))
+        (length <= 8 || same_ending(word->text, at, length)))
       return word;
     if (word->kind == KEY_NONE) return word;
   }
@@ -78,6 +79,6 @@ typedef struct {
 
 extern const Spelling ll_spellings[OPCODE_COUNT];
 // By Predicate; empty for none.
-extern const char ll_icmp_words[16][6], ll_fcmp_words[16][6];
+extern const char ll_icmp_words[16][8], ll_fcmp_words[16][8];
 
 #endif

@@ -30,7 +30,7 @@ static void show_expression(Out *out, const Function *fn, const Naming *naming, 
 
 static void show_signature(Out *out, const Function *fn, const Naming *naming) {
   Writer w = shower(out, fn, naming);
-  ll_write_type(&w, fn->return_type);
+  write_type(&w, fn->return_type);
   out_char(out, ' ');
   write_source(&w, ((const ModuleSyntax *)fn->module->syntax)->symbol_names.at[fn->symbol]);
   out_char(out, '(');

@@ -15,6 +15,8 @@ static Reader *new_reader(Outline *outline, unsigned index, Arena *lasting) {
   r->types = &module->types;
   r->findings = &outline->findings[index];
   r->lasting = lasting;
+  r->args =
+      (IdVec){NEW_ZEROED(lasting, ValueId, INLINE_ARGS), 0, INLINE_ARGS}; // always copied whole
   return r;
 }
 
@@ -53,7 +55,7 @@ static bool label_matches(const void *key, uint32_t block) {
 static BlockId find_block(Arena *arena, HashIndex *index, const Function *fn, Identifier wanted) {
   for (BlockId block = index->count; block < fn->blocks.count; block++) {
     Name name = fn->names.at[block_at(fn, block)->name];
-    LabelKey key = {fn, {name.text, name.length, NONE, name.flags}};
+    LabelKey key = {fn, {name.text, NONE, name.length, name.flags}};
     *hash_entry(arena, index, hash_str(identifier_text(key.name)), label_matches, &key) = block;
   }
   return hash_find(index, hash_str(identifier_text(wanted)), label_matches,

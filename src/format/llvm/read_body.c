@@ -2,96 +2,107 @@
 #include "format/llvm/operands.h"
 #include "ir/cfg.h"
 
-static const Identifier unnamed = {.number = NONE};
+// The name of something that has none in the text.
+static NameId count_out_name(Reader *r) {
+  Out digits = out_to_memory(r->scratch);
+  out_u64(&digits, r->next_number);
+  Str text = out_text(&digits);
+  char *padded = memcpy(NEW_ZEROED(&r->fn->arena, char, LANES), text.at, text.length);
+  return ll_local_name(r, (Identifier){padded, r->next_number++, text.length, NAME_NUMBERED});
+}
 
-// Checks a number, or counts one out for what has no name.
-static inline Identifier number_local(Reader *r, Identifier name, const char *at) {
-  if (UNLIKELY(!name.at)) {
-    Out digits = out_to_memory(r->scratch);
-    out_u64(&digits, r->next_number);
-    Str text = arena_copy_str(&r->fn->arena, out_text(&digits));
-    name = (Identifier){text.at, (uint32_t)text.length, r->next_number, NAME_NUMBERED};
-  }
-  if (name.number == NONE) return name;
-  if (UNLIKELY(name.number < r->next_number))
+// For the name just scanned, which is being defined.
+HOT void take_number(Reader *r, const char *at) {
+  if (r->last_number == NONE) return;
+  if (UNLIKELY(r->last_number < r->next_number))
     ll_invalid(&r->in, at, "numbers must go up: this must be %%%u or more", r->next_number);
-  if (UNLIKELY(name.number >= INT32_MAX))
-    ll_fail(&r->in, SL_ERROR_LIMIT, at, "this number is too large");
-  r->next_number = name.number + 1;
+  r->next_number = r->last_number + 1;
+}
+
+// NONE if no `%` comes next.
+HOT NameId scan_new_name(Reader *r) {
+  const char *at = r->in.at;
+  if (*at != '%') return NONE;
+  NameId name = ll_scan_local(r);
+  take_number(r, at);
   return name;
 }
 
-static _Noreturn void refuse_redefinition(Reader *r, Identifier name, const char *at) {
-  ll_invalid(&r->in, at, "%%%.*s is defined twice", STR_ARGS(identifier_text(name)));
+static _Noreturn void refuse_redefinition(Reader *r, NameId name, const char *at) {
+  ll_invalid(&r->in, at, "%%%.*s is defined twice", STR_ARGS(name_text(r->fn, name)));
 }
 
 static void read_parameters(Reader *r, const Entity *entity) {
   Scanner *in = &r->in;
   advance(in, in->text + entity->parameters + 1);
   for (uint64_t count = type_of(r, entity->signature)->count; count--; accept(in, ',')) {
-    TypeId type = ll_read_type(r);
+    TypeId type = read_value_type(r);
     uint32_t flags = ll_read_value_attributes(r);
     const char *at = in->at;
-    Identifier name = number_local(r, *at == '%' ? scan_identifier(in) : unnamed, at);
-    uint32_t *slot = local_slot(r, name);
-    if (*slot != NONE) refuse_redefinition(r, name, at);
-    *slot = value_new_parameter(r->fn, type, add_name(r, name));
-    value_at(r->fn, *slot)->flags = (flags & (ATTR_NO_ALIAS | ATTR_BY_VALUE) ? VALUE_NO_ALIAS : 0) |
-                                    (flags & ATTR_NOT_NULL ? VALUE_NOT_NULL : 0);
+    NameId name = *at == '%' ? scan_new_name(r) : count_out_name(r);
+    if (r->meanings.at[name] != NONE) refuse_redefinition(r, name, at);
+    ValueId id = r->meanings.at[name] = value_new_parameter(r->fn, type, name);
+    value_at(r->fn, id)->flags = (flags & (ATTR_NO_ALIAS | ATTR_BY_VALUE) ? VALUE_NO_ALIAS : 0) |
+                                 (flags & ATTR_NOT_NULL ? VALUE_NOT_NULL : 0);
   }
 }
 
-static Identifier read_label(Reader *r) {
+static NameId read_label(Reader *r) {
   Scanner *in = &r->in;
   const char *at = in->at, *end = name_end(at), *digits_end = at;
-  Identifier name = {at, (uint32_t)(end - at), NONE, 0};
+  Identifier label = {at, NONE, (uint32_t)(end - at), 0};
   if (*at == '"') {
-    name = ll_scan_quoted_name(in, at);
+    label = ll_scan_quoted_name(in, at);
     expect(in, ':');
-    return name;
+  } else {
+    if (*end != ':' || end == at) return count_out_name(r);
+    while (is_digit(*digits_end)) digits_end++;
+    if (digits_end == end)
+      label = scan_number_at(in, at, &end);
+    else if (digits_end != at)
+      label.flags = NAME_QUOTED;
+    advance(in, end + 1);
   }
-  if (*end != ':' || end == at) return unnamed;
-  while (is_digit(*digits_end)) digits_end++;
-  if (digits_end == end)
-    name = scan_number_at(in, at, &end);
-  else if (digits_end != at)
-    name.flags = NAME_QUOTED;
-  advance(in, end + 1);
+  NameId name = ll_local_name(r, label);
+  take_number(r, at);
   return name;
 }
 
 static void start_block(Reader *r) {
   Function *fn = r->fn;
   const char *at = r->in.at;
-  Identifier name = number_local(r, read_label(r), at);
-  uint32_t *slot = local_slot(r, name);
-  if (*slot != NONE) {
-    if (*slot & LOCAL_LABEL || value_at(fn, *slot)->def != NONE) refuse_redefinition(r, name, at);
+  NameId name = read_label(r);
+  uint32_t *meaning = &r->meanings.at[name];
+  if (*meaning != NONE) {
+    if (*meaning & LOCAL_LABEL || value_at(fn, *meaning)->def != NONE)
+      refuse_redefinition(r, name, at);
     ll_invalid(&r->in, at, "this label has been used as a value");
   }
-  r->block = block_new(fn, fn->last_block, add_name(r, name));
-  *slot = r->block | LOCAL_LABEL;
+  r->block = block_new(fn, fn->last_block, name);
+  *meaning = r->block | LOCAL_LABEL;
   block_at(fn, r->block)->origin = offset_of(&r->in, at);
   r->block_start = fn->insts.count;
   if (r->block == 1) r->entry_end = fn->insts.count - 1; // an invoke's result is not everywhere
 }
 
-static inline ValueId define_result(Reader *r, Identifier name) {
-  const Draft *draft = &r->draft;
-  if (draft->type == TYPE_VOID) {
-    REQUIRE(r, !name.at, "this instruction has no result to name");
+static ValueId define_used_value(Reader *r, NameId name) {
+  uint32_t meaning = r->meanings.at[name];
+  if (meaning & LOCAL_LABEL || value_at(r->fn, meaning)->def != NONE)
+    refuse_redefinition(r, name, r->draft.at);
+  TypeId used = value_at(r->fn, meaning)->type;
+  REQUIRE(r, used == r->draft.type, "%%%.*s has the type %.*s, but was used as %.*s",
+          STR_ARGS(name_text(r->fn, name)), TYPE_ARGS(r, r->draft.type), TYPE_ARGS(r, used));
+  return meaning;
+}
+
+HOT ValueId define_result(Reader *r, NameId name) {
+  if (r->draft.type == TYPE_VOID) {
+    REQUIRE(r, name == NONE, "this instruction has no result to name");
     return NONE;
   }
-  name = number_local(r, name, draft->at);
-  uint32_t *slot = local_slot(r, name);
-  if (LIKELY(*slot == NONE))
-    return *slot = value_new_variable(r->fn, draft->type, add_name(r, name));
-  if (*slot & LOCAL_LABEL || value_at(r->fn, *slot)->def != NONE)
-    refuse_redefinition(r, name, draft->at);
-  TypeId used = value_at(r->fn, *slot)->type;
-  REQUIRE(r, used == draft->type, "%%%.*s has the type %.*s, but was used as %.*s",
-          STR_ARGS(identifier_text(name)), TYPE_ARGS(r, draft->type), TYPE_ARGS(r, used));
-  return *slot;
+  if (UNLIKELY(name == NONE)) name = count_out_name(r);
+  if (UNLIKELY(r->meanings.at[name] != NONE)) return define_used_value(r, name);
+  return r->meanings.at[name] = value_new_variable(r->fn, r->draft.type, name);
 }
 
 static Span read_attachments(Reader *r) {
@@ -128,25 +139,47 @@ static const InstSyntax *make_syntax(Reader *r, const Inst *inst, Span attachmen
 
 static void check_position(Reader *r) {
   *(r->draft.op == OP_PHI ? &r->saw_phi : &r->saw_unwinding) = true;
-  InstId last = block_at(r->fn, r->block)->last;
-  REQUIRE(r, last == NONE || is_phi(r->fn, last), "only a phi may come before this in its block");
+  InstId id = r->fn->insts.count;
+  REQUIRE(r, id == r->block_start || is_phi(r->fn, id - 1),
+          "only a phi may come before this in its block");
 }
 
-static inline void add_instruction(Reader *r, Identifier name) {
+// This does the work of inst_new and inst_append, with each field stored once.
+HOT void add_instruction(Reader *r, NameId name) {
   Function *fn = r->fn;
   const Draft *draft = &r->draft;
   if (UNLIKELY(draft->op == OP_PHI || opcode_is(draft->op, TRAIT_PAD))) check_position(r);
-  InstId id = inst_new(fn, draft->op, define_result(r, name), r->args.at, r->args.count);
-  inst_append(fn, r->block, id);
-  Inst *inst = inst_at(fn, id);
-  inst->effects = draft->effects;
-  inst->flags = draft->flags;
-  inst->detail = draft->detail;
-  inst->origin = offset_of(&r->in, draft->at);
+  ValueId dest = define_result(r, name);
+  InstId id = fn->insts.count;
+  vec_reserve(&fn->arena, &fn->insts, (size_t)id + 1);
+  Inst *inst = &fn->insts.at[fn->insts.count++];
+  *inst = (Inst){.op = draft->op,
+                 .effects = draft->effects,
+                 .flags = draft->flags,
+                 .arg_count = MIN(r->args.count, INLINE_ARGS),
+                 .inline_args = {r->args.at[0], r->args.at[1]},
+                 .dest = dest,
+                 .block = r->block,
+                 .prev = id - 1, // end_block cuts the chain
+                 .next = id + 1,
+                 .detail = draft->detail,
+                 .origin = offset_of(&r->in, draft->at)};
+  if (dest != NONE) value_at(fn, dest)->def = id;
+  if (r->args.count > INLINE_ARGS) {
+    inst_resize_args(fn, inst, r->args.count);
+    for (uint32_t i = INLINE_ARGS; i < r->args.count; i++) inst->arg_array[i] = r->args.at[i];
+  }
   if (*r->in.at == ',')
     inst->syntax = make_syntax(r, inst, read_attachments(r));
   else if (draft->marks)
     inst->syntax = make_syntax(r, inst, (Span){0});
+}
+
+static void end_block(Reader *r) {
+  Block *block = block_at(r->fn, r->block);
+  block->first = r->block_start;
+  block->last = r->fn->insts.count - 1;
+  inst_at(r->fn, block->first)->prev = inst_at(r->fn, block->last)->next = NONE;
 }
 
 static _Noreturn void refuse_statement(Reader *r) {
@@ -156,20 +189,32 @@ static _Noreturn void refuse_statement(Reader *r) {
   ll_expected(in, "an instruction");
 }
 
-static inline void read_opcode(Reader *r) {
-  Draft *draft = &r->draft;
-  const Keyword *word = peek_keyword(r);
-  if (UNLIKELY(word->kind != KEY_OPCODE)) {
-    if (word->kind != KEY_TAIL) refuse_statement(r);
-    draft->marks = (uint16_t)word->value;
-    take_keyword(r, word);
-    if (!at_word(&r->in, "call")) ll_expected(&r->in, "'call'");
-    word = peek_keyword(r);
-  }
-  draft->word = (Str){r->in.at, word->length};
-  draft->op = word->value;
-  draft->effects = opcode_table[draft->op].effects;
+// Returns the `call` after it.
+static const Keyword *read_tail_marker(Reader *r, const Keyword *word) {
+  if (word->kind != KEY_TAIL) refuse_statement(r);
+  r->draft.marks = (uint16_t)word->value;
   take_keyword(r, word);
+  if (!at_word(&r->in, "call")) ll_expected(&r->in, "'call'");
+  return peek_keyword(r);
+}
+
+HOT void read_opcode(Reader *r) {
+  Scanner *in = &r->in;
+  Draft *draft = &r->draft;
+  draft->word = in->at;
+  if (memcmp(in->at, "load ", 5) == 0) {
+    draft->op = OP_LOAD;
+    advance(in, in->at + 4);
+  } else if (memcmp(in->at, "store ", 6) == 0) {
+    draft->op = OP_STORE;
+    advance(in, in->at + 5);
+  } else {
+    const Keyword *word = peek_keyword(r);
+    if (UNLIKELY(word->kind != KEY_OPCODE)) word = read_tail_marker(r, word);
+    draft->op = word->value;
+    take_keyword(r, word);
+  }
+  draft->effects = opcode_table[draft->op].effects;
 }
 
 static void read_block(Reader *r) {
@@ -178,19 +223,20 @@ static void read_block(Reader *r) {
   do {
     r->draft = (Draft){.at = in->at};
     r->args.count = r->holes.count = 0;
-    Identifier name = unnamed;
-    if (*in->at == '%') {
-      name = scan_identifier(in);
-      expect(in, '=');
-    }
+    NameId name = scan_new_name(r);
+    if (name != NONE) expect(in, '=');
     if (*in->at == '#') {
       ll_read_debug_record(r);
     } else {
       read_opcode(r);
-      ll_read_operation(r);
+      if (r->draft.op == OP_LOAD || r->draft.op == OP_STORE)
+        ll_read_memory_access(r);
+      else
+        ll_read_operation(r);
     }
     add_instruction(r, name);
   } while (!opcode_is(r->draft.op, TRAIT_TERMINATOR));
+  end_block(r);
 }
 
 static void read_directive(Reader *r) {

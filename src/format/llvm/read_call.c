@@ -4,7 +4,7 @@
 // The hole takes in the type, which may change with the operand.
 static void read_debug_operand(Reader *r) {
   const char *begin = r->in.at;
-  read_typed_operand(r);
+  ll_read_typed_operand(r);
   add_hole(r, begin, false);
 }
 
@@ -108,7 +108,7 @@ static void read_arguments(Reader *r, Call *call) {
         vec_push(r->lasting, &r->type_stack, TYPE_METADATA);
         continue;
       }
-      TypeId type = ll_read_value_type(r);
+      TypeId type = read_value_type(r);
       call->argument_flags |= ll_read_value_attributes(r);
       read_hole(r, type);
       vec_push(r->lasting, &r->type_stack, type);
@@ -167,7 +167,7 @@ static ValueId callee_value(Reader *r, const Call *call, TypeId signature) {
     return value_symbol(r->fn, type, call->symbol);
   Scanner resume = r->in;
   r->in.at = call->callee_at;
-  ValueId value = *r->in.at == '%' ? read_local(r, type) : ll_read_constant(r, type);
+  ValueId value = ll_read_value(r, type);
   r->in = resume;
   return value;
 }
@@ -244,7 +244,7 @@ void ll_read_call(Reader *r) {
   if (callee && callee->kind == ENTITY_GLOBAL) callee = NULL;
   if (callee && callee->debug && draft->op == OP_CALL) {
     draft->marks = MARK_DEBUG_CALL;
-    read_debug_arguments(r, callee->debug, draft->word.at);
+    read_debug_arguments(r, callee->debug, draft->word);
     return;
   }
   add_operand(r, NONE);

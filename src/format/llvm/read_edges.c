@@ -3,20 +3,20 @@
 #include "graph/dominators.h"
 #include "ir/cfg.h"
 
-static BlockId resolve_label(Reader *r, const LabelUse *use) {
-  uint32_t local = *local_slot(r, use->name);
-  if (local == NONE || !(local & LOCAL_LABEL))
-    ll_invalid(&r->in, use->at, "there is no label %%%.*s in this function",
-               STR_ARGS(identifier_text(use->name)));
-  return local & ~LOCAL_LABEL;
+HOT BlockId resolve_label(Reader *r, const LabelUse *use) {
+  uint32_t meaning = r->meanings.at[use->name];
+  if (meaning == NONE || !(meaning & LOCAL_LABEL))
+    ll_invalid(&r->in, r->in.text + use->at, "there is no label %%%.*s in this function",
+               STR_ARGS(name_text(r->fn, use->name)));
+  return meaning & ~LOCAL_LABEL;
 }
 
 static void check_edge(Reader *r, BlockId from, uint32_t index, const LabelUse *use) {
   BlockId to = block_succ(r->fn, from, index);
-  if (to == 0) ll_invalid(&r->in, use->at, "nothing may jump to the entry block");
+  if (to == 0) ll_invalid(&r->in, r->in.text + use->at, "nothing may jump to the entry block");
   bool unwinds = edge_kind(r->fn, from, index) == EDGE_UNWIND;
   if (unwinds != block_is_pad(r->fn, to))
-    ll_invalid(&r->in, use->at,
+    ll_invalid(&r->in, r->in.text + use->at,
                unwinds ? "unwinding must lead to a block that starts with a pad"
                        : "only unwinding may lead to a block that starts with a pad");
 }
@@ -67,9 +67,11 @@ static void align_phi(Reader *r, Inst *phi, const LabelUse *labels, uint32_t *ne
     BlockId from = resolve_label(r, &labels[i]);
     uint32_t edge = next_edge[from]++;
     if (edge >= count || preds->at[edge].block != from)
-      ll_invalid(&r->in, labels[i].at, "this does not match an edge into the phi's block");
+      ll_invalid(&r->in, r->in.text + labels[i].at,
+                 "this does not match an edge into the phi's block");
     if (edge && preds->at[edge - 1].block == from && aligned[edge - 1] != written[i])
-      ll_invalid(&r->in, labels[i].at, "the phi already has another value for this block");
+      ll_invalid(&r->in, r->in.text + labels[i].at,
+                 "the phi already has another value for this block");
     aligned[edge] = written[i];
   }
 }

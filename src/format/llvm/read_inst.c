@@ -27,31 +27,30 @@ static void require_operand(Reader *r, bool fits, TypeId type) {
           TYPE_ARGS(r, type));
 }
 
-static TypeId read_next_operand(Reader *r) {
+HOT TypeId read_next_operand(Reader *r) {
   expect(&r->in, ',');
-  return read_typed_operand(r);
+  return ll_read_typed_operand(r);
 }
 
 static TypeId read_pair(Reader *r) {
-  TypeId type = read_typed_operand(r);
+  TypeId type = ll_read_typed_operand(r);
   expect(&r->in, ',');
-  ll_read_operand(r, type);
+  read_operand(r, type);
   return type;
 }
 
 static void read_arithmetic(Reader *r) {
   Opcode op = r->draft.op;
-  TypeId type = r->draft.type = op == OP_FNEG ? read_typed_operand(r) : read_pair(r);
+  TypeId type = r->draft.type = op == OP_FNEG ? ll_read_typed_operand(r) : read_pair(r);
   bool on_floats = ll_spellings[op].promises == FLAGS_FAST_MATH;
   require_operand(r, scalar_of(r, type)->kind == (on_floats ? KIND_FLOAT : KIND_INTEGER), type);
 }
 
-static Predicate read_predicate(Scanner *in, const char words[16][6]) {
+static Predicate read_predicate(Scanner *in, const char words[16][8]) {
   const char *end = name_end(in->at);
-  char found[8] = {0};
-  for (int i = 0; i < 6 && in->at + i < end; i++) found[i] = in->at[i];
-  for (Predicate predicate = 0; *found && predicate < 16; predicate++) {
-    if (memcmp(found, words[predicate], 6) != 0) continue;
+  uint64_t found = word_at(in->at, (size_t)(end - in->at));
+  for (Predicate predicate = 0; found && predicate < 16; predicate++) {
+    if (found != word_at(words[predicate], 8)) continue;
     advance(in, end);
     return predicate;
   }
@@ -106,15 +105,15 @@ static bool can_cast(const Reader *r, Opcode op, TypeId from, TypeId to) {
 }
 
 static void read_cast(Reader *r) {
-  TypeId from = read_typed_operand(r);
+  TypeId from = ll_read_typed_operand(r);
   EXPECT_WORD(&r->in, "to");
-  TypeId to = r->draft.type = ll_read_value_type(r);
+  TypeId to = r->draft.type = read_value_type(r);
   REQUIRE(r, can_cast(r, r->draft.op, from, to), "%s cannot turn %.*s into %.*s",
           ll_spellings[r->draft.op].word, TYPE_ARGS(r, from), TYPE_ARGS(r, to));
 }
 
 static void read_select(Reader *r) {
-  TypeId condition = read_typed_operand(r);
+  TypeId condition = ll_read_typed_operand(r);
   TypeId type = r->draft.type = read_next_operand(r);
   require_same(r, read_next_operand(r), type);
   if (condition != TYPE_BOOL) require_same(r, condition, ll_type_like(r, type, TYPE_BOOL));
@@ -122,11 +121,11 @@ static void read_select(Reader *r) {
 
 static void read_phi(Reader *r) {
   Scanner *in = &r->in;
-  r->draft.type = ll_read_value_type(r);
+  r->draft.type = read_value_type(r);
   if (*in->at != '[') return;
   do {
     expect(in, '[');
-    ll_read_operand(r, r->draft.type);
+    read_operand(r, r->draft.type);
     expect(in, ',');
     LabelUse use = read_label_use(r);
     vec_push(r->lasting, &r->incoming, use);
@@ -164,14 +163,14 @@ static TypeId step_into(Reader *r, TypeId id, ValueId index) {
 }
 
 static void read_gep(Reader *r) {
-  TypeId reached = r->draft.detail = ll_read_value_type(r);
+  TypeId reached = r->draft.detail = read_value_type(r);
   TypeId base = read_next_operand(r), model = base; // of the result's vector length
   if (base != TYPE_PTR) {
     const Type *type = type_of(r, base);
     ll_check_address(r, type->kind == KIND_VECTOR ? type->element : base, reached);
   }
   while (accept_list_comma(&r->in)) {
-    TypeId index = read_typed_operand(r);
+    TypeId index = ll_read_typed_operand(r);
     if (UNLIKELY(index != TYPE_I32 && index != TYPE_I64)) {
       require_operand(r, scalar_of(r, index)->kind == KIND_INTEGER, index);
       if (lanes_of(type_of(r, index))) model = index;
@@ -186,7 +185,7 @@ static void read_gep(Reader *r) {
 
 static void read_aggregate_access(Reader *r) {
   bool inserts = r->draft.op == OP_INSERTVALUE;
-  TypeId whole = read_typed_operand(r), part = whole;
+  TypeId whole = ll_read_typed_operand(r), part = whole;
   TypeId inserted = inserts ? read_next_operand(r) : NONE;
   expect(&r->in, ',');
   do {
@@ -200,7 +199,7 @@ static void read_aggregate_access(Reader *r) {
 
 static void read_vector_access(Reader *r) {
   Opcode op = r->draft.op;
-  TypeId vector = read_typed_operand(r), lane = type_of(r, vector)->element;
+  TypeId vector = ll_read_typed_operand(r), lane = type_of(r, vector)->element;
   require_operand(r, type_of(r, vector)->kind == KIND_VECTOR, vector);
   if (op != OP_EXTRACTELEMENT)
     require_same(r, read_next_operand(r), op == OP_INSERTELEMENT ? lane : vector);
@@ -215,8 +214,12 @@ static void read_vector_access(Reader *r) {
   r->draft.type = op == OP_INSERTELEMENT ? vector : lane;
 }
 
-// From after the word `align`.
-static uint64_t read_alignment(Scanner *in) {
+static uint64_t read_rare_alignment(Scanner *in) {
+  Scanner start = *in;
+  if (!accept(in, ',') || !accept_word(in, "align")) {
+    *in = start;
+    return 0;
+  }
   const char *at = in->at;
   uint64_t alignment = ll_scan_count(in);
   if (!alignment || alignment & (alignment - 1) || alignment > (uint64_t)1 << 32)
@@ -224,23 +227,33 @@ static uint64_t read_alignment(Scanner *in) {
   return alignment;
 }
 
+// `, align N` if it comes next, or else 0.
+HOT uint64_t read_alignment(Scanner *in) {
+  const char *at = in->at;
+  unsigned digit = (unsigned char)(at[8] - '0');
+  if (memcmp(at, ", align ", 8) != 0 || digit > 8 || !digit || digit & (digit - 1) ||
+      is_digit(at[9]))
+    return read_rare_alignment(in);
+  advance(in, at + 9);
+  return digit;
+}
+
 static void read_alloca(Reader *r) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
   if (accept_word(in, "inalloca")) draft->marks |= MARK_INALLOCA;
   if (accept_word(in, "swifterror")) draft->marks |= MARK_SWIFT_ERROR;
-  draft->detail = ll_read_value_type(r);
-  uint64_t alignment = 0;
+  draft->detail = read_value_type(r);
+  uint64_t alignment = read_alignment(in);
   uint32_t space = 0;
   while (accept_list_comma(in)) {
-    if (accept_word(in, "align")) {
-      alignment = read_alignment(in);
-    } else if (at_word(in, "addrspace")) {
+    if (at_word(in, "addrspace")) {
       space = ll_read_address_space(r, 0);
-    } else {
-      TypeId count = read_typed_operand(r);
-      require_operand(r, r->args.count == 1 && type_of(r, count)->kind == KIND_INTEGER, count);
+      break;
     }
+    TypeId count = ll_read_typed_operand(r);
+    require_operand(r, r->args.count == 1 && type_of(r, count)->kind == KIND_INTEGER, count);
+    alignment = read_alignment(in);
   }
   if (!r->args.count) add_operand(r, value_constant(r->fn, TYPE_I32, 1));
   add_operand(r, value_constant(r->fn, TYPE_I64, alignment));
@@ -250,16 +263,13 @@ static void read_alloca(Reader *r) {
     r->fn->flags |= FUNCTION_NO_INLINE;
 }
 
-static void read_memory_access(Reader *r) {
+void ll_read_memory_access(Reader *r) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
   if (accept_word(in, "atomic")) draft->marks |= MARK_ATOMIC;
   if (accept_word(in, "volatile")) draft->marks |= MARK_VOLATILE;
-  TypeId type = ll_read_value_type(r);
-  if (draft->op == OP_STORE)
-    ll_read_operand(r, type);
-  else
-    draft->type = type;
+  TypeId type =
+      draft->op == OP_STORE ? ll_read_typed_operand(r) : (draft->type = read_value_type(r));
   TypeId pointer = read_next_operand(r);
   if (pointer != TYPE_PTR) ll_check_address(r, pointer, type);
   if (draft->op == OP_STORE) SWAP(ValueId, r->args.at[0], r->args.at[1]);
@@ -269,8 +279,6 @@ static void read_memory_access(Reader *r) {
     ll_read_ordering(r);
     end_template(r, begin);
   }
-  if (!accept_list_comma(in)) return;
-  EXPECT_WORD(in, "align");
   uint64_t alignment = read_alignment(in);
   draft->detail = (uint32_t)MIN(alignment, 1U << 31);
 }
@@ -278,7 +286,7 @@ static void read_memory_access(Reader *r) {
 static void read_branch(Reader *r) {
   if (!at_word(&r->in, "label")) {
     r->draft.op = OP_BRANCH;
-    require_same(r, read_typed_operand(r), TYPE_BOOL);
+    require_same(r, ll_read_typed_operand(r), TYPE_BOOL);
     expect(&r->in, ',');
     ll_read_successor(r);
     expect(&r->in, ',');
@@ -290,7 +298,7 @@ static bool is_same_id(const void *key, uint32_t id) { return *(const uint32_t *
 
 static void read_switch(Reader *r) {
   Scanner *in = &r->in;
-  TypeId type = read_typed_operand(r);
+  TypeId type = ll_read_typed_operand(r);
   require_operand(r, type_of(r, type)->kind == KIND_INTEGER, type);
   expect(in, ',');
   ll_read_successor(r);
@@ -313,16 +321,13 @@ static void read_return(Reader *r) {
   TypeId type = ll_read_type(r);
   REQUIRE(r, type == r->fn->return_type, "the function returns %.*s, not %.*s",
           TYPE_ARGS(r, r->fn->return_type), TYPE_ARGS(r, type));
-  if (type != TYPE_VOID) ll_read_operand(r, type);
+  if (type != TYPE_VOID) read_operand(r, type);
 }
 
 void ll_read_operation(Reader *r) {
   Draft *draft = &r->draft;
   Opcode op = draft->op;
-  if (op == OP_LOAD || op == OP_STORE) {
-    read_memory_access(r);
-    return;
-  }
+
   draft->flags = read_promises(r);
   switch (op) {
   case OP_ALLOCA: read_alloca(r); break;
@@ -331,10 +336,10 @@ void ll_read_operation(Reader *r) {
   case OP_SWITCH: read_switch(r); break;
   case OP_RET: read_return(r); break;
   case OP_UNREACHABLE: break;
-  case OP_RESUME: read_typed_operand(r); break;
+  case OP_RESUME: ll_read_typed_operand(r); break;
   case OP_PHI: read_phi(r); break;
   case OP_SELECT: read_select(r); break;
-  case OP_FREEZE: draft->type = read_typed_operand(r); break;
+  case OP_FREEZE: draft->type = ll_read_typed_operand(r); break;
   case OP_ICMP:
   case OP_FCMP: read_comparison(r); break;
   case OP_EXTRACTVALUE:

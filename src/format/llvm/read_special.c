@@ -114,7 +114,7 @@ static void read_funclet_part(Reader *r) {
 }
 
 void ll_read_special(Reader *r) {
-  Str word = r->draft.word;
+  Str word = str_between(r->draft.word, name_end(r->draft.word));
   switch (r->draft.op) {
   case OP_OPAQUE: read_opaque(r, word); break;
   case OP_LANDINGPAD: read_landing_pad(r); break;

@@ -94,7 +94,7 @@ typedef struct {
 // The instruction being read. Its operands and holes are in the Reader.
 typedef struct {
   const char *at;
-  Str word; // its opcode, in the text
+  const char *word; // its opcode, in the text
   Opcode op;
   TypeId type;
   uint32_t detail;
@@ -104,8 +104,8 @@ typedef struct {
 } Draft;
 
 typedef struct {
-  Identifier name;
-  const char *at;
+  NameId name;
+  uint32_t at;
 } LabelUse;
 
 // A use that its definition does not plainly come before.
@@ -115,7 +115,7 @@ typedef struct {
   uint32_t at;
 } FarUse;
 
-// A numbered or named local is a ValueId, or a BlockId with this bit.
+// What a name stands for is NONE until that is known, then a ValueId, or a BlockId with this bit.
 #define LOCAL_LABEL 0x80000000U
 
 // One worker's.
@@ -139,8 +139,10 @@ typedef struct {
   bool saw_phi, saw_unwinding;
   uint32_t next_number, line_count;
   uint32_t direct_numbers; // smaller numbers index `numbered`, and the rest are hashed like names
-  IdVec numbered;
-  HashIndex named;
+  IdVec numbered;          // of NameIds
+  HashIndex named;         // likewise
+  IdVec meanings;          // by NameId
+  uint32_t last_number;    // of the name that was last scanned, or NONE
   InstId block_start, entry_end; // what is defined from the one on, or before the other, is near
   VEC(FarUse) far_uses;
   VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
@@ -151,12 +153,8 @@ typedef struct {
 } Reader;
 
 static inline const Type *type_of(const Reader *r, TypeId id) { return type_at(r->types, id); }
-static inline const Keyword *peek_keyword(const Reader *r) {
-  return keyword_at(r->keywords, r->in.at);
-}
-static inline void take_keyword(Reader *r, const Keyword *word) {
-  advance(&r->in, r->in.at + word->length);
-}
+HOT const Keyword *peek_keyword(const Reader *r) { return keyword_at(r->keywords, r->in.at); }
+HOT void take_keyword(Reader *r, const Keyword *word) { advance(&r->in, r->in.at + word->length); }
 // The two arguments of "%.*s" for a type in a message.
 #define TYPE_ARGS(r, id) (int)MIN(type_of(r, id)->spelling.length, 120), type_of(r, id)->spelling.at
 
@@ -186,6 +184,27 @@ void ll_define_types(Reader *r);
 TypeId ll_read_type(Reader *r);
 // One that an operand can have.
 TypeId ll_read_value_type(Reader *r);
+
+// Most types are one of three words, with a comma or an operand after it. Returns NONE otherwise.
+HOT TypeId accept_common_type(Scanner *in) {
+  const char *at = in->at;
+  uint64_t word = word_at(at, 3);
+  TypeId type = word == word_at("i32\0\0\0\0", 3) ? TYPE_I32 : NONE;
+  type = word == word_at("ptr\0\0\0\0", 3) ? TYPE_PTR : type;
+  type = word == word_at("i64\0\0\0\0", 3) ? TYPE_I64 : type;
+  bool is_spaced = at[3] == ' ';
+  char next = at[3 + is_spaced];
+  bool is_over = is_spaced ? next == '%' || next == 'n' || is_digit(next) : next == ',';
+  if (type == NONE || !is_over) return NONE;
+  in->last_end = at + 3;
+  in->at = at + 3 + is_spaced;
+  return type;
+}
+
+HOT TypeId read_value_type(Reader *r) {
+  TypeId type = accept_common_type(&r->in);
+  return type != NONE ? type : ll_read_value_type(r);
+}
 // `addrspace(N)` if it comes next.
 uint32_t ll_read_address_space(Reader *r, uint32_t otherwise);
 
@@ -213,6 +232,7 @@ void ll_link_blocks(Reader *r);
 void ll_check_far_uses(Reader *r);
 
 // read_inst.c, read_call.c and read_special.c each fill in the draft, from after its opcode.
+void ll_read_memory_access(Reader *r);
 void ll_read_operation(Reader *r);
 
 void ll_read_call(Reader *r);

@@ -1,6 +1,15 @@
 #include "format/llvm/scan.h"
 #include <stdio.h>
 
+#define FOUR(first) [first] = CHAR_NAME, CHAR_NAME, CHAR_NAME, CHAR_NAME
+#define TEN(first) FOUR(first), FOUR((first) + 4), CHAR_NAME, CHAR_NAME
+#define ALPHABET(first) TEN(first), TEN((first) + 10), FOUR((first) + 20), CHAR_NAME, CHAR_NAME
+const uint8_t ll_char_classes[256] = {ALPHABET('a'),       ALPHABET('A'),       TEN('0'),
+                                      ['.'] = CHAR_NAME,   ['_'] = CHAR_NAME,   ['-'] = CHAR_NAME,
+                                      ['$'] = CHAR_NAME,   [' '] = CHAR_SPACE,  ['\t'] = CHAR_SPACE,
+                                      ['\r'] = CHAR_SPACE, ['\n'] = CHAR_SPACE, [';'] = CHAR_SPACE,
+                                      ['/'] = CHAR_SPACE};
+
 Scanner ll_scanner(Module *module, Arena *kept, uint32_t offset) {
   Str text = module->sources.at[0]->text;
   Scanner in = {.text = text.at, .end = text.at + text.length, .module = module, .kept = kept};
@@ -30,8 +39,10 @@ void ll_expected(const Scanner *in, const char *what) {
                          : "");
 }
 
+void ll_expected_char(const Scanner *in, char c) { ll_expected(in, (char[]){'\'', c, '\'', '\0'}); }
+
 // Returns `at` if no comment starts there.
-static const char *comment_end(const Scanner *in, const char *at) {
+HOT const char *comment_end(const Scanner *in, const char *at) {
   if (*at == ';') {
     for (;; at += LANES) {
       Bytes bytes = bytes_at(at);
@@ -196,7 +207,7 @@ Identifier ll_scan_quoted_name(Scanner *in, const char *quote) {
   else
     text = escape_as_llvm_does(in->kept, ll_scan_string(in));
   bool is_plain = !is_digit(*text.at) && name_end(text.at) == text.at + text.length;
-  return (Identifier){text.at, (uint32_t)text.length, NONE, is_plain ? 0 : NAME_QUOTED};
+  return (Identifier){text.at, NONE, (uint32_t)text.length, is_plain ? 0 : NAME_QUOTED};
 }
 
 Identifier ll_long_number(const Scanner *in, Str text) {
@@ -206,7 +217,7 @@ Identifier ll_long_number(const Scanner *in, Str text) {
     number = number * 10 + (uint64_t)(text.at[i] - '0');
     if (number > INT32_MAX) ll_fail(in, SL_ERROR_LIMIT, text.at, "this number is too large");
   }
-  return (Identifier){text.at, (uint32_t)text.length, (uint32_t)number, NAME_NUMBERED};
+  return (Identifier){text.at, (uint32_t)number, (uint32_t)text.length, NAME_NUMBERED};
 }
 
 uint64_t ll_scan_count(Scanner *in) {

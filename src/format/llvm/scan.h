@@ -17,9 +17,9 @@ typedef struct {
 // What follows a sigil, or a label. A quoted name is escaped as LLVM would print it.
 typedef struct {
   const char *at;
-  uint32_t length;
   uint32_t number; // NONE for a name
-  uint8_t flags;   // as in Name
+  uint32_t length : 30;
+  uint32_t flags : 2; // as in Name
 } Identifier;
 
 Scanner ll_scanner(Module *module, Arena *kept, uint32_t offset);
@@ -29,6 +29,8 @@ _Noreturn void ll_fail(const Scanner *in, sl_status status, const char *at, cons
 #define ll_invalid(in, at, ...) ll_fail(in, SL_ERROR_INVALID, at, __VA_ARGS__)
 // Reports that the next token is not `what`.
 _Noreturn void ll_expected(const Scanner *in, const char *what);
+
+_Noreturn void ll_expected_char(const Scanner *in, char c);
 
 const char *ll_skip_comments(const Scanner *in, const char *at);
 // From an opening bracket of any kind to after its partner.
@@ -48,11 +50,12 @@ bool ll_mentions_ptr(Scanner in);
 
 static inline bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
 static inline bool is_letter(char c) { return (unsigned char)((c | 32) - 'a') < 26; }
-static inline bool is_name_char(char c) {
-  return is_letter(c) || is_digit(c) || c == '.' || c == '_' || c == '-' || c == '$';
-}
+enum { CHAR_NAME = 1, CHAR_SPACE = 2 }; // the second is also for what may start a comment
+extern const uint8_t ll_char_classes[256];
+HOT bool is_name_char(char c) { return ll_char_classes[(unsigned char)c] & CHAR_NAME; }
+HOT bool may_start_space(char c) { return ll_char_classes[(unsigned char)c] & CHAR_SPACE; }
 
-static inline const char *name_end(const char *at) {
+HOT const char *name_end(const char *at) {
   for (;; at += LANES) {
     Bytes bytes = bytes_at(at);
     unsigned inside =
@@ -66,44 +69,40 @@ static inline uint32_t offset_of(const Scanner *in, const char *at) {
   return (uint32_t)(at - in->text);
 }
 
-static inline bool may_start_space(char c) {
-  const uint64_t starts =
-      1ULL << ' ' | 1U << '\n' | 1U << '\t' | 1U << '\r' | 1ULL << ';' | 1ULL << '/';
-  return (unsigned char)c < 64 && starts >> c & 1;
-}
-
-static inline const char *skip_space(const Scanner *in, const char *at) {
+HOT const char *skip_space(const Scanner *in, const char *at) {
   if (*at == ' ')
     at++;
+  else if (!may_start_space(*at))
+    return at;
   else if (memcmp(at, "\n  ", 3) == 0)
     at += 3;
   return UNLIKELY(may_start_space(*at)) ? ll_skip_comments(in, at) : at;
 }
 
 // Moves past a token that ends at `end`.
-static inline void advance(Scanner *in, const char *end) {
+HOT void advance(Scanner *in, const char *end) {
   in->last_end = end;
   in->at = skip_space(in, end);
 }
 
-static inline bool accept(Scanner *in, char c) {
+HOT bool accept(Scanner *in, char c) {
   if (*in->at != c) return false;
   advance(in, in->at + 1);
   return true;
 }
 
-static inline void expect(Scanner *in, char c) {
-  if (UNLIKELY(!accept(in, c))) ll_expected(in, (char[]){'\'', c, '\'', '\0'});
+HOT void expect(Scanner *in, char c) {
+  if (UNLIKELY(!accept(in, c))) ll_expected_char(in, c);
 }
 
 // For a word that is a literal, this is a comparison or two.
-static inline __attribute__((always_inline)) bool at_word(const Scanner *in, const char *word) {
+HOT bool at_word(const Scanner *in, const char *word) {
   size_t length = strlen(word);
   return memcmp(in->at, word, length) == 0 && !is_name_char(in->at[length]) &&
          in->at[length] != ':';
 }
 
-static inline __attribute__((always_inline)) bool accept_word(Scanner *in, const char *word) {
+HOT bool accept_word(Scanner *in, const char *word) {
   if (!at_word(in, word)) return false;
   advance(in, in->at + strlen(word));
   return true;
@@ -112,7 +111,7 @@ static inline __attribute__((always_inline)) bool accept_word(Scanner *in, const
 #define EXPECT_WORD(in, word) (accept_word(in, word) ? (void)0 : ll_expected(in, "'" word "'"))
 
 // A comma that does not lead to a metadata attachment.
-static inline bool accept_list_comma(Scanner *in) {
+HOT bool accept_list_comma(Scanner *in) {
   if (*in->at != ',') return false;
   const char *next = skip_space(in, in->at + 1);
   if (*next == '!') return false;
@@ -123,13 +122,13 @@ static inline bool accept_list_comma(Scanner *in) {
 
 static inline Str identifier_text(Identifier name) { return (Str){name.at, name.length}; }
 
-static inline Identifier scan_number_at(const Scanner *in, const char *begin, const char **end) {
+HOT Identifier scan_number_at(const Scanner *in, const char *begin, const char **end) {
   const char *at = begin;
   uint32_t number = 0;
   while (is_digit(*at)) number = number * 10 + (uint32_t)(*at++ - '0');
   *end = at;
   if (UNLIKELY(at - begin > 6)) return ll_long_number(in, str_between(begin, at));
-  return (Identifier){begin, (uint32_t)(at - begin), number, NAME_NUMBERED};
+  return (Identifier){begin, number, (uint32_t)(at - begin), NAME_NUMBERED};
 }
 
 // The scanner stands at the sigil.
@@ -141,7 +140,7 @@ static inline Identifier scan_identifier(Scanner *in) {
   } else {
     end = name_end(begin);
     if (end == begin) return ll_scan_quoted_name(in, begin);
-    name = (Identifier){begin, (uint32_t)(end - begin), NONE, 0};
+    name = (Identifier){begin, NONE, (uint32_t)(end - begin), 0};
   }
   advance(in, end);
   return name;

@@ -18,12 +18,13 @@ enum {
   NAMED_BY_WORD_COUNT
 };
 
+// Text so short that copying all of this is the fastest way to write it.
 typedef struct {
   char word[15];
   uint8_t length;
-} TypeWord;
+} Word;
 
-extern const TypeWord ll_type_words[NAMED_BY_WORD_COUNT];
+extern const Word ll_type_words[NAMED_BY_WORD_COUNT];
 
 // A pointer type keeps its address space in `count`. A function type is of KIND_OTHER, with its
 // result in `element` and its parameters in `fields`.

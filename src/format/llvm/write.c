@@ -5,29 +5,57 @@
 
 typedef struct {
   const Function *fn;
+  Str source;
   BitWord *names_seen;
   uint32_t next;
   bool has_duplicates;
 } Counter;
 
-// The next number, or NONE for what has a name.
-static inline uint32_t count_out(Counter *counter, NameId name) {
-  if (name == NONE || counter->fn->names.at[name].flags & NAME_NUMBERED) return counter->next++;
-  counter->has_duplicates |= !bitset_insert(counter->names_seen, name);
-  return NONE;
+static void spell_number(Word *word, uint32_t number) {
+  unsigned length = 2;
+  for (uint64_t bound = 10; number >= bound; bound *= 10) length++;
+  word->word[0] = '%';
+  word->length = (uint8_t)length;
+  do word->word[--length] = (char)('0' + number % 10);
+  while (number /= 10);
+}
+
+// Only the first of those that share a name can have it as it is.
+HOT void spell_name(Counter *counter, Word *word, NameId id) {
+  const Name *name = &counter->fn->names.at[id];
+  if (!bitset_insert(counter->names_seen, id)) {
+    counter->has_duplicates = true;
+  } else if (!name->flags && name->length < sizeof word->word) {
+    word->word[0] = '%';
+    // The source has padding, which allows a copy of fixed length.
+    if (LIKELY((uintptr_t)name->text - (uintptr_t)counter->source.at < counter->source.length))
+      memcpy(word->word + 1, name->text, sizeof word->word - 1);
+    else
+      memcpy(word->word + 1, name->text, name->length);
+    word->length = (uint8_t)(name->length + 1);
+  }
+}
+
+HOT void count_out(Counter *counter, Word *word, NameId name) {
+  if (name == NONE || counter->fn->names.at[name].flags & NAME_NUMBERED)
+    spell_number(word, counter->next++);
+  else
+    spell_name(counter, word, name);
 }
 
 static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn) {
-  uint32_t *values = NEW_IDS(arena, fn->values.count), *blocks = NEW_IDS(arena, fn->blocks.count);
-  Counter counter = {fn, bitset_new(scratch, fn->names.count), 0, false};
+  Word *values = NEW_ZEROED(arena, Word, fn->values.count);
+  Word *blocks = NEW_ZEROED(arena, Word, fn->blocks.count);
+  Counter counter = {fn, fn->module->sources.at[0]->text, bitset_new(scratch, fn->names.count),
+                     ((const Definition *)fn->syntax)->first_number, false};
   // The header is not rewritten, so parameters keep their numbers as their names.
-  FOR_EACH(const ValueId, param, fn->params) count_out(&counter, value_at(fn, *param)->name);
-  counter.next = ((const Definition *)fn->syntax)->first_number;
+  FOR_EACH(const ValueId, param, fn->params)
+    spell_name(&counter, &values[*param], value_at(fn, *param)->name);
   FOR_BLOCKS(block, fn) {
-    blocks[block] = count_out(&counter, block_at(fn, block)->name);
+    count_out(&counter, &blocks[block], block_at(fn, block)->name);
     FOR_INSTS(id, fn, block) {
       ValueId dest = inst_at(fn, id)->dest;
-      if (dest != NONE) values[dest] = count_out(&counter, value_at(fn, dest)->name);
+      if (dest != NONE) count_out(&counter, &values[dest], value_at(fn, dest)->name);
     }
   }
   Naming *naming = counter.has_duplicates ? NEW(arena, Naming) : NULL;
@@ -45,7 +73,7 @@ static inline void write_line(Writer *w, const Inst *inst) {
 static void write_block(Writer *w, BlockId block) {
   const Function *fn = w->fn;
   if (block != fn->entry) out_char(w->out, '\n');
-  if (block != fn->entry || w->numbering.blocks[block] == NONE) {
+  if (block != fn->entry || !is_digit(w->numbering.blocks[block].word[1])) {
     out_char(w->out, '\n');
     ll_write_block_name(w->out, fn, &w->numbering, block);
     out_char(w->out, ':');
@@ -70,6 +98,8 @@ typedef struct {
   atomic_bool wrote_debug_value_call;
 } Job;
 
+enum { PREFETCHED_INSTS = 4096 };
+
 // The function, and all that stands between it and the one before.
 static void write_definition(void *data, uint32_t item, Worker *worker) {
   Job *job = data;
@@ -88,6 +118,9 @@ static void write_definition(void *data, uint32_t item, Worker *worker) {
     return;
   }
   write_source(&w, (Span){begin, definition->body.begin + 1});
+  // The walks below follow links, and would wait for memory at each step.
+  for (uint32_t i = 0; i < MIN(w.fn->insts.count, PREFETCHED_INSTS); i++)
+    __builtin_prefetch(inst_at(w.fn, i));
   w.numbering = number_locals(worker->scratch, worker->spare, w.fn);
   FOR_BLOCKS(block, w.fn) write_block(&w, block);
   PUT(&w, "\n}");

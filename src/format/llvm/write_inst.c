@@ -52,7 +52,7 @@ static void write_typed_operands(Writer *w, const Inst *inst, uint32_t first, ui
 static void write_pair(Writer *w, const Inst *inst) {
   ll_write_typed_value(w, inst_arg(inst, 0));
   PUT(w, ", ");
-  ll_write_value(w, inst_arg(inst, 1));
+  write_value(w, inst_arg(inst, 1));
 }
 
 static void write_successor(Writer *w, const Inst *inst, uint32_t index) {
@@ -75,7 +75,7 @@ static void write_memory_access(Writer *w, const Inst *inst) {
   if (marks & MARK_ATOMIC) PUT(w, "atomic ");
   if (marks & MARK_VOLATILE) PUT(w, "volatile ");
   if (inst->op == OP_LOAD)
-    ll_write_type(w, result_type(w, inst));
+    write_type(w, result_type(w, inst));
   else
     ll_write_typed_value(w, inst_arg(inst, 1));
   PUT(w, ", ");
@@ -90,7 +90,7 @@ static void write_memory_access(Writer *w, const Inst *inst) {
 static void write_alloca(Writer *w, const Inst *inst) {
   if (marks_of(inst) & MARK_INALLOCA) PUT(w, "inalloca ");
   if (marks_of(inst) & MARK_SWIFT_ERROR) PUT(w, "swifterror ");
-  ll_write_type(w, inst->detail);
+  write_type(w, inst->detail);
   ValueId count = inst_arg(inst, 0);
   if (!value_equals(w->fn, count, 1) || value_at(w->fn, count)->type != TYPE_I32) {
     PUT(w, ", ");
@@ -102,11 +102,11 @@ static void write_alloca(Writer *w, const Inst *inst) {
 }
 
 static void write_phi(Writer *w, const Inst *inst) {
-  ll_write_type(w, result_type(w, inst));
+  write_type(w, result_type(w, inst));
   for (uint32_t i = 0; i < inst->arg_count; i++) {
     if (i) out_char(w->out, ',');
     PUT(w, " [ ");
-    ll_write_value(w, inst_arg(inst, i));
+    write_value(w, inst_arg(inst, i));
     PUT(w, ", ");
     ll_write_label(w, block_pred(w->fn, inst->block, i));
     PUT(w, " ]");
@@ -155,9 +155,9 @@ static void write_call(Writer *w, const Inst *inst) {
   if (ll_syntax_fits(w, inst)) {
     ll_write_template(w, inst);
   } else {
-    ll_write_type(w, result_type(w, inst));
+    write_type(w, result_type(w, inst));
     out_char(w->out, ' ');
-    ll_write_value(w, inst_arg(inst, 0));
+    write_value(w, inst_arg(inst, 0));
     out_char(w->out, '(');
     write_typed_operands(w, inst, 1, inst->arg_count);
     out_char(w->out, ')');
@@ -192,7 +192,7 @@ static void write_expression(Writer *w, const Inst *inst) {
   write_typed_operands(w, inst, 0, inst->arg_count);
   if (!inst_is(inst, TRAIT_CAST)) return;
   PUT(w, " to ");
-  ll_write_type(w, result_type(w, inst));
+  write_type(w, result_type(w, inst));
 }
 
 static void write_operands(Writer *w, const Inst *inst) {
@@ -201,7 +201,7 @@ static void write_operands(Writer *w, const Inst *inst) {
   case OP_STORE: write_memory_access(w, inst); break;
   case OP_ALLOCA: write_alloca(w, inst); break;
   case OP_GEP:
-    ll_write_type(w, inst->detail);
+    write_type(w, inst->detail);
     PUT(w, ", ");
     write_typed_operands(w, inst, 0, inst->arg_count);
     break;
@@ -247,7 +247,7 @@ void ll_write_operation(Writer *w, const Inst *inst) {
 
 void ll_write_inst(Writer *w, const Inst *inst) {
   if (inst->dest != NONE) {
-    ll_write_value(w, inst->dest);
+    write_value(w, inst->dest);
     PUT(w, " = ");
   }
   ll_write_operation(w, inst);

@@ -1,6 +1,8 @@
 // Types, values, labels and slices of the source.
 #include "format/llvm/writer.h"
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static void write_on_one_line(Writer *w, Span text) {
   for (const char *at = w->text + text.begin, *end = w->text + text.end; at < end;) {
@@ -43,16 +45,6 @@ void ll_write_source_slowly(Writer *w, Span text) {
   out_str(w->out, str_between(w->text + text.begin, w->text + text.end));
 }
 
-void ll_write_type(Writer *w, TypeId type) {
-  if (type >= NAMED_BY_WORD_COUNT) {
-    out_str(w->out, type_at(&w->module->types, type)->spelling);
-    return;
-  }
-  const TypeWord *word = &ll_type_words[type];
-  memcpy(out_reserve(w->out, sizeof *word), word, sizeof *word);
-  w->out->cursor += word->length;
-}
-
 static void write_name(Out *out, const Function *fn, NameId id, uint32_t suffix) {
   bool quoted = fn->names.at[id].flags & NAME_QUOTED;
   if (quoted) out_char(out, '"');
@@ -65,21 +57,19 @@ static void write_name(Out *out, const Function *fn, NameId id, uint32_t suffix)
 }
 
 static void write_local(Writer *w, ValueId id) {
-  const Numbering *numbering = &w->numbering;
+  const Naming *naming = w->numbering.naming;
   NameId name = value_at(w->fn, id)->name;
   out_char(w->out, '%');
-  if (numbering->values && numbering->values[id] != NONE)
-    out_u64(w->out, numbering->values[id]);
-  else if (name != NONE)
-    write_name(w->out, w->fn, name, numbering->naming ? numbering->naming->value_suffix[id] : 0);
+  if (name != NONE)
+    write_name(w->out, w->fn, name, naming ? naming->value_suffix[id] : 0);
   else
-    naming_write_value(w->out, w->fn, numbering->naming, id);
+    naming_write_value(w->out, w->fn, naming, id);
 }
 
 void ll_write_block_name(Out *out, const Function *fn, const Numbering *numbering, BlockId block) {
   NameId name = block_at(fn, block)->name;
-  if (numbering->blocks && numbering->blocks[block] != NONE)
-    out_u64(out, numbering->blocks[block]);
+  if (numbering->blocks && numbering->blocks[block].length)
+    out_str(out, (Str){numbering->blocks[block].word + 1, numbering->blocks[block].length - 1U});
   else if (name != NONE)
     write_name(out, fn, name, numbering->naming ? numbering->naming->block_suffix[block] : 0);
   else
@@ -87,23 +77,29 @@ void ll_write_block_name(Out *out, const Function *fn, const Numbering *numberin
 }
 
 void ll_write_label(Writer *w, BlockId block) {
+  if (w->numbering.blocks && w->numbering.blocks[block].length) {
+    write_word(w->out, &w->numbering.blocks[block]);
+    return;
+  }
   out_char(w->out, '%');
   ll_write_block_name(w->out, w->fn, &w->numbering, block);
 }
 
-// LLVM reads a decimal only if it is exact, so this writes one for the short, exact cases.
-static bool write_decimal(Out *out, double number) {
-  double size = fabs(number);
-  if (!(size < 1e15) || size * 64 != floor(size * 64)) return false;
-  int exponent = size == floor(size) ? 6 : 0;
-  if (!exponent && size >= 1e6) return false;
-  uint64_t digits = (uint64_t)(exponent ? size : size * 1e6);
-  for (; digits >= 10000000 && digits % 10 == 0; exponent++) digits /= 10;
-  for (; digits && digits < 1000000; exponent--) digits *= 10;
-  if (digits >= 10000000) return false;
-  out_printf(out, "%s%u.%06ue%+03d", signbit(number) ? "-" : "", (unsigned)(digits / 1000000),
-             (unsigned)(digits % 1000000), digits ? exponent : 0);
-  return true;
+// As LLVM does: six digits if those read back as the same number, else its bits.
+static void write_float(Out *out, uint64_t bits) {
+  double number = double_from_bits(bits);
+  if (isfinite(number)) {
+    char text[48], digits[48];
+    snprintf(text, sizeof text, "%.5e", fabs(number)); // its point is the locale's
+    const char *letter = strrchr(text, 'e'), *fraction = letter - 5;
+    snprintf(digits, sizeof digits, "%c%.5se%ld", *text, fraction,
+             strtol(letter + 1, NULL, 10) - 5);
+    if (strtod(digits, NULL) == fabs(number)) {
+      out_printf(out, "%s%c.%.5s0%s", signbit(number) ? "-" : "", *text, fraction, letter);
+      return;
+    }
+  }
+  out_printf(out, "0x%llX", (unsigned long long)bits);
 }
 
 static void write_constant(Writer *w, const Value *value) {
@@ -113,12 +109,23 @@ static void write_constant(Writer *w, const Value *value) {
   } else if (type->kind == KIND_INTEGER) {
     out_i64(w->out, sign_extend(value->bits, type->bits));
   } else if (value->type == TYPE_F32 || value->type == TYPE_F64) {
-    if (!write_decimal(w->out, double_from_bits(value->bits)))
-      out_printf(w->out, "0x%llX", (unsigned long long)value->bits);
+    write_float(w->out, value->bits);
   } else {
     assert(!value->bits);
     out_cstr(w->out, type->kind == KIND_POINTER ? "null" : "zeroinitializer");
   }
+}
+
+// Keeps the text for the constant's next use.
+static void write_and_keep_constant(Writer *w, ValueId id) {
+  enum { LONGEST_CONSTANT = 32 };
+  const char *begin = out_reserve(w->out, LONGEST_CONSTANT);
+  write_constant(w, value_at(w->fn, id));
+  size_t length = (size_t)(w->out->cursor - begin);
+  Word *word = w->numbering.values ? &w->numbering.values[id] : NULL;
+  if (!word || length > sizeof word->word) return;
+  memcpy(word->word, begin, sizeof word->word);
+  word->length = (uint8_t)length;
 }
 
 static void write_literal(Writer *w, Str text) {
@@ -129,14 +136,14 @@ static void write_literal(Writer *w, Str text) {
     out_str(w->out, text);
 }
 
-void ll_write_value(Writer *w, ValueId id) {
+void ll_spell_value(Writer *w, ValueId id) {
   const Value *value = value_at(w->fn, id);
   if (LIKELY(value->kind <= VALUE_PARAMETER)) {
     write_local(w, id);
     return;
   }
   switch (value->kind) {
-  case VALUE_CONSTANT: write_constant(w, value); break;
+  case VALUE_CONSTANT: write_and_keep_constant(w, id); break;
   case VALUE_SYMBOL: {
     Span name = ((const ModuleSyntax *)w->module->syntax)->symbol_names.at[value->symbol];
     out_str(w->out, str_between(w->text + name.begin, w->text + name.end));
@@ -149,7 +156,7 @@ void ll_write_value(Writer *w, ValueId id) {
 }
 
 void ll_write_typed_value(Writer *w, ValueId value) {
-  ll_write_type(w, value_at(w->fn, value)->type);
+  write_type(w, value_at(w->fn, value)->type);
   out_char(w->out, ' ');
-  ll_write_value(w, value);
+  write_value(w, value);
 }

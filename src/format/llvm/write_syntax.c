@@ -40,7 +40,7 @@ static void write_debug_operand(Writer *w, const Inst *inst, ValueId id) {
     ll_write_typed_value(w, id);
     return;
   }
-  ll_write_type(w, value->type);
+  write_type(w, value->type);
   PUT(w, " poison");
 }
 
@@ -66,7 +66,7 @@ void ll_write_template(Writer *w, const Inst *inst) {
     else if (inst_is(inst, TRAIT_DEBUG))
       write_debug_operand(w, inst, inst_arg(inst, operand++));
     else
-      ll_write_value(w, inst_arg(inst, operand++));
+      write_value(w, inst_arg(inst, operand++));
   }
   write_piece(w, (Span){at, template->text.end}, dropped);
 }

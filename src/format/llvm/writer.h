@@ -11,8 +11,8 @@ extern const Language llvm_language;
 
 // What a rewritten function calls its values and blocks.
 typedef struct {
-  const uint32_t *values, *blocks; // each one's number, or NONE if it goes by its name
-  const Naming *naming;            // null if no name needs a suffix
+  Word *values, *blocks; // with the sigil; empty for one that must be spelled out
+  const Naming *naming;  // null if no name needs a suffix
 } Numbering;
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
   const Module *module;
   const char *text;
   const Function *fn;
-  Numbering numbering; // without numbers when showing: then those of the source stand
+  Numbering numbering; // without words when showing: then those of the source stand
   bool showing;        // on one line, and without annotations
   // Null unless some patch must be applied. By SymbolId: that of each rewritten function which has
   // a block whose address is taken.
@@ -39,8 +39,26 @@ static inline void write_source(Writer *w, Span text) {
   else
     out_str(w->out, (Str){w->text + text.begin, text.end - text.begin});
 }
-void ll_write_type(Writer *w, TypeId type);
-void ll_write_value(Writer *w, ValueId value);
+HOT void write_word(Out *out, const Word *word) {
+  char *at = out_reserve(out, sizeof *word);
+  memcpy(at, word, sizeof *word);
+  out->cursor = at + word->length;
+}
+
+HOT void write_type(Writer *w, TypeId type) {
+  if (LIKELY(type < NAMED_BY_WORD_COUNT))
+    write_word(w->out, &ll_type_words[type]);
+  else
+    out_str(w->out, type_at(&w->module->types, type)->spelling);
+}
+
+void ll_spell_value(Writer *w, ValueId value);
+HOT void write_value(Writer *w, ValueId value) {
+  if (LIKELY(w->numbering.values && w->numbering.values[value].length))
+    write_word(w->out, &w->numbering.values[value]);
+  else
+    ll_spell_value(w, value);
+}
 void ll_write_typed_value(Writer *w, ValueId value);
 // Without its sigil.
 void ll_write_block_name(Out *out, const Function *fn, const Numbering *numbering, BlockId block);

@@ -5,7 +5,9 @@
 struct Numbers {
   struct promise_type {
     long value;
-    Numbers get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    Numbers get_return_object() {
+      return {std::coroutine_handle<promise_type>::from_promise(*this)};
+    }
     std::suspend_always initial_suspend() { return {}; }
     std::suspend_always final_suspend() noexcept { return {}; }
     std::suspend_always yield_value(long given) { return value = given, std::suspend_always(); }

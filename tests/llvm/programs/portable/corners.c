@@ -34,7 +34,8 @@ static _Thread_local int own = 5;
 static int atomics(int n) {
   for (int i = 0; i < n; i++) {
     int expected = i;
-    __c11_atomic_compare_exchange_strong(&shared, &expected, i + 1, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED);
+    __c11_atomic_compare_exchange_strong(&shared, &expected, i + 1, __ATOMIC_ACQ_REL,
+                                         __ATOMIC_RELAXED);
     port = port + own;
   }
   __c11_atomic_thread_fence(__ATOMIC_SEQ_CST);
@@ -98,7 +99,8 @@ static int odd_types(int x) {
   Big big = {{1, 2, 3, 4, 5}, -2, 999};
   int product, overflows = __builtin_mul_overflow(x, 1 << 30, &product);
   return (a > b)[1] + b[0] + (int)(wide >> 88) + narrow + (int)__real__(z * z) + overflows +
-         (int)(packed.bits >> 20) + (int)(by_value(big).wide[4] + big.wide[4]) + (int)(x / 3.0L * 9);
+         (int)(packed.bits >> 20) + (int)(by_value(big).wide[4] + big.wide[4]) +
+         (int)(x / 3.0L * 9);
 }
 
 static int count_down(int n, int sum) {
@@ -109,9 +111,7 @@ static int count_down(int n, int sum) {
 static int duff(int count) {
   int sum = 0, rounds = (count + 3) / 4;
   switch (count % 4) {
-  case 0:
-    do {
-      sum += 1;
+  case 0: do { sum += 1;
     case 3: sum += 10;
     case 2: sum += 100;
     case 1: sum += 1000;
