@@ -23,6 +23,11 @@ test     clang-19           clang-19
 test     llvm-14            opt-14
 test     clang-14           clang-14
 test     csmith             csmith
+test     duktape-dev        /usr/share/duktape/duktape.c
+test     libstb-dev         /usr/include/stb
+test     nlohmann-json3-dev /usr/include/nlohmann
+test     libxxhash-dev      xxhash.h
+test     uthash-dev         uthash.h
 test     libcsmith-dev      csmith/csmith.h
 test     wabt               wasm-validate
 test     graphviz           dot
@@ -32,6 +37,10 @@ test     npm                npm
 test     chromium           chromium
 test     fonts-dejavu-core  /usr/share/fonts/truetype/dejavu
 bench    time               /usr/bin/time
+bench    rapidjson-dev      /usr/include/rapidjson
+bench    libfmt-dev         /usr/include/fmt
+bench    libtomlplusplus-dev /usr/include/toml++
+bench    libtinyobjloader-dev tiny_obj_loader.h
 bench    llvm-19-dev        /usr/include/llvm-19
 bench    libboost-graph-dev /usr/include/boost/graph
 fuzz     clang-14           clang-14

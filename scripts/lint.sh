@@ -11,7 +11,7 @@ step() {
 
 # shellcheck disable=SC2317 # called through step
 tidy() {
-  find src tests bench examples -name '*.c' -print0 |
+  find src tests bench examples -name '*.c' -not -path '*/programs/*' -print0 |
     xargs -0 -n 8 -P "$(nproc)" clang-tidy-14 -p build --quiet 2> >(grep -v ' generated\.$' >&2)
 }
 

@@ -5,6 +5,8 @@
 #include <sluice/bril.h>
 #include <sluice/compile.h>
 #include <sluice/context.h>
+#include <sluice/edit.h>
+#include <sluice/extend.h>
 #include <sluice/graph.h>
 #include <sluice/ir.h>
 #include <sluice/module.h>

@@ -1,11 +1,10 @@
 // Reading and writing modules, and telling their formats apart.
+#include "api/attachments.h"
+#include "api/ready.h"
 #include "format/bril/bril.h"
 #include "format/llvm/llvm.h"
 #include "pass/pipeline.h"
 #include <sluice/module.h>
-#if !__has_include("api/pass.c")
-#pragma weak pipeline_make_writable
-#endif
 
 static bool equals_ignoring_case(const char *text, const char *lower) {
   for (; *lower; text++, lower++)
@@ -102,9 +101,7 @@ static void write_module(Module *module, sl_format format, Out *out) {
   if ((format == SL_FORMAT_LLVM) != is_llvm)
     fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE), "%s",
             is_llvm ? "LLVM IR cannot be written as Bril" : "Bril cannot be written as LLVM IR");
-#if __has_include("api/pass.c")
   pipeline_make_writable(module);
-#endif
   if (is_llvm)
     llvm_write(module, out);
   else
@@ -113,8 +110,9 @@ static void write_module(Module *module, sl_format format, Out *out) {
 }
 
 sl_status sl_module_write(sl_module *module, sl_format format, sl_sink sink) {
-  if (!module || module->broken || !sink.write || (unsigned)format > SL_FORMAT_LLVM)
-    return SL_ERROR_ARGUMENT;
+  if (!sink.write || (unsigned)format > SL_FORMAT_LLVM) return SL_ERROR_ARGUMENT;
+  sl_status status = module_ready(module);
+  if (status != SL_OK) return status;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     Out out = out_to_sink(&trap.scratch, sink);
@@ -128,5 +126,7 @@ sl_format sl_module_format(const sl_module *module) {
 }
 
 void sl_module_free(sl_module *module) {
-  if (module) module_free(module);
+  if (!module) return;
+  attachments_release(module);
+  module_free(module);
 }

@@ -4,8 +4,13 @@
 
 #include "ir/module.h"
 
-// SL_OK if the module can be worked on: it is not null or broken, and the functions that were
-// edited through the API since they were last verified pass the verifier.
+// SL_OK if the module can be worked on: it is not null or broken, none of the caller's passes
+// is at work on it, and the functions that were edited through the API since they were last
+// verified pass the verifier.
 sl_status module_ready(Module *module);
+
+// Settles the edits that were made through the API, and verifies the function. `when` is as for
+// function_verify.
+bool function_recheck(Function *fn, Arena *scratch, const char *when);
 
 #endif

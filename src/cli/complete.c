@@ -1,6 +1,5 @@
 // The words that a shell's completion may offer. Where none is printed, it offers file names.
 #include "cli.h"
-#pragma weak sl_pass_at
 #include <stdio.h>
 #include <string.h>
 

@@ -1,10 +1,4 @@
 #include "cli.h"
-#if !__has_include("api/pass.c")
-#pragma weak sl_optimize
-#endif
-#if !__has_include("api/pass.c")
-#pragma weak sl_pass_at
-#endif
 #include <stdio.h>
 #include <string.h>
 

@@ -1,11 +1,5 @@
 // The steps that commands share: reading, optimising, writing, reporting and leaving.
 #include "cli.h"
-#if !__has_include("api/pass.c")
-#pragma weak sl_optimize
-#endif
-#if !__has_include("api/pass.c")
-#pragma weak sl_pass_at
-#endif
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

@@ -90,6 +90,11 @@ static void check_cast(Typing *t, TypeKind from_kind, TypeKind to_kind, Width wi
     verifier_fault(t->verifier, t->id, "`%O` cannot turn %T into %T", t->inst->op, from, to);
 }
 
+static void check_conversion(Typing *t, TypeId from, TypeId to) {
+  expect(t, "the operand", operand(t, 0), from);
+  expect(t, "the result", result(t), to);
+}
+
 // The width of a number or a vector of them; else 0.
 static uint64_t total_bits(const Typing *t, TypeId type) {
   const Type *scalar = described(t, lane(t, type));
@@ -225,21 +230,21 @@ static void check_inst(Typing *t) {
   case OP_FPTRUNC: check_cast(t, KIND_FLOAT, KIND_FLOAT, NARROWER); break;
   case OP_FPEXT: check_cast(t, KIND_FLOAT, KIND_FLOAT, WIDER); break;
   case OP_FPTOUI:
-  case OP_FPTOSI:
-  case OP_FLOAT_TO_BITS: check_cast(t, KIND_FLOAT, KIND_INTEGER, ANY_WIDTH); break;
+  case OP_FPTOSI: check_cast(t, KIND_FLOAT, KIND_INTEGER, ANY_WIDTH); break;
   case OP_UITOFP:
-  case OP_SITOFP:
-  case OP_BITS_TO_FLOAT: check_cast(t, KIND_INTEGER, KIND_FLOAT, ANY_WIDTH); break;
+  case OP_SITOFP: check_cast(t, KIND_INTEGER, KIND_FLOAT, ANY_WIDTH); break;
   case OP_PTRTOINT: check_cast(t, KIND_POINTER, KIND_INTEGER, ANY_WIDTH); break;
   case OP_INTTOPTR: check_cast(t, KIND_INTEGER, KIND_POINTER, ANY_WIDTH); break;
   case OP_ADDRSPACECAST: check_cast(t, KIND_POINTER, KIND_POINTER, ANY_WIDTH); break;
-  case OP_CHAR_TO_INT: check_cast(t, KIND_CHAR, KIND_INTEGER, ANY_WIDTH); break;
-  case OP_INT_TO_CHAR: check_cast(t, KIND_INTEGER, KIND_CHAR, ANY_WIDTH); break;
+  case OP_CHAR_TO_INT: check_conversion(t, TYPE_CHAR, TYPE_I64); break;
+  case OP_INT_TO_CHAR: check_conversion(t, TYPE_I64, TYPE_CHAR); break;
+  case OP_FLOAT_TO_BITS: check_conversion(t, TYPE_F64, TYPE_I64); break;
+  case OP_BITS_TO_FLOAT: check_conversion(t, TYPE_I64, TYPE_F64); break;
   case OP_BITCAST: check_bitcast(t); break;
   case OP_PTRADD:
     expect_kind(t, "the result", result(t), KIND_POINTER);
     expect(t, "the address", operand(t, 0), result(t));
-    expect_kind(t, "the offset", operand(t, 1), KIND_INTEGER);
+    expect(t, "the offset", operand(t, 1), TYPE_I64);
     break;
   case OP_GEP: check_gep(t); break;
   case OP_EXTRACTVALUE:
@@ -252,8 +257,11 @@ static void check_inst(Typing *t) {
     expect_same_lanes(t, operand(t, 2), result(t));
     break;
   case OP_ALLOCA:
-  case OP_ALLOC:
     expect_kind(t, "the count", operand(t, 0), KIND_INTEGER);
+    expect_kind(t, "the result", result(t), KIND_POINTER);
+    break;
+  case OP_ALLOC:
+    expect(t, "the count", operand(t, 0), TYPE_I64);
     expect_kind(t, "the result", result(t), KIND_POINTER);
     break;
   case OP_FREE:
