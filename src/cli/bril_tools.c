@@ -1,13 +1,39 @@
+// Stand-ins for the reference's tools. Like those, they read standard input and overlook arguments
+// that they do not know.
 #include "cli.h"
+#include <stdio.h>
+#include <string.h>
 
-static int run(Cli *cli) { return cli_finish(cli, SL_ERROR_UNSUPPORTED); }
+static int translate(Cli *cli, sl_format format) {
+  bool add_positions = false;
+  for (size_t i = 0; i < cli->operand_count; i++)
+    add_positions |= strcmp(cli->operands[i], "-p") == 0;
+  return cli_finish(cli, sl_bril_translate(cli->context, (sl_bril_input){0}, format, add_positions,
+                                           cli_output(cli)));
+}
+
+static int to_json(Cli *cli) { return translate(cli, SL_FORMAT_JSON); }
+static int to_text(Cli *cli) { return translate(cli, SL_FORMAT_BRIL); }
+
+static int check(Cli *cli) {
+  sl_status status = sl_bril_check(cli->context, (sl_bril_input){0});
+  if (status != SL_ERROR_INVALID) return cli_finish(cli, status);
+  const char *file = cli->operand_count ? cli->operands[0] : "";
+  for (size_t i = 0; i < sl_diagnostic_count(cli->context); i++) {
+    const sl_diagnostic *problem = sl_diagnostic_at(cli->context, i);
+    char place[32] = "";
+    if (problem->line) snprintf(place, sizeof place, "%u:%u: ", problem->line, problem->column);
+    fprintf(stderr, "%s%s%s%s\n", file, *file ? ":" : "", place, problem->message);
+  }
+  return EXIT_FAILURE;
+}
 
 const Command bril2json_command = {
     .name = "bril2json",
     .operands = "[-p]",
-    .summary = "Bril text to JSON",
+    .summary = "Bril text to JSON, with source positions if -p is given",
     .takes = TAKES_ANYTHING,
-    .run = run,
+    .run = to_json,
 };
 
 const Command bril2txt_command = {
@@ -15,13 +41,13 @@ const Command bril2txt_command = {
     .operands = "",
     .summary = "Bril JSON to text",
     .takes = TAKES_ANYTHING,
-    .run = run,
+    .run = to_text,
 };
 
 const Command brilck_command = {
     .name = "brilck",
-    .operands = "",
-    .summary = "check Bril JSON",
+    .operands = "[NAME]",
+    .summary = "check Bril JSON, calling it NAME in messages",
     .takes = TAKES_ANYTHING,
-    .run = run,
+    .run = check,
 };

@@ -228,7 +228,7 @@ static const char *show_literal(const Checker *checker, Literal literal) {
   else if (literal_bits(text.arena, literal, TYPE_I64, &whole))
     out_i64(&text, (int64_t)whole);
   else if (checker->as_reference && literal.kind == LITERAL_CHAR)
-    character_write(&text, (uint32_t)literal.bits);
+    utf8_write(&text, (uint32_t)literal.bits);
   else if (checker->as_reference && literal.kind == LITERAL_STRING)
     out_str(&text, literal.text);
   else

@@ -71,7 +71,7 @@ Literal literal_from_number(Arena *scratch, Str digits) {
 
 Literal literal_from_string(Str text) {
   uint32_t code;
-  if (text.length && character_decode(text, &code) == text.length)
+  if (text.length && utf8_decode(text, &code) == text.length)
     return (Literal){LITERAL_CHAR, .bits = code};
   return (Literal){LITERAL_STRING, .text = text};
 }
@@ -95,7 +95,7 @@ const char *literal_scan_char(const char *at, Literal *literal) {
   if (escape)
     code = (uint32_t)(escape - escapes);
   else
-    length = character_decode((Str){at + 1, 4}, &code);
+    length = utf8_decode((Str){at + 1, 4}, &code);
   if (!length || at[1] == '\n' || at[length + 1] != '\'') return NULL;
   *literal = (Literal){LITERAL_CHAR, .bits = code};
   return at + length + 2;
@@ -198,7 +198,7 @@ static void write_quoted(Out *out, Literal literal) {
     out_char(out, '\\');
     out_char(out, escapes[literal.bits]);
   } else {
-    character_write(out, (uint32_t)literal.bits);
+    utf8_write(out, (uint32_t)literal.bits);
   }
   out_char(out, '\'');
 }
@@ -213,26 +213,4 @@ void literal_write(Out *out, Literal literal) {
   case LITERAL_CHAR:
   case LITERAL_STRING: write_quoted(out, literal); break;
   }
-}
-
-size_t character_decode(Str text, uint32_t *code) {
-  static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-  uint8_t lead = (uint8_t)text.at[0];
-  *code = lead;
-  if (lead < 0x80) return 1;
-  size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead > 0xf4 || length > text.length) return 0;
-  *code = lead & (0x7fU >> length);
-  for (size_t i = 1; i < length; i++) {
-    if ((text.at[i] & 0xc0) != 0x80) return 0;
-    *code = *code << 6 | (text.at[i] & 0x3f);
-  }
-  bool is_scalar = *code <= 0x10ffff && (*code < 0xd800 || *code > 0xdfff);
-  return is_scalar && *code >= smallest[length] ? length : 0;
-}
-
-void character_write(Out *out, uint32_t code) {
-  int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  out_char(out, (char)((following ? 0xff80U >> following : 0) | code >> 6 * following));
-  while (following--) out_char(out, (char)(0x80 | (code >> 6 * following & 0x3f)));
 }

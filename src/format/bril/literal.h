@@ -3,7 +3,7 @@
 #define FORMAT_BRIL_LITERAL_H
 
 #include "ir/type.h"
-#include "support/out.h"
+#include "support/utf8.h"
 
 typedef enum {
   LITERAL_NONE,
@@ -35,9 +35,5 @@ bool literal_bits(Arena *scratch, Literal literal, TypeId type, uint64_t *bits);
 
 // As the text form spells it. For numbers and truth values that is JSON too.
 void literal_write(Out *out, Literal literal);
-
-// Reads one character. Returns its length in bytes, or 0 if `text` does not start with valid UTF-8.
-size_t character_decode(Str text, uint32_t *code);
-void character_write(Out *out, uint32_t code);
 
 #endif

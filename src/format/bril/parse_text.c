@@ -23,7 +23,7 @@ static void report_expected(Text *text) {
   Parser *parser = text->parser;
   const char *at = text->failed_at, *what = text->expected;
   uint32_t code = 0;
-  size_t length = at < text->end ? character_decode(str_between(at, text->end), &code) : 0;
+  size_t length = at < text->end ? utf8_decode(str_between(at, text->end), &code) : 0;
   if (at >= text->end) {
     while (at > parser->unit->source->text.at && (uint8_t)at[-1] <= ' ') at--;
     parser_error(parser, at, "expected %s, but the file ends here", what);

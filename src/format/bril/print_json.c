@@ -63,7 +63,7 @@ static void write_character(Out *out, uint32_t code) {
 static void write_escaped(Out *out, Str text) {
   for (size_t i = 0; i < text.length;) {
     uint32_t code;
-    size_t length = character_decode((Str){text.at + i, text.length - i}, &code);
+    size_t length = utf8_decode((Str){text.at + i, text.length - i}, &code);
     write_character(out, length ? code : 0xfffd);
     i += MAX(length, 1);
   }

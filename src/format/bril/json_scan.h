@@ -1,0 +1,12 @@
+// Finds square brackets in JSON many times faster than parsing would, so that the bodies of
+// functions can be set aside for other threads.
+#ifndef FORMAT_BRIL_JSON_SCAN_H
+#define FORMAT_BRIL_JSON_SCAN_H
+
+#include "support/base.h"
+
+// `text` is padded, and starts outside any string. If `depth` is 0, finds the next `[`; else the
+// `]` that closes that many arrays. Returns null if there is none.
+const char *json_find_bracket(Str text, size_t depth);
+
+#endif
