@@ -1,8 +1,10 @@
+#include "api/ready.h"
 #include "interp/interp.h"
 
 sl_status sl_run(sl_module *module, const sl_run_options *options, uint64_t *executed) {
   static const sl_run_options defaults;
-  if (!module) return SL_ERROR_ARGUMENT;
+  sl_status status = module_ready(module);
+  if (status != SL_OK) return status;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     uint64_t count = interpret(module, options ? options : &defaults, &trap.scratch);

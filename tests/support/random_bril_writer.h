@@ -1,0 +1,147 @@
+// What the parts of the random Bril generator share.
+//
+// A variable is in scope from its first assignment to the end of the enclosing statement, so all
+// that are in scope are set. Names are reused by later scopes. No call's arguments may draw more
+// than one random number, since C leaves their order open.
+#ifndef TESTS_SUPPORT_RANDOM_BRIL_WRITER_H
+#define TESTS_SUPPORT_RANDOM_BRIL_WRITER_H
+
+#include "support/random.h"
+#include "support/random_bril.h"
+#include "support/vec.h"
+
+typedef enum {
+  INT,
+  BOOL,
+  FLOAT,
+  CHAR,
+  INT_POINTER,
+  BOOL_POINTER,
+  FLOAT_POINTER,
+  POINTER_POINTER, // to INT_POINTER
+  ANY_POINTER,
+  ANY,
+  NOTHING
+} VarType;
+
+extern const char *const var_type_names[NOTHING];
+
+typedef struct {
+  char name[16];
+  VarType type;
+  bool fixed;  // only the statement that made it may assign it
+  bool hidden; // and only that may read it
+  // A pointer has this many initialised cells. A fixed integer, unless this is 0, is below it and
+  // not negative.
+  uint32_t extent;
+  uint32_t allocations; // a pointer points into none but this many of the oldest live ones
+} Var;
+
+enum { MAX_PARAMS = 5, PARAM_CELLS = 3, MAX_RECURSION = 4, REMEMBERED = 8 };
+
+typedef struct {
+  uint32_t number;
+  VarType params[MAX_PARAMS], result;
+  uint32_t param_count;
+  bool is_recursive; // the first parameter is the depth that is left
+  bool is_pure;
+  uint64_t cost; // a bound on the instructions that a call executes
+} Callee;
+
+typedef struct {
+  const char *op;
+  VarType type;
+  Var operands[2];
+} Expression;
+
+typedef struct {
+  uint32_t latch, exit; // labels
+  uint32_t allocations; // that were live on entry
+} OpenLoop;
+
+typedef struct {
+  Arena *arena;
+  Out out;
+  Random random;
+  unsigned features;
+  VEC(Callee) callees;
+  // Of the function being written.
+  Callee *function;
+  VEC(Var *) scope;
+  VEC(Var *) allocations;
+  Expression remembered[REMEMBERED];
+  const OpenLoop *loop; // the innermost one that may be left, or null
+  uint32_t labels, depth, statements_left, self_calls;
+  uint64_t repeats; // how often the current place can run in one call
+  bool speculating;
+} Writer;
+
+static inline uint32_t below(Writer *w, uint32_t bound) { return random_below(&w->random, bound); }
+static inline bool chance(Writer *w, uint32_t percent) {
+  return random_chance(&w->random, percent);
+}
+#define ONE_OF(w, array) (array)[below(w, COUNT_OF(array))]
+
+// random_bril_values.c
+
+// Writes one instruction.
+void put(Writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
+void assign(Writer *w, const Var *dest, const char *format, ...) PRINTF_LIKE(3, 4);
+Var *declare(Writer *w, VarType type);
+Var *binary(Writer *w, VarType type, const char *op, const Var *a, const Var *b);
+Var *copy_of(Writer *w, const Var *source);
+Var *integer(Writer *w, int64_t value);
+// Something in scope, or null.
+Var *pick(Writer *w, VarType type, bool assignable, uint32_t least_extent);
+// For scalars. Each may write instructions to make one.
+Var *operand(Writer *w, VarType type);
+Var *condition(Writer *w);
+// An integer from 0 to `bound` - 1.
+Var *bounded(Writer *w, uint32_t bound);
+// An old variable or a new one; assign it at once.
+Var *destination(Writer *w, VarType type);
+VarType scalar_type(Writer *w);
+void write_computation(Writer *w);
+void write_repetition(Writer *w);
+void write_copies(Writer *w);
+void write_conversion(Writer *w);
+void write_dynamic(Writer *w);
+void write_print(Writer *w);
+
+// random_bril_memory.c
+
+void write_allocation(Writer *w);
+void write_access(Writer *w);
+void write_alias(Writer *w);
+// Frees all but the `kept` oldest, for a jump out of their scopes.
+void write_frees(Writer *w, uint32_t kept);
+
+// random_bril_flow.c
+
+uint32_t new_label(Writer *w);
+void place_label(Writer *w, uint32_t label);
+void branch(Writer *w, const Var *test, uint32_t if_true, uint32_t if_false);
+// Branches, and goes on in the arm for true. Returns the label of the other arm.
+uint32_t begin_if(Writer *w, const Var *test);
+void write_if(Writer *w);
+void write_guarded_division(Writer *w);
+void write_loop(Writer *w);
+void write_exit(Writer *w);
+void write_tangle(Writer *w);
+void write_endless(Writer *w);
+void write_unset(Writer *w);
+void write_speculation(Writer *w);
+
+// random_bril_ssa.c
+
+void write_set_get(Writer *w);
+void write_phis(Writer *w);
+
+// random_bril.c
+
+// Some statements in the current scope, or in one of their own.
+void write_statements(Writer *w);
+void write_body(Writer *w);
+void write_return(Writer *w);
+
+#endif
