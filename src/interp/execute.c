@@ -38,7 +38,7 @@ static inline uint64_t divide(uint64_t a, uint64_t b) {
 }
 
 static inline uint64_t to_char(Machine *machine, const Op *op, uint64_t code) {
-  if (!is_unicode_scalar(code))
+  if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
     fault(machine, op, "value %" PRId64 " cannot be converted to char", (int64_t)code);
   return code;
 }

@@ -1,3 +1,4 @@
+#include "format/bril/operations.h"
 #include "interp/machine.h"
 #include "interp/variables.h"
 #include <inttypes.h>
@@ -47,18 +48,6 @@ static Str value_name(const Function *fn, ValueId value) {
   return name == NONE ? STR("(unnamed)") : name_text(fn, name);
 }
 
-// As the program spells it, such as "lt" for a comparison.
-static Str operation_name(Machine *machine, const Op *op) {
-  const Function *fn = function_of(machine, op);
-  const Inst *inst = inst_at(fn, op->inst);
-  if (inst->op == OP_BRANCH) return STR("br");
-  if (!inst_is(inst, TRAIT_COMPARISON)) return str_of(opcode_name(inst->op));
-  Out text = out_to_memory(machine->arena);
-  fn->module->language->show_expression(&text, fn, NULL, op->inst);
-  const char *shown = finish(&text);
-  return (Str){shown, strcspn(shown, " ")};
-}
-
 void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found) {
   const Function *fn = function_of(machine, op);
   const Inst *inst = inst_at(fn, op->inst);
@@ -69,7 +58,7 @@ void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found) {
     fault(machine, op, "undefined variable %.*s", STR_ARGS(value_name(fn, inst_arg(inst, index))));
   if (inst->op == OP_PRINT) fault(machine, op, "print of undefined value");
   if (inst->op == OP_CALL) fault(machine, op, "function argument type mismatch");
-  Str name = operation_name(machine, op);
+  Str name = operation_name(operation_for(inst->op, inst->detail));
   fault(machine, op, "%.*s argument %u must be a %s", STR_ARGS(name), index,
         tag_names[operand_tag(inst->op, index)]);
 }

@@ -99,6 +99,10 @@ static void lower_comparison(Lowering *lowering, const Inst *inst) {
 }
 
 static void lower_alloc(Lowering *lowering, const Inst *inst) {
+  if (!is_keyed(declared_tag(lowering->fn, inst->dest))) {
+    lower_fault(lowering, "cannot allocate non-pointer type");
+    return;
+  }
   // A pointer that is declared `any` does not say what it points to.
   TypeId element = value_type(lowering->fn, inst->dest)->element;
   Tag tag = element == NONE ? TAG_ANY : type_tag(lowering->fn->module, element);

@@ -1,7 +1,6 @@
 #include "interp/text.h"
+#include "format/bril/literal.h"
 #include "ir/value.h"
-#include <errno.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,75 +69,56 @@ static void print_float(Out *out, double number) {
     print_fixed(out, magnitude);
 }
 
-static void print_char(Out *out, uint32_t code) {
-  int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  out_char(out, (char)(code >> 6 * following | (following ? 0xff80U >> following : 0)));
-  while (following--) out_char(out, (char)(0x80 | (code >> 6 * following & 0x3f)));
-}
-
 void print_value(Out *out, Tag tag, uint64_t bits) {
   switch (tag) {
   case TAG_INT: out_i64(out, (int64_t)bits); break;
   case TAG_BOOL: out_str(out, bits ? STR("true") : STR("false")); break;
   case TAG_FLOAT: print_float(out, double_from_bits(bits)); break;
-  case TAG_CHAR: print_char(out, (uint32_t)bits); break;
+  case TAG_CHAR: character_write(out, (uint32_t)bits); break;
   default: out_str(out, STR("[object Object]")); // the reference's way to show a pointer
   }
 }
 
-// A decimal number or Infinity, with or without a sign.
-static bool parse_float(sl_context *context, const char *text, double *number) {
-  const char *digits = text + (*text == '-' || *text == '+');
-  if (digits[strspn(digits, "0123456789.eE+-")] && strcmp(digits, "Infinity") != 0) return false;
-  locale_t locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-  if (!locale) trap_raise(context, SL_ERROR_MEMORY);
-  char *end;
-  *number = strtod_l(text, &end, locale);
-  freelocale(locale);
-  return end != text && !*end;
+static const char *skip_digits(const char *text) { return text + strspn(text, "0123456789"); }
+static const char *skip_sign(const char *text) { return text + (*text == '-' || *text == '+'); }
+
+static bool is_decimal(const char *text) {
+  const char *first = skip_sign(text), *end = skip_digits(first);
+  bool has_point = *end == '.';
+  if (has_point) end = skip_digits(end + 1);
+  if (end - first == has_point) return false;
+  if (*end != 'e' && *end != 'E') return !*end;
+  return *skip_sign(end + 1) && !*skip_digits(skip_sign(end + 1));
 }
 
-// Exact to 64 bits. The reference also takes hexadecimal, and whole numbers such as 1e3.
-static bool parse_int(sl_context *context, const char *text, uint64_t *bits) {
-  char *end;
-  errno = 0;
-  *bits = (uint64_t)strtoll(text, &end, str_starts_with(str_of(text), STR("0x")) ? 16 : 10);
-  if (end != text && !*end) return !errno;
-  double number;
-  if (!parse_float(context, text, &number) || number != trunc(number) || fabs(number) >= 0x1p63)
+// As in a `const`, so an int is exact to 64 bits, and may be written as 1e3.
+static bool parse_number(Arena *arena, TypeId type, const char *text, uint64_t *bits) {
+  return is_decimal(text) &&
+         literal_bits(arena, literal_from_number(arena, str_of(text)), type, bits);
+}
+
+static bool parse_float(Arena *arena, const char *text, uint64_t *bits) {
+  if (strcmp(skip_sign(text), "Infinity") == 0)
+    *bits = double_to_bits(INFINITY);
+  else if (!parse_number(arena, TYPE_F64, text, bits))
     return false;
-  *bits = (uint64_t)(int64_t)number;
+  *bits = double_to_bits(copysign(double_from_bits(*bits), *text == '-' ? -1 : 1)); // also for -0
   return true;
 }
 
-// Decodes without looking, and then sees whether the result is written the same way.
-static bool parse_char(Arena *arena, Str text, uint64_t *bits) {
-  if (text.length < 1 || text.length > 4) return false;
-  uint32_t code = (uint8_t)text.at[0] & (text.length > 1 ? 0x7fU >> text.length : 0x7f);
-  for (size_t i = 1; i < text.length; i++) code = code << 6 | (text.at[i] & 0x3f);
-  Out encoded = out_to_memory(arena);
-  print_char(&encoded, code);
-  *bits = code;
-  return is_unicode_scalar(code) && str_equal(out_text(&encoded), text);
-}
-
 const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits) {
-  double number = 0;
   switch (tag) {
   case TAG_INT:
-    if (parse_int(arena->context, text, bits)) return NULL;
+    if (parse_number(arena, TYPE_I64, text, bits)) return NULL;
     return "int argument to main must be a whole number that fits in 64 bits";
   case TAG_BOOL:
     *bits = strcmp(text, "true") == 0;
     if (*bits || strcmp(text, "false") == 0) return NULL;
     return "boolean argument to main must be 'true'/'false'";
   case TAG_FLOAT:
-    if (!parse_float(arena->context, text, &number))
-      return "float argument to main must not be 'NaN'";
-    *bits = double_to_bits(number);
-    return NULL;
+    return parse_float(arena, text, bits) ? NULL : "float argument to main must not be 'NaN'";
   case TAG_CHAR:
-    if (parse_char(arena, str_of(text), bits)) return NULL;
+    if (literal_bits(arena, literal_from_string(str_of(text)), TYPE_CHAR, bits)) return NULL;
     return "char argument to main must have one character";
   default: return "a parameter of main must be an int, bool, float or char";
   }

@@ -4,10 +4,6 @@
 
 #include "interp/slot.h"
 
-static inline bool is_unicode_scalar(uint64_t code) {
-  return code < 0xd800 || (code > 0xdfff && code <= 0x10ffff);
-}
-
 void print_value(Out *out, Tag tag, uint64_t bits);
 
 // Reads argument `text` for a parameter with `tag`. Returns null, or else what is wrong with it.
