@@ -3,6 +3,7 @@
 #include "interp/machine.h"
 #include "interp/text.h"
 #include "ir/value.h"
+#include "support/utf8.h"
 #include <inttypes.h>
 
 // How often the loop comes up for air, to deliver output and look at the step limit.
@@ -38,7 +39,7 @@ static inline uint64_t divide(uint64_t a, uint64_t b) {
 }
 
 static inline uint64_t to_char(Machine *machine, const Op *op, uint64_t code) {
-  if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+  if (!is_unicode_scalar(code))
     fault(machine, op, "value %" PRId64 " cannot be converted to char", (int64_t)code);
   return code;
 }

@@ -1,6 +1,7 @@
 #include "interp/text.h"
 #include "format/bril/literal.h"
 #include "ir/value.h"
+#include "support/utf8.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,7 +75,7 @@ void print_value(Out *out, Tag tag, uint64_t bits) {
   case TAG_INT: out_i64(out, (int64_t)bits); break;
   case TAG_BOOL: out_str(out, bits ? STR("true") : STR("false")); break;
   case TAG_FLOAT: print_float(out, double_from_bits(bits)); break;
-  case TAG_CHAR: character_write(out, (uint32_t)bits); break;
+  case TAG_CHAR: utf8_write(out, (uint32_t)bits); break;
   default: out_str(out, STR("[object Object]")); // the reference's way to show a pointer
   }
 }
