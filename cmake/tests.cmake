@@ -28,13 +28,17 @@ foreach(source IN LISTS unit_tests)
   sluice_test(unit/${name} ${name})
 endforeach()
 
-# Programs that tests and benchmarks call, such as generators.
-file(GLOB test_tools CONFIGURE_DEPENDS tests/tools/*.c bench/*.c)
+# Programs that tests and benchmarks call, such as generators, and the examples.
+file(GLOB test_tools CONFIGURE_DEPENDS tests/tools/*.c bench/*.c examples/*.c)
 foreach(source IN LISTS test_tools)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
+
+# Only so that every build checks that it compiles.
+add_library(fuzz_reader OBJECT tests/fuzz/reader.c)
+target_link_libraries(fuzz_reader PRIVATE test_support)
 
 file(GLOB checked_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests
      tests/filecheck/*/*.bril tests/filecheck/*/*.ll)

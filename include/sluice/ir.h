@@ -8,6 +8,7 @@
 #ifndef SLUICE_IR_H
 #define SLUICE_IR_H
 
+#include <sluice/graph.h>
 #include <sluice/module.h>
 
 /** A function with a body. It lives as long as its module, but a pass may empty and drop it. */
@@ -139,6 +140,12 @@ SL_API uint32_t sl_block_limit(const sl_function *function);
 SL_API uint32_t sl_inst_limit(const sl_function *function);
 /** The same for values. */
 SL_API uint32_t sl_value_limit(const sl_function *function);
+
+/**
+ * Makes a copy of the control-flow graph, for the analyses of graph.h, which the caller frees. Its
+ * nodes are the block ids; a removed block is an unreachable node.
+ */
+SL_API sl_status sl_function_graph(const sl_function *function, sl_graph **graph);
 
 /** Writes the blocks with their edges, and their instructions if asked, for people to read. */
 SL_API sl_status sl_function_dump(const sl_function *function, bool statements, sl_sink sink);

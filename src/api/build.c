@@ -2,6 +2,7 @@
 #include "api/attachments.h"
 #include "api/edges.h"
 #include "format/bril/bril.h"
+#include "support/utf8.h"
 #include <math.h>
 
 sl_status sl_module_new(sl_context *context, sl_module **module) {
@@ -142,8 +143,7 @@ sl_block sl_build_block(sl_builder *builder, const char *label) {
 static ValueId integer_constant(Function *fn, TypeId type, int64_t number) {
   require_type(fn->module, type);
   const Type *described = function_type_at(fn, type);
-  bool is_scalar_value = number >= 0 && number <= 0x10ffff && (number < 0xd800 || number > 0xdfff);
-  if (type == TYPE_CHAR ? !is_scalar_value
+  if (type == TYPE_CHAR ? (uint64_t)number > UINT32_MAX || !is_unicode_scalar((uint32_t)number)
                         : described->kind != KIND_INTEGER || described->bits > 64)
     refuse(fn, "%lld is no constant of type %.*s", (long long)number,
            STR_ARGS(described->spelling));

@@ -91,6 +91,19 @@ uint32_t sl_value_limit(const sl_function *function) {
   return has_function(function) ? function->values.count : 0;
 }
 
+static sl_node successor_of(void *fn, sl_node block, uint32_t index) {
+  return sl_successor_at(fn, block, index);
+}
+
+sl_status sl_function_graph(const sl_function *function, sl_graph **graph) {
+  if (!has_function(function)) return SL_ERROR_ARGUMENT;
+  sl_graph_input input = {.node_count = function->blocks.count,
+                          .successor = successor_of,
+                          .user = (void *)function,
+                          .entries = {&function->entry, function->entry != NONE}};
+  return sl_graph_new(function->module->context, &input, graph);
+}
+
 sl_block sl_block_first(const sl_function *function) {
   return has_function(function) ? function->entry : NONE;
 }

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Usage: fuzz.sh [bril|json|llvm]... [LIBFUZZER-OPTION...]
+# Builds the fuzzers under ASan and UBSan, and runs each in turn, starting from the tests' inputs.
+# What they learn stays in build-fuzz/corpus, except in a run with -seed, which starts afresh so
+# that it can be repeated. An input that fails is left in build-fuzz/findings.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+sluice=${SLUICE:-build/sluice}
+formats=()
+while [[ ${1:--} != -* ]]; do
+  formats+=("$1")
+  shift
+done
+((${#formats[@]})) || formats=(bril json llvm)
+
+CC=${CC:-clang-14} cmake -S . -B build-fuzz --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug \
+  -DSLUICE_FUZZ=ON -DSLUICE_SANITIZE=address,undefined
+cmake --build build-fuzz -j "${JOBS:-$(nproc)}" --target fuzzers >/dev/null
+
+seeds=build-fuzz/seeds
+rm -rf $seeds
+mkdir -p $seeds/{bril,json,llvm} build-fuzz/findings
+while read -r file; do
+  name=${file//\//-}
+  if [[ $file == *.ll ]]; then
+    grep -av '^ *;' "$file" >"$seeds/llvm/$name" || true
+  else
+    grep -av '^ *#' "$file" >"$seeds/bril/$name" || true
+    "$sluice" convert "$file" --to json -o "$seeds/json/$name" 2>/dev/null || true
+  fi
+done < <(find tests examples -name '*.bril' -o -name '*.ll')
+
+status=0
+for format in "${formats[@]}"; do
+  corpus=build-fuzz/corpus/$format
+  [[ " $*" != *" -seed="* ]] || corpus=$seeds/$format-found
+  mkdir -p "$corpus"
+  log=build-fuzz/$format.log
+  if "build-fuzz/fuzz_$format" -max_len=8192 -timeout=10 -artifact_prefix="build-fuzz/findings/$format-" \
+    "$@" "$corpus" "$seeds/$format" 2>"$log"; then
+    echo "$format: $(tail -n 1 "$log")"
+  else
+    grep -av '^#[0-9]' "$log" | tail -n 80
+    status=1
+  fi
+done
+exit $status
