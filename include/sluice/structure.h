@@ -43,4 +43,11 @@ typedef struct sl_step {
   uint32_t link;
 } sl_step;
 
+/**
+ * The structured tree, which lives as long as the graph. Its size is linear in the graph's, and the
+ * time to build it nearly so. It can nest as deeply as the graph is large, so walk it with a loop.
+ * Unreachable nodes are left out, and a node whose two edges have one target gets no IF.
+ */
+SL_API sl_status sl_graph_structure(sl_graph *graph, const sl_step **steps, uint32_t *count);
+
 #endif

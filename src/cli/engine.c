@@ -1,0 +1,96 @@
+#include "engine.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 512 << 20, WORD_SIZE = 32 };
+
+typedef char Word[WORD_SIZE];
+
+static bool write_to_file(void *file, const char *bytes, size_t size) {
+  return fwrite(bytes, 1, size, file) == size;
+}
+
+// Leaves the compiled program on standard input, in a file that has no name.
+static sl_status compile_to_input(sl_module *module, Engine engine) {
+  sl_compile_options options = {.target = engine == ENGINE_WASM ? SL_TARGET_WASM : SL_TARGET_MASM};
+  FILE *file = tmpfile();
+  sl_status status =
+      file ? sl_compile(module, &options, (sl_sink){write_to_file, file}) : SL_ERROR_IO;
+  if (status == SL_OK && (fseek(file, 0, SEEK_SET) != 0 || dup2(fileno(file), STDIN_FILENO) < 0))
+    status = SL_ERROR_IO;
+  if (status == SL_ERROR_IO) terminal_error("cannot write a temporary file: %s", strerror(errno));
+  if (file && fileno(file) != STDIN_FILENO) fclose(file);
+  return status;
+}
+
+// V8 allows about ten thousand calls unless it is told that the stack is larger.
+static void enlarge_stack(Word option) {
+  struct rlimit limit = {0};
+  getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
+  setrlimit(RLIMIT_STACK, &limit);
+  snprintf(option, WORD_SIZE, "--stack-size=%u", (unsigned)(limit.rlim_cur / 1024 / 4 * 3));
+}
+
+// The command line is the one that runtime/launch.mjs describes.
+static void become_node(const char *miden, const sl_argument *values, size_t count) {
+  Word stack_option;
+  const char *const start[] = {"node",
+                               stack_option,
+                               "--input-type=module",
+                               "--eval",
+                               sl_runtime_file("launch.mjs"),
+                               "--",
+                               sl_runtime_file("host.mjs"),
+                               miden ? sl_runtime_file("miden.mjs") : "",
+                               miden ? miden : ""};
+  enum { START_COUNT = sizeof start / sizeof *start };
+  const char **argv = calloc(START_COUNT + count + 1, sizeof *argv);
+  Word *words = calloc(count + 1, sizeof *words);
+  if (argv && words) {
+    memcpy(argv, start, sizeof start);
+    for (size_t i = 0; i < count; i++) {
+      snprintf(words[i], WORD_SIZE, "%c%" PRIu64, "ibcf"[values[i].type], values[i].bits);
+      argv[START_COUNT + i] = words[i];
+    }
+    enlarge_stack(stack_option);
+    execvp(argv[0], (char *const *)argv);
+  }
+  terminal_error("cannot run node: %s. Install Node.js 18 or later (on Debian, `apt install nodejs "
+                 "npm`)%s",
+                 strerror(errno), miden ? ", and then run `sluice install-miden`" : "");
+  free(words);
+  free(argv);
+}
+
+static void launch(Engine engine, const sl_argument *values, size_t count) {
+  if (engine == ENGINE_WASM) {
+    become_node(NULL, values, count);
+    return;
+  }
+  char *folder = miden_folder();
+  if (folder && miden_is_installed(folder))
+    become_node(folder, values, count);
+  else if (folder)
+    terminal_error("the Miden VM is not in %s; `sluice install-miden` puts it there", folder);
+  free(folder);
+}
+
+int run_on_engine(Cli *cli, sl_module *module, Engine engine, const char *const *arguments,
+                  size_t argument_count) {
+  sl_argument *values = calloc(argument_count + 1, sizeof *values);
+  sl_status status = values ? compile_to_input(module, engine) : SL_ERROR_MEMORY;
+  if (status == SL_OK) status = sl_parse_arguments(module, arguments, argument_count, values);
+  int exit_status = cli_finish(cli, status);
+  if (exit_status == EXIT_SUCCESS) {
+    progress_hide();
+    launch(engine, values, argument_count);
+    exit_status = EXIT_FAILURE;
+  }
+  free(values);
+  return exit_status;
+}
