@@ -30,9 +30,9 @@ static Location locate(const Checker *checker, const Item *item) {
                          item ? item->origin : definition->signature.origin, position);
 }
 
-__attribute__((cold))
-PRINTF_LIKE(4, 5) static void problem(Checker *checker, Gravity gravity, const Item *item,
-                                      const char *format, ...) {
+PRINTF_LIKE(4, 5)
+static COLD void problem(Checker *checker, Gravity gravity, const Item *item, const char *format,
+                         ...) {
   Parser *parser = checker->parser;
   checker->is_ill_formed = true;
   if ((int)checker->checking > (int)gravity) return;
@@ -239,7 +239,8 @@ static const char *show_literal(const Checker *checker, Literal literal) {
 
 static bool is_number(TypeId type) { return type == TYPE_I64 || type == TYPE_F64; }
 
-static void check_odd_constant(Checker *checker, const Item *item, Literal literal) {
+static void check_constant(Checker *checker, const Item *item) {
+  Literal literal = item_literal(checker->body, item);
   TypeId own = literal_type(literal), type = item->type;
   uint64_t bits;
   if (!checker->as_reference && (literal.kind == LITERAL_NONE || item->dest == NONE)) {
@@ -262,11 +263,9 @@ static void check_odd_constant(Checker *checker, const Item *item, Literal liter
   }
 }
 
-static inline void check_constant(Checker *checker, const Item *item) {
-  bool is_plain = (item->literal == LITERAL_INT && item->type == TYPE_I64) ||
-                  (item->literal == LITERAL_BOOL && item->type == TYPE_BOOL);
-  if (!is_plain || item->dest == NONE)
-    check_odd_constant(checker, item, item_literal(checker->body, item));
+static inline bool is_plain_constant(const Item *item) {
+  return item->dest != NONE && ((item->literal == LITERAL_INT && item->type == TYPE_I64) ||
+                                (item->literal == LITERAL_BOOL && item->type == TYPE_BOOL));
 }
 
 static void refuse_opcode(Checker *checker, const Item *item) {
@@ -298,7 +297,7 @@ static const char *show_conflicting_type(const Checker *checker, TypeId type) {
 }
 
 // These two hold a definition against the first one of its name.
-static inline void check_variable(Checker *checker, const Item *item, NameId name, TypeId type) {
+static HOT void check_variable(Checker *checker, const Item *item, NameId name, TypeId type) {
   Meaning *meaning = &checker->meanings[name];
   if (LIKELY(type == meaning->type) || meaning->type == NONE) return;
   meaning->has_other_types = true;
@@ -306,7 +305,7 @@ static inline void check_variable(Checker *checker, const Item *item, NameId nam
            NAME_ARGS(name), show_conflicting_type(checker, meaning->type));
 }
 
-static inline void check_definition(Checker *checker, const Item *item) {
+static HOT void check_definition(Checker *checker, const Item *item) {
   if (item->op != BRIL_LABEL)
     check_variable(checker, item, item->dest, item->type);
   else if (checker->meanings[item->dest].label != item - checker->body->items.at)
@@ -389,12 +388,35 @@ static void check_signature(Checker *checker) {
   check_result_type(checker);
 }
 
+// Nearly every instruction has exactly the types of its row in the table, and is settled here.
+static HOT bool is_plainly_right(const Checker *checker, const Item *item) {
+  const Operation *operation = &bril_operations[item->op];
+  if (item->op < BRIL_ID || item->func_count || item->arg_count != operation->arg_count ||
+      item->label_count != operation->label_count || operation->arg_count == MANY_OPERANDS)
+    return false;
+  const Meaning *meanings = checker->meanings;
+  TypeId result = item->op == BRIL_ID ? item->type : operation->result;
+  if (item->dest == NONE ? item->type != NONE || result != TYPE_VOID
+                         : item->type != result || result >= BUILTIN_TYPE_COUNT)
+    return false;
+  const NameId *names = item_args(checker->body, item);
+  for (uint32_t i = 0; i < item->arg_count; i++, names++) {
+    TypeId wanted = item->op == BRIL_ID ? result : operation->args[i];
+    if (meanings[*names].type != wanted || !meanings[*names].assignments) return false;
+  }
+  for (uint32_t i = 0; i < item->label_count; i++)
+    if (meanings[names[i]].label == NONE) return false;
+  return true;
+}
+
 Checker check_function(Parser *parser, const Definition *definition, sl_checking checking) {
   Checker checker = {parser, &parser->body, definition, .checking = checking};
   check_signature(&checker);
   if (gather_definitions(&checker)) infer_types(&checker);
   FOR_EACH(const Item, item, checker.body->items) {
     if (item->dest != NONE) check_definition(&checker, item);
+    if (item->op == BRIL_LABEL || is_plain_constant(item) || is_plainly_right(&checker, item))
+      continue;
     check_operation(&checker, item);
     check_strictly(&checker, item);
   }

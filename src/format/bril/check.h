@@ -7,7 +7,7 @@
 // A name can be a variable and a label at once.
 typedef struct {
   TypeId type;          // of the variable, or NONE
-  uint32_t label;       // the index of the first item that defines the label, or NONE
+  uint32_t label;       // the first item that defines the label, or NONE; lowering makes it a block
   ValueId variable;     // for lowering to fill in
   uint8_t assignments;  // 0, 1, or 2 for more; being a parameter counts
   bool has_other_types; // as well as `type`

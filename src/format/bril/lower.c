@@ -131,7 +131,7 @@ static void list_predecessors(Function *fn) {
 static inline BlockId lower_target(Lowering *lowering, const Item *item, uint32_t index) {
   if (LIKELY(index < item->label_count)) {
     uint32_t label = lowering->checker->meanings[item_labels(lowering->body, item)[index]].label;
-    if (LIKELY(label != NONE)) return lowering->block_of[label];
+    if (LIKELY(label != NONE)) return label;
   }
   return lower_bad_target(lowering, item, index);
 }
@@ -157,7 +157,7 @@ static void end_implicitly(Lowering *lowering, Opcode op, uint32_t origin) {
 static void make_tables(Lowering *lowering) {
   const Body *body = lowering->body;
   Function *fn = lowering->fn;
-  lowering->block_of = NEW_ARRAY(lowering->scratch, BlockId, body->items.count);
+  Meaning *meanings = lowering->checker->meanings;
   uint32_t blocks = 0, insts = 0, values = body->names.count;
   bool is_open = false, needs_block = true;
   for (uint32_t i = 0; i < body->items.count; i++) {
@@ -166,7 +166,7 @@ static void make_tables(Lowering *lowering) {
     blocks += is_label || !is_open;
     insts += !is_label || is_open;
     values += (item->op == BRIL_CONST || item->op == BRIL_GET) - is_label;
-    lowering->block_of[i] = blocks - 1;
+    if (is_label && meanings[item->dest].label == i) meanings[item->dest].label = blocks - 1;
     is_open = !ends_block(item);
     needs_block = item->op == BRIL_GUARD;
   }

@@ -31,9 +31,8 @@ typedef struct {
   const Body *body;
   Function *fn;
   Arena *scratch;
-  BlockId block;     // being filled
-  BlockId *block_of; // by item, for labels
-  ValueId *shadows;  // by name
+  BlockId block;    // being filled
+  ValueId *shadows; // by name
   // Only for a body with phis.
   BlockId labelled;    // the block of the latest label
   BlockId *touched_in; // by name: what `labelled` was when it was last read or assigned
@@ -50,14 +49,29 @@ static inline ValueId lower_variable(Lowering *lowering, NameId name) {
   return variable != NONE ? variable : lower_new_variable(lowering, name);
 }
 
-// Appends an instruction with the place of `item`. The caller fills in its operands.
-static inline Inst *lower_emit(Lowering *lowering, const Item *item, Opcode op, ValueId dest,
-                               uint32_t arg_count) {
-  InstId id = inst_new(lowering->fn, op, dest, NULL, arg_count);
-  inst_append(lowering->fn, lowering->block, id);
-  Inst *inst = inst_at(lowering->fn, id);
-  inst->origin = item->origin;
-  inst->syntax = item_position(lowering->body, item);
+// Appends an instruction with the place of `item`, building it where it will stay. The caller fills
+// in its operands.
+static HOT Inst *lower_emit(Lowering *lowering, const Item *item, Opcode op, ValueId dest,
+                            uint32_t arg_count) {
+  Function *fn = lowering->fn;
+  Block *block = block_at(fn, lowering->block);
+  InstId id = fn->insts.count;
+  vec_reserve(&fn->arena, &fn->insts, (size_t)id + 1);
+  Inst *inst = &fn->insts.at[fn->insts.count++];
+  *inst = (Inst){.op = op,
+                 .effects = opcode_table[op].effects,
+                 .arg_count = arg_count <= INLINE_ARGS ? arg_count : 0,
+                 .dest = dest,
+                 .block = lowering->block,
+                 .prev = block->last,
+                 .next = NONE,
+                 .origin = item->origin,
+                 .syntax =
+                     lowering->body->positions.count ? item_position(lowering->body, item) : NULL};
+  if (UNLIKELY(arg_count > INLINE_ARGS)) inst_resize_args(fn, inst, arg_count);
+  *(block->last != NONE ? &inst_at(fn, block->last)->next : &block->first) = id;
+  block->last = id;
+  if (dest != NONE && value_at(fn, dest)->kind == VALUE_VARIABLE) value_at(fn, dest)->def = id;
   return inst;
 }
 

@@ -20,7 +20,7 @@ typedef enum {
 enum { PATTERN_T = TYPE_TOKEN, PATTERN_PTR_T = TYPE_PTR };
 
 typedef struct {
-  char name[15];
+  char name[LANES - 1]; // padded by the fields after it
   uint8_t name_length;
   uint8_t opcode, predicate;
   uint8_t result, args[2];        // patterns; TYPE_VOID for none
@@ -45,7 +45,7 @@ typedef struct {
 void operation_index_init(OperationIndex *index);
 
 // The slot that holds the operation called `name`, or else BRIL_UNKNOWN. `name` must be padded.
-static inline const uint8_t *operation_slot(const OperationIndex *index, Str name) {
+static HOT const uint8_t *operation_slot(const OperationIndex *index, Str name) {
   uint8_t slot = (uint8_t)(padded_head(name) * 0x9e3779b97f4a7c15U >> (64 - OPERATION_SLOT_BITS));
   while (index->slots[slot] && !padded_equal(operation_name(index->slots[slot]), name)) slot++;
   return &index->slots[slot];

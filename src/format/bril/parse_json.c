@@ -100,9 +100,9 @@ static inline bool accepts(Json *json, Shape shape) {
 
 // Text that is padded and lasts. YAJL hands over a slice of the file unless it had to unescape it.
 static inline Str keep(Json *json, const void *bytes, size_t length) {
-  Str file = whole_file(json);
-  if (LIKELY((uintptr_t)bytes - (uintptr_t)file.at < file.length)) return (Str){bytes, length};
-  return (Str){memcpy(NEW_ZEROED(json->parser->lasting, char, length + 8), bytes, length), length};
+  if (LIKELY(lies_within(whole_file(json), bytes))) return (Str){bytes, length};
+  return (Str){memcpy(NEW_ZEROED(json->parser->lasting, char, length + LANES), bytes, length),
+               length};
 }
 
 static Definition *function_in_hand(const Json *json) { return &vec_last(&json->unit->functions); }

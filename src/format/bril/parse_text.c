@@ -13,7 +13,7 @@ static Text text_of(Parser *parser) {
   return (Text){parser, .end = file.at + file.length};
 }
 
-static const char *expected(Text *text, const char *at, const char *what) {
+static COLD const char *expected(Text *text, const char *at, const char *what) {
   text->failed_at = at;
   text->expected = what;
   return NULL;
@@ -55,7 +55,7 @@ static const char *skip_unusual_space(const Text *text, const char *at) {
 }
 
 // Most tokens are followed by one space or none.
-static inline const char *skip_space(const Text *text, const char *at) {
+static HOT const char *skip_space(const Text *text, const char *at) {
   at += *at == ' ';
   return LIKELY((uint8_t)*at > '#') ? at : skip_unusual_space(text, at);
 }
@@ -65,15 +65,15 @@ static inline const char *punctuation(Text *text, const char *at, const char *qu
   return *at == quoted[1] ? skip_space(text, at + 1) : expected(text, at, quoted);
 }
 
-static inline const char *parse_name(Text *text, const char *at, Str *name, const char *what) {
-  if (UNLIKELY(!starts_name(*at))) return expected(text, at, what);
+static HOT const char *parse_name(Text *text, const char *at, Str *name, const char *what) {
   const char *end = skip_name(at);
+  if (UNLIKELY(end == at || (*at <= '9' && *at != '%'))) return expected(text, at, what);
   *name = str_between(at, end);
   return skip_space(text, end);
 }
 
-static bool is_keyword(const char *at, Str keyword) {
-  return str_equal(str_between(at, skip_name(at)), keyword);
+static inline bool is_keyword(const char *at, Str keyword) {
+  return memcmp(at, keyword.at, keyword.length) == 0 && !continues_name(at[keyword.length]);
 }
 
 static const char *parse_nested_type(Text *text, const char *at, Str outermost, TypeId *type) {
@@ -130,14 +130,14 @@ static inline const char *parse_literal(Text *text, const char *at, Literal *lit
   } else if (is_keyword(at, STR("nullptr"))) {
     *literal = (Literal){.kind = LITERAL_INT};
     end = skip_name(at);
-  } else if (!starts_name(*at) && *at != ';') {
+  } else if (!starts_name(*at) && *at != ';' && *at != '@' && *at != '.') {
     return expected(text, at, "a value");
   }
   return skip_space(text, end);
 }
 
 // Up to the semicolon.
-static inline const char *parse_operands(Text *text, const char *at) {
+static HOT const char *parse_operands(Text *text, const char *at) {
   Parser *parser = text->parser;
   while (*at != ';') {
     IdVec *list = &parser->body.operands;
@@ -154,6 +154,16 @@ static inline const char *parse_operands(Text *text, const char *at) {
   return at;
 }
 
+// From the colon, if there is one, to the operation.
+static HOT const char *parse_assignment(Text *text, const char *at, TypeId *type) {
+  bool is_int = memcmp(at, ": int = ", 8) == 0, is_bool = memcmp(at, ": bool =", 8) == 0;
+  if (is_int | is_bool) {
+    *type = is_int ? TYPE_I64 : TYPE_BOOL;
+    return skip_space(text, at + 8);
+  }
+  return punctuation(text, *at == ':' ? parse_type(text, at, type) : at, "'='");
+}
+
 // These two return the end of the item, not the next token.
 static inline const char *parse_instruction(Text *text, const char *at, Item *item) {
   Parser *parser = text->parser;
@@ -161,8 +171,7 @@ static inline const char *parse_instruction(Text *text, const char *at, Item *it
   if (!(at = parse_name(text, at, &name, "an instruction or a label"))) return NULL;
   if (*at == ':' || *at == '=') {
     item->dest = parser_name(parser, name);
-    if (*at == ':') at = parse_type(text, at, &item->type);
-    if (!(at = punctuation(text, at, "'='"))) return NULL;
+    if (!(at = parse_assignment(text, at, &item->type))) return NULL;
     if (!(at = parse_name(text, at, &name, "an operation"))) return NULL;
   }
   BrilOp op = *operation_slot(&parser->operations, name);
@@ -191,7 +200,7 @@ static const char *skip_quoted(const char *at) {
 
 // Reports the error in the item at `start`, and finds a place to go on from. What the item defines
 // stays defined, so that one slip gives one message.
-static const char *recover_item(Text *text, const char *start, const char *end, Item *item) {
+static COLD const char *recover_item(Text *text, const char *start, const char *end, Item *item) {
   if (item->op != BRIL_LABEL) parser_finish_item(text->parser, item, BRIL_BROKEN, (Str){0});
   const char *at = start, *last_token = start;
   while (at < end && *at != '\n' && *at != '\r' && *at != '#' && *at != ';') {
@@ -213,8 +222,9 @@ void text_parse_body(Parser *parser, Str body) {
   Text text = text_of(parser);
   const char *end = body.at + body.length;
   for (const char *at = body.at;;) {
-    while (is_space(*at)) at++;
-    if (UNLIKELY(*at == '#')) at = skip_unusual_space(&text, at);
+    Lanes bytes = lanes_at(at);
+    at += __builtin_ctz(~lanes_mask((bytes == ' ') | (bytes == '\n') | (bytes == '\t')));
+    if (UNLIKELY((uint8_t)*at <= '#')) at = skip_unusual_space(&text, at);
     if (at >= end) return;
     Item *item = parser_start_item(parser, at);
     const char *next =

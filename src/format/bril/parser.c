@@ -42,7 +42,7 @@ void parse_body(Parser *parser, const Definition *definition) {
   vec_reserve(scratch, &body->items, 2 * expected);
   vec_reserve(scratch, &body->operands, 4 * expected);
   vec_reserve(scratch, &body->names, 2 * expected);
-  hash_reserve(scratch, &body->name_index, 2 * expected);
+  hash_reserve(scratch, &body->name_index, expected);
   FOR_EACH(const Field, param, definition->signature.params)
     vec_push(scratch, &body->params, parser_name(parser, word_stem(param->name)));
   if (!definition->body.length) return;
@@ -107,4 +107,9 @@ void parser_move_labels_and_funcs(Parser *parser, Item *item) {
   item->label_count = parser->labels.count;
   item->func_count = (uint16_t)parser->funcs.count;
   parser->labels.count = parser->funcs.count = 0;
+}
+
+void parser_add_op_name(Parser *parser, Str name) {
+  NameId id = parser_name(parser, name);
+  vec_push(parser->scratch, &parser->body.operands, id);
 }

@@ -31,20 +31,21 @@ static inline bool body_name_matches(const void *key, uint32_t id) {
 }
 
 // `text` must be padded, and live as long as the module.
-static inline NameId parser_name(Parser *parser, Str text) {
+static HOT NameId parser_name(Parser *parser, Str text) {
   Body *body = &parser->body;
   // Names that differ only in their last byte, as generated ones do, stay within a few cache
   // lines: that spares a huge function most of its cache misses.
   Str stem = {text.at, text.length - (text.length > 0)};
   uint32_t hash = stem.length <= 8 ? (uint32_t)hash_mix(0, padded_head(stem)) : hash_str(stem);
   hash += text.length ? 2U * (uint8_t)text.at[stem.length] : 0;
-  NameId *id = hash_entry(parser->scratch, &body->name_index, hash, body_name_matches,
-                          &(BodyNameKey){body, text});
-  if (*id == NONE) {
-    *id = body->names.count;
-    vec_push(parser->scratch, &body->names, (Name){text.at, (uint32_t)text.length, 0});
-  }
-  return *id;
+  HashSlot *slot =
+      hash_probe(&body->name_index, hash, body_name_matches, &(BodyNameKey){body, text});
+  if (slot->id != NONE) return slot->id;
+  *slot = (HashSlot){hash, body->names.count};
+  vec_push(parser->scratch, &body->names, (Name){text.at, (uint32_t)text.length, 0});
+  if (UNLIKELY(++body->name_index.count == body->name_index.capacity / 2))
+    hash_reserve(parser->scratch, &body->name_index, body->name_index.count + 1);
+  return body->names.count - 1;
 }
 
 // An item is built by starting it, adding names to `body.operands`, `labels` and `funcs` in any
@@ -57,16 +58,16 @@ static inline Item *parser_start_item(Parser *parser, const char *at) {
 }
 
 void parser_move_labels_and_funcs(Parser *parser, Item *item);
+void parser_add_op_name(Parser *parser, Str name);
 
 // `op_name` matters only for BRIL_UNKNOWN.
-static inline void parser_finish_item(Parser *parser, Item *item, BrilOp op, Str op_name) {
+static HOT void parser_finish_item(Parser *parser, Item *item, BrilOp op, Str op_name) {
   Body *body = &parser->body;
   item->op = op;
   item->arg_count = body->operands.count - item->first;
   body->ops_used |= (uint64_t)1 << op;
   if (parser->labels.count | parser->funcs.count) parser_move_labels_and_funcs(parser, item);
-  if (UNLIKELY(op == BRIL_UNKNOWN))
-    vec_push(parser->scratch, &body->operands, parser_name(parser, op_name));
+  if (UNLIKELY(op == BRIL_UNKNOWN)) parser_add_op_name(parser, op_name);
 }
 
 // For the `const` that has just been finished.

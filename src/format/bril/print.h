@@ -6,7 +6,7 @@
 
 // One instruction, spelled out.
 typedef struct {
-  Str op;
+  Str op;      // padded
   Word dest;   // the stem is null if there is none
   TypeId type; // or NONE
   uint32_t arg_count, label_count, func_count;
@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
   Out *out;
   const TypeTable *types;
+  Str padded;     // the source: words that lie in it can be copied many bytes at a time
   bool has_items; // in the function so far
 } Printer;
 
@@ -38,6 +39,11 @@ typedef struct {
 } Notation;
 
 extern const Notation text_notation, json_notation;
+
+static inline Printer printer_for(const Module *module, Out *out) {
+  return (Printer){out, &module->types,
+                   .padded = module->sources.count ? module->sources.at[0]->text : (Str){0}};
+}
 
 static inline const Notation *notation_for(sl_format format) {
   return format == SL_FORMAT_JSON ? &json_notation : &text_notation;

@@ -4,9 +4,7 @@
 
 enum { PROGRAM_DEPTH = 0, FUNCTION_DEPTH = 2, ITEM_DEPTH = 4 };
 
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-
-static ALWAYS_INLINE void new_line(Out *out, size_t depth) {
+static HOT void new_line(Out *out, size_t depth) {
   char *at = out_reserve(out, 1 + 2 * depth);
   *at = '\n';
   memset(at + 1, ' ', 2 * depth);
@@ -20,14 +18,12 @@ typedef struct {
   char separator, closing;
 } Nest;
 
-static ALWAYS_INLINE Nest object(Out *out, size_t depth) { return (Nest){out, depth, '{', '}'}; }
-static ALWAYS_INLINE Nest array(Out *out, size_t depth) { return (Nest){out, depth, '[', ']'}; }
+static HOT Nest object(Out *out, size_t depth) { return (Nest){out, depth, '{', '}'}; }
+static HOT Nest array(Out *out, size_t depth) { return (Nest){out, depth, '[', ']'}; }
 // One that already has members.
-static ALWAYS_INLINE Nest resumed(Nest nest) {
-  return (Nest){nest.out, nest.depth, ',', nest.closing};
-}
+static HOT Nest resumed(Nest nest) { return (Nest){nest.out, nest.depth, ',', nest.closing}; }
 
-static ALWAYS_INLINE void element(Nest *nest) {
+static HOT void element(Nest *nest) {
   out_char(nest->out, nest->separator);
   nest->separator = ',';
   new_line(nest->out, nest->depth + 1);
@@ -35,7 +31,7 @@ static ALWAYS_INLINE void element(Nest *nest) {
 
 #define KEY(nest, name) (element(nest), out_str((nest)->out, STR("\"" name "\": ")))
 
-static ALWAYS_INLINE void finish(const Nest *nest) {
+static HOT void finish(const Nest *nest) {
   if (nest->separator == ',')
     new_line(nest->out, nest->depth);
   else
@@ -178,12 +174,12 @@ static void begin_function(Printer *printer, const Signature *signature, bool is
   printer->has_items = false;
 }
 
-static ALWAYS_INLINE Nest items_so_far(const Printer *printer) {
+static HOT Nest items_so_far(const Printer *printer) {
   Nest items = array(printer->out, ITEM_DEPTH - 1);
   return printer->has_items ? resumed(items) : items;
 }
 
-static ALWAYS_INLINE Nest begin_item(Printer *printer) {
+static HOT Nest begin_item(Printer *printer) {
   Nest items = items_so_far(printer);
   element(&items);
   printer->has_items = true;

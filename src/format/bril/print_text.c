@@ -1,22 +1,35 @@
 #include "format/bril/print.h"
 
-static inline void write_word(Out *out, Word word) {
-  out_str(out, word_stem(word));
-  word_write_suffix(out, word);
-}
-
-static inline void write_words(Out *out, Str before, const Word *words, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    out_str(out, before);
-    write_word(out, words[i]);
+// Most words are short, and a copy of fixed size has no branch to mispredict.
+static HOT void write_text(Out *out, Str before, Str text, bool is_padded) {
+  char *at = out_reserve(out, before.length + LANES);
+  memcpy(at, before.at, before.length);
+  at += before.length;
+  if (LIKELY(is_padded && text.length <= LANES)) {
+    memcpy(at, text.at, LANES);
+    out->cursor = at + text.length;
+  } else {
+    out->cursor = at;
+    out_str(out, text);
   }
 }
 
-static inline void write_type(Printer *printer, TypeId type) {
-  if (type == TYPE_I64) {
-    out_cstr(printer->out, ": int");
+static HOT void write_word(const Printer *printer, Str before, Word word) {
+  write_text(printer->out, before, word_stem(word), lies_within(printer->padded, word.stem));
+  word_write_suffix(printer->out, word);
+}
+
+static HOT void write_words(const Printer *printer, Str before, const Word *words, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) write_word(printer, before, words[i]);
+}
+
+static HOT void write_type(const Printer *printer, TypeId type) {
+  static const char common[2][LANES] = {"int", "bool"};
+  if (type == TYPE_I64 || type == TYPE_BOOL) {
+    bool is_bool = type == TYPE_BOOL;
+    write_text(printer->out, STR(": "), (Str){common[is_bool], 3 + is_bool}, true);
   } else {
-    out_cstr(printer->out, ": ");
+    out_str(printer->out, STR(": "));
     bril_type_write(printer->out, printer->types, type);
   }
 }
@@ -45,7 +58,7 @@ static void begin_function(Printer *printer, const Signature *signature, UNUSED 
   out_char(out, '@');
   out_str(out, signature->name);
   FOR_EACH(const Field, param, signature->params) {
-    write_words(out, param == signature->params.at ? STR("(") : STR(", "), &param->name, 1);
+    write_word(printer, param == signature->params.at ? STR("(") : STR(", "), param->name);
     write_type(printer, param->type);
   }
   if (signature->params.count) out_char(out, ')');
@@ -54,27 +67,27 @@ static void begin_function(Printer *printer, const Signature *signature, UNUSED 
 }
 
 static void label(Printer *printer, Word name, UNUSED const Position *position) {
-  write_words(printer->out, STR("."), &name, 1);
+  write_word(printer, STR("."), name);
   out_cstr(printer->out, ":\n");
 }
 
 static void instruction(Printer *printer, const Statement *statement) {
   Out *out = printer->out;
-  out_cstr(out, "  ");
   if (statement->dest.stem) {
-    write_word(out, statement->dest);
+    write_word(printer, STR("  "), statement->dest);
     if (statement->type != NONE) write_type(printer, statement->type);
-    out_cstr(out, " = ");
+    write_text(out, STR(" = "), statement->op, true);
+  } else {
+    write_text(out, STR("  "), statement->op, true);
   }
-  out_str(out, statement->op);
   if (statement->literal.kind != LITERAL_NONE) {
     out_char(out, ' ');
     literal_write(out, statement->literal);
   } else {
     const Word *labels = statement->words + statement->arg_count;
-    write_words(out, STR(" @"), labels + statement->label_count, statement->func_count);
-    write_words(out, STR(" "), statement->words, statement->arg_count);
-    write_words(out, STR(" ."), labels, statement->label_count);
+    write_words(printer, STR(" @"), labels + statement->label_count, statement->func_count);
+    write_words(printer, STR(" "), statement->words, statement->arg_count);
+    write_words(printer, STR(" ."), labels, statement->label_count);
   }
   out_cstr(out, ";\n");
 }

@@ -1,5 +1,5 @@
 // Looks at text many bytes at a time. All of it reads ahead, so the text must be "padded":
-// followed by readable bytes, as a Source's is.
+// followed by at least LANES readable bytes, as a Source's is.
 #ifndef FORMAT_BRIL_SCAN_H
 #define FORMAT_BRIL_SCAN_H
 
@@ -7,6 +7,10 @@
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
+
+// For what runs on each token. Compilers give up on inlining into loops as large as a parser's.
+#define HOT inline __attribute__((always_inline))
+#define COLD __attribute__((cold, noinline))
 
 enum { LANES = 16 };
 typedef uint8_t Lanes __attribute__((vector_size(LANES)));
@@ -38,7 +42,7 @@ static inline bool continues_name(char byte) {
 }
 
 // Passes the bytes for which continues_name holds.
-static inline const char *skip_name(const char *at) {
+static HOT const char *skip_name(const char *at) {
   for (;; at += LANES) {
     Lanes bytes = lanes_at(at);
     LaneTests inside = ((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_') |
@@ -57,9 +61,13 @@ static inline uint64_t padded_head(Str text) {
   return word & mask;
 }
 
-static inline bool padded_equal(Str a, Str b) {
+static HOT bool padded_equal(Str a, Str b) {
   return a.length == b.length && padded_head(a) == padded_head(b) &&
          (a.length <= 8 || memcmp(a.at + 8, b.at + 8, a.length - 8) == 0);
+}
+
+static inline bool lies_within(Str text, const char *at) {
+  return (uintptr_t)at - (uintptr_t)text.at < text.length;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "format/bril/spelling.h"
 #include "format/bril/scan.h"
-#include "support/out.h"
+#include <sluice/module.h>
 
 bool name_is_spellable(Str name) {
   bool is_spellable = name.length && starts_name(name.at[0]);
@@ -30,9 +30,16 @@ static Str respell(Arena *arena, const Interner *taken, Str name, uint32_t *seri
   return out_text(&text);
 }
 
-const Name *names_make_spellable(Arena *arena, const Name *names, uint32_t count) {
+const Name *names_make_spellable(Arena *arena, const Module *module, const Name *names,
+                                 uint32_t count) {
   uint32_t first = 0, serial = 0;
-  while (first < count && !needs_respelling(names[first])) first++;
+  // What was read from text needs no second look.
+  Str text_read = module->format == SL_FORMAT_BRIL && module->sources.count
+                      ? module->sources.at[0]->text
+                      : (Str){0};
+  while (first < count &&
+         (lies_within(text_read, names[first].text) || !needs_respelling(names[first])))
+    first++;
   if (first == count) return names;
   Name *spelled = memcpy(NEW_ARRAY(arena, Name, count), names, count * sizeof *names);
   Interner taken = {0};

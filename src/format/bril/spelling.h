@@ -2,12 +2,13 @@
 #ifndef FORMAT_BRIL_SPELLING_H
 #define FORMAT_BRIL_SPELLING_H
 
-#include "ir/function.h"
+#include "ir/module.h"
 
 bool name_is_spellable(Str name);
 
 // Returns `names` if the text form can spell them all. Else returns a copy in which the others
 // have new spellings, unlike every other name.
-const Name *names_make_spellable(Arena *arena, const Name *names, uint32_t count);
+const Name *names_make_spellable(Arena *arena, const Module *module, const Name *names,
+                                 uint32_t count);
 
 #endif

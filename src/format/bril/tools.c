@@ -79,7 +79,7 @@ static void translate_function(void *job, uint32_t index, Worker *worker) {
   Tool *tool = job;
   const Parser *parser = read_body(tool, index, worker);
   if (!parser) return;
-  Printer printer = {worker->out, .types = &tool->module->types};
+  Printer printer = printer_for(tool->module, worker->out);
   Signature signature = tool->unit.functions.at[index].signature;
   Position room;
   signature.position = position_to_write(tool, signature.origin, signature.position, &room);
@@ -102,7 +102,7 @@ void bril_translate(Module *module, Arena *scratch, sl_format format, bool add_p
                  unit->functions.count};
   // Nothing may reach the sink if a later function has an error.
   Out text = out_to_memory(scratch);
-  Printer printer = {&text, .types = &module->types};
+  Printer printer = printer_for(module, &text);
   notation_for(format)->begin_program(&printer, &frame);
   parallel_write(&text, unit->functions.count, unit_weight(unit), translate_function, &tool);
   raise_if_failed(&tool, tool.outline_status);

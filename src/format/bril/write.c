@@ -58,8 +58,9 @@ static const Name *spell_symbols(const Module *module, sl_format format, Arena *
     Str name = symbol_at(module, id)->name;
     names[id] = (Name){name.at, (uint32_t)name.length, 0};
   }
-  return format == SL_FORMAT_BRIL ? names_make_spellable(scratch, names, module->symbols.count)
-                                  : names;
+  return format == SL_FORMAT_BRIL
+             ? names_make_spellable(scratch, module, names, module->symbols.count)
+             : names;
 }
 
 static void write_one(void *job, uint32_t index, Worker *worker) {
@@ -84,7 +85,7 @@ static void write_program(Module *module, sl_format format, Out *out, Arena *scr
     frame.imports = linkage->imports;
     frame.import_count = linkage->import_count;
   }
-  Printer printer = {out, .types = &module->types};
+  Printer printer = printer_for(module, out);
   notation_for(format)->begin_program(&printer, &frame);
   parallel_write(out, writing.functions.count, module_weight(module), write_one, &writing);
   notation_for(format)->end_program(&printer, &frame);

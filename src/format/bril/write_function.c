@@ -248,11 +248,12 @@ void write_function(const Function *fn, const Name *symbol_names, sl_format form
          STR_ARGS(function_name(fn)));
   Function spelled = *fn; // shares all its tables but that of names
   if (format == SL_FORMAT_BRIL)
-    spelled.names.at = (Name *)names_make_spellable(worker->spare, fn->names.at, fn->names.count);
+    spelled.names.at =
+        (Name *)names_make_spellable(worker->spare, fn->module, fn->names.at, fn->names.count);
   Writer writer = {&spelled,
                    symbol_names,
                    notation_for(format),
-                   {worker->out, .types = &fn->module->types},
+                   printer_for(fn->module, worker->out),
                    worker->scratch,
                    .naming = naming_build(worker->spare, worker->scratch, &spelled)};
   Signature signature = signature_of(&writer);
