@@ -12,7 +12,7 @@ static bool at_entity(const Scanner *in) {
     Scanner ahead = *in;
     ahead.references = NULL;
     ll_skip_atom(&ahead);
-    return *ahead.at == '=' || *ahead.at == '\\';
+    return *ahead.at == '=';
   }
   case 'd': return at_word(in, "define") || at_word(in, "declare");
   case 'a': return at_word(in, "attributes");
@@ -126,13 +126,10 @@ static void note_metadata(Outline *outline, uint32_t number) {
 
 static void outline_metadata(Reader *r) {
   Scanner *in = &r->in;
-  if (is_digit(in->at[1])) {
+  if (is_digit(in->at[1]))
     note_metadata(r->outline, scan_identifier(in).number);
-  } else {
-    const char *end = name_end(in->at + 1);
-    while (*end == '\\') end = name_end(end + 1);
-    advance(in, end);
-  }
+  else
+    ll_skip_atom(in);
   expect(in, '=');
   accept_word(in, "distinct");
   const char *node = in->at;
@@ -171,8 +168,7 @@ static void outline_directive(Reader *r) {
   uint32_t begin = offset_of(in, in->at);
   ll_skip_atom(in);
   skip_to_entity(in);
-  vec_push(in->kept, &r->findings->directives,
-           (Patch){{begin, offset_of(in, in->last_end)}, NONE, NONE});
+  vec_push(in->kept, &r->findings->directives, (Span){begin, offset_of(in, in->last_end)});
 }
 
 static void outline_keyword(Reader *r) {

@@ -1,7 +1,7 @@
 #include "format/llvm/llvm.h"
 #include "format/llvm/reader.h"
 #include "format/llvm/writer.h"
-#include <stdlib.h>
+#include "support/sort.h"
 
 // About the length of an instruction's line.
 enum { BYTES_PER_WEIGHT = 50 };
@@ -39,7 +39,6 @@ static void read_body(void *job, uint32_t item, Worker *worker) {
   ll_read_body(r, r->in.module->functions.at[item]);
 }
 
-// Finds a function's blocks by name. It is made when a blockaddress first needs it.
 typedef struct {
   const Function *fn;
   Identifier name;
@@ -52,6 +51,7 @@ static bool label_matches(const void *key, uint32_t block) {
          str_equal(name_text(wanted->fn, name), identifier_text(wanted->name));
 }
 
+// The index is filled when a blockaddress first needs it.
 static BlockId find_block(Arena *arena, HashIndex *index, const Function *fn, Identifier wanted) {
   for (BlockId block = index->count; block < fn->blocks.count; block++) {
     Name name = fn->names.at[block_at(fn, block)->name];
@@ -81,35 +81,36 @@ static void resolve_reference(Reader *r, uint32_t offset, HashIndex *labels) {
            (Patch){{offset_of(in, at), offset_of(in, in->last_end)}, symbol, block});
 }
 
-static int compare_offsets(const void *a, const void *b) {
-  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-  return (first > second) - (first < second);
+static void pin_comdat_leaders(Reader *r, const IdVec *comdats) {
+  Scanner *in = &r->in;
+  FOR_EACH(const uint32_t, offset, *comdats) {
+    in->at = in->text + *offset;
+    SymbolId leader = interner_find(&in->module->symbol_names, ll_global_key(in));
+    if (leader != NONE) symbol_at(in->module, leader)->flags |= SYMBOL_PINNED;
+  }
 }
 
+// In the order of the text, which keeps the patches sorted and any error the same for all threads.
 static void resolve_findings(Reader *r) {
-  Scanner *in = &r->in;
-  Module *module = in->module;
-  PatchVec *patches = &r->outline->syntax->patches;
-  IdVec references = {0};
+  Module *module = r->in.module;
+  VEC(Keyed) places = {0}; // by offset: the end of a directive, or NONE for a reference
   for (unsigned worker = 0; worker < MAX_WORKERS; worker++) {
     const Findings *findings = &r->outline->findings[worker];
     FOR_EACH(const uint32_t, offset, findings->references)
-      vec_push(r->lasting, &references, *offset);
-    FOR_EACH(const Patch, directive, findings->directives)
-      vec_push(&module->arena, patches, *directive);
-    FOR_EACH(const uint32_t, offset, findings->comdats) {
-      in->at = in->text + *offset;
-      SymbolId leader = interner_find(&module->symbol_names, ll_global_key(in));
-      if (leader != NONE) symbol_at(module, leader)->flags |= SYMBOL_PINNED;
-    }
+      vec_push(r->lasting, &places, (Keyed){*offset, NONE});
+    FOR_EACH(const Span, text, findings->directives)
+      vec_push(r->lasting, &places, (Keyed){text->begin, text->end});
+    pin_comdat_leaders(r, &findings->comdats);
   }
-  // In order, so that which error is reported does not depend on the threads.
-  if (references.count) qsort(references.at, references.count, sizeof(uint32_t), compare_offsets);
+  sort_keyed(r->scratch, places.at, places.count);
   HashIndex *labels = NEW_ZEROED(r->lasting, HashIndex, module->symbols.count);
-  for (uint32_t i = 0; i < references.count; i++)
-    if (!i || references.at[i] != references.at[i - 1])
-      resolve_reference(r, references.at[i], labels);
-  if (patches->count) qsort(patches->at, patches->count, sizeof(Patch), compare_offsets);
+  for (uint32_t i = 0; i < places.count; i++) {
+    Span text = {(uint32_t)places.at[i].key, places.at[i].id};
+    if (text.end != NONE)
+      vec_push(&module->arena, &r->outline->syntax->patches, (Patch){text, NONE, NONE});
+    else if (!i || text.begin != places.at[i - 1].key)
+      resolve_reference(r, text.begin, labels);
+  }
 }
 
 static void read_module(Module *module, const sl_read_options *options, Arena *arena,
@@ -124,7 +125,7 @@ static void read_module(Module *module, const sl_read_options *options, Arena *a
   r->scratch = scratch;
   Scanner start = r->in;
   ll_outline(r);
-  outline->typed_pointers = !ll_mentions_ptr(start);
+  outline->typed_pointers = ll_has_typed_pointers(start);
   outline->layout = ll_parse_layout(&r->in, arena, outline->layout_text);
   ll_define_types(r);
 

@@ -110,7 +110,8 @@ static Span read_attachments(Reader *r) {
   const char *begin = in->at;
   while (accept(in, ',')) {
     if (!accept_word(in, "!dbg")) {
-      if (*in->at != '!' || !is_name_char(in->at[1])) ll_expected(in, "metadata");
+      if (*in->at != '!' || (!is_name_char(in->at[1]) && in->at[1] != '\\'))
+        ll_expected(in, "metadata");
       // These hold within one run of the function, so each copy would need its own.
       if (at_word(in, "!alias.scope") || at_word(in, "!noalias") ||
           at_word(in, "!llvm.access.group") || at_word(in, "!callsite"))
@@ -245,8 +246,7 @@ static void read_directive(Reader *r) {
   while (!accept(in, ',')) ll_skip_atom(in);
   if (*in->at != '{') ll_expected(in, "'{'");
   ll_skip_group(in);
-  vec_push(in->kept, &r->findings->directives,
-           (Patch){{begin, offset_of(in, in->last_end)}, NONE, NONE});
+  vec_push(in->kept, &r->findings->directives, (Span){begin, offset_of(in, in->last_end)});
 }
 
 // Tables of about the right size save copying, and memory. Compilers write an instruction a line

@@ -143,7 +143,8 @@ static ValueId read_float(Reader *r, TypeId type) {
   if (at[0] == '0' && at[1] == 'x') {
     char *stop;
     bits = strtoull(at, &stop, 16);
-    if (stop != end || end - at > 18) refuse_constant(r, at, type);
+    if (stop != end || end - at - 2 - (ptrdiff_t)strspn(at + 2, "0") > 16)
+      refuse_constant(r, at, type);
   } else {
     double number;
     if (!parse_decimal(r->scratch, str_between(at, end), &number)) refuse_constant(r, at, type);

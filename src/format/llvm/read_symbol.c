@@ -131,10 +131,15 @@ static void read_global(Reader *r, Symbol *symbol, Entity *entity) {
   read_linkage(r, symbol);
   if (accept_word(in, "alias") || accept_word(in, "ifunc")) {
     symbol->flags |= SYMBOL_ALIAS;
-    ll_read_type(r);
+    TypeId type = ll_read_type(r);
     expect(in, ',');
     // An expression may stand without its type, and then each use is believed.
-    entity->address = peek_keyword(r)->kind == KEY_OPCODE ? NONE : ll_read_value_type(r);
+    entity->address = NONE;
+    if (peek_keyword(r)->kind != KEY_OPCODE) {
+      const Type *target = type_of(r, ll_read_value_type(r));
+      if (target->kind != KIND_POINTER) ll_invalid(in, in->at, "an alias must name an address");
+      entity->address = pointer_type(r, type, address_space_of(target));
+    }
   } else {
     if (accept_word(in, "constant"))
       symbol->flags |= SYMBOL_READ_ONLY;

@@ -37,9 +37,9 @@ typedef struct {
 
 // What a worker finds that concerns the whole module.
 typedef struct {
-  IdVec references; // as in Scanner
-  IdVec comdats;    // the offset of each name in `comdat($name)`
-  PatchVec directives;
+  IdVec references;     // as in Scanner
+  IdVec comdats;        // the offset of each name in `comdat($name)`
+  VEC(Span) directives; // uselistorder
   char padding[64];
 } Findings;
 

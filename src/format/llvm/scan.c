@@ -142,25 +142,29 @@ void ll_skip_atom(Scanner *in) {
   default:
     if (*at != '"' && !is_name_char(*at)) ll_expected(in, "LLVM IR");
   }
-  advance(in, *at == '"' ? string_end(in, at) : name_end(at));
+  const char *end = *at == '"' ? string_end(in, at) : name_end(at);
+  while (*end == '\\' && *in->at == '!') end = name_end(end + 1); // an escape in a metadata name
+  advance(in, end);
 }
 
-bool ll_mentions_ptr(Scanner in) {
-  if (at_word(&in, "ptr")) return true;
+bool ll_has_typed_pointers(Scanner in) {
+  signed char star = '*'; // until one is found
   for (const char *at = in.at; at < in.end;) {
     Bytes bytes = bytes_at(at);
-    Bytes before_ptr = (bytes < 'a') & (bytes_at(at + 1) == 'p') & (bytes_at(at + 2) == 't');
-    unsigned found = bytes_mask(before_ptr | inert_starts(bytes) | (bytes == '{'));
+    Bytes before_ptr =
+        ((bytes < 'a') | (bytes == '{')) & (bytes_at(at + 1) == 'p') & (bytes_at(at + 2) == 't');
+    unsigned found = bytes_mask(before_ptr | inert_starts(bytes) | (bytes == star));
     if (!found) {
       at += LANES;
       continue;
     }
     at += __builtin_ctz(found);
-    bool separates = !is_name_char(*at) && !strchr("%@!", *at);
+    if (*at == '*') star = 0;
+    bool separates = !is_name_char(*at) && *at != '%' && *at != '@' && *at != '!';
     in.at = at = skip_inert(&in, at);
-    if (separates && at_word(&in, "ptr")) return true;
+    if (separates && at_word(&in, "ptr")) return false;
   }
-  return false;
+  return !star;
 }
 
 static int hex_digit(char c) {

@@ -45,8 +45,8 @@ Identifier ll_long_number(const Scanner *in, Str text);
 uint64_t ll_scan_count(Scanner *in);
 // The text by which a global or a named type is looked up.
 Str ll_global_key(Scanner *in);
-// Whether the word `ptr` occurs as a token.
-bool ll_mentions_ptr(Scanner in);
+// Whether there is a `*` and no `ptr`. Beside `ptr`, LLVM takes `T*` for another way to write it.
+bool ll_has_typed_pointers(Scanner in);
 
 static inline bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
 static inline bool is_letter(char c) { return (unsigned char)((c | 32) - 'a') < 26; }
