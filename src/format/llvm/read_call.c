@@ -193,7 +193,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   Attributes *attributes = &call->attributes;
   if (callee) attributes_merge(attributes, callee->attributes);
   attributes->flags |= call->argument_flags & ATTR_SPECIAL;
-  if (call->argument_flags & ATTR_SPECIAL) draft->marks |= MARK_NEEDS_ALIGN;
+  
   if (call->argument_flags & ATTR_BY_VALUE)
     attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
   draft->effects = ll_call_effects(*attributes);
@@ -205,6 +205,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   if (draft->marks & (MARK_TAIL | MARK_MUST_TAIL)) draft->detail |= CALL_TAIL;
   if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
   Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
+  if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER) draft->marks |= MARK_NEEDS_ALIGN;
   if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET &&
       !value_equals(r->fn, r->args.at[call->argument_count], 0))
     make_worst_for_memory(draft);

@@ -66,7 +66,7 @@ enum {
   MARK_SWIFT_ERROR = 1 << 7,
   MARK_DEBUG_CALL = 1 << 8,   // an intrinsic, and not a record
   MARK_DEBUG_OFFSET = 1 << 9, // a declare whose expression says nothing true of the slot's value
-  MARK_NEEDS_ALIGN = 1 << 10  // a call in which `align` is part of how an argument is passed
+  MARK_NEEDS_ALIGN = 1 << 10  // a call in which `align` is more than a promise
 };
 
 // Inst.syntax. An instruction that the IR describes in full has none.

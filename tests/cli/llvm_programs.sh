@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Real programs still verify, link and print the same after each level.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "$0")/lib.sh"
+need clang-19 opt-19 python3
+llvm=$ROOT/tests/llvm
+
+VARIANTS="O0-debug frontend debug-llvm14 cross-x86_64-pc-windows-msvc cross-i686-pc-windows-msvc \
+cross-armv7a-linux-gnueabihf cross-aarch64_be-linux-gnu" "$llvm/make-corpus" "$TMP" corners unwinding
+VARIANTS=frontend "$llvm/make-corpus" "$TMP" uthash stb_image
+"$llvm/campaign.py" files "$TMP"/*.ll
+
+for file in "$TMP"/stb_image*.ll; do
+  [[ -f $file ]] || continue
+  sluice opt -j1 "$file" -o "$TMP/one"
+  sluice opt -j7 "$file" -o "$TMP/many"
+  expect_same "$TMP/one" "$TMP/many"
+done
