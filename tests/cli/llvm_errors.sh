@@ -45,7 +45,7 @@ body "3:30: error: the phi already has another" 'e: br i1 %c, label %b, label %b
 body "3:22: error: only a phi may come before" 'e: br label %b\nb: %y = add i32 1, 1 %x = phi i32 [0, %e] ret i32 %x'
 body "2:14: error: %x is not defined on every path" '%x = add i32 %x, 1 ret i32 0'
 body "4:12: error: %x is not defined on every path" 'br i1 %c, label %l, label %r\nl: %x = add i32 1, 1 br label %r\nr: ret i32 %x'
-body "4:36: error: %x is not defined on every path" '%x = invoke i32 %p() to label %n unwind label %u\nn: ret i32 %x\nu: %l = landingpad i8 cleanup ret i32 %x'
+body "4:39: error: %x is not defined on every path" '%x = invoke i32 %p() to label %n unwind label %u\nn: ret i32 %x\nu: %l = landingpad i8 cleanup ret i32 %x'
 body "2:43: error: unwinding must lead to" 'invoke void %p() to label %n unwind label %n\nn: ret i32 0'
 
 refused "1:18: error: this '{' is never closed" 'define void @f() {\n  ret void\n'

@@ -40,7 +40,7 @@ typedef struct {
 
 enum { KEYWORD_BITS = 9, KEYWORD_SLOTS = 1 << KEYWORD_BITS };
 
-typedef struct {
+typedef struct KeywordTable {
   Keyword slots[KEYWORD_SLOTS];
 } KeywordTable;
 

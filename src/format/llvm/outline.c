@@ -33,11 +33,6 @@ static void skip_group_from(Scanner *in, char open) {
   ll_skip_group(in);
 }
 
-static void skip_type(Scanner *in) {
-  ll_skip_atom(in);
-  while (*in->at == '*' || *in->at == '(' || at_word(in, "addrspace")) ll_skip_atom(in);
-}
-
 static SymbolId add_symbol(Reader *r, EntityKind kind, const char *begin) {
   Scanner *in = &r->in;
   Outline *outline = r->outline;
@@ -79,7 +74,7 @@ static void skip_to_body(Scanner *in) {
   while (*in->at != '{') {
     if (at_entity(in)) ll_expected(in, "'{'");
     if (accept_word(in, "prefix") || accept_word(in, "prologue") || accept_word(in, "personality"))
-      skip_type(in); // it and the constant after it may be in braces
+      ll_skip_type(in); // it and the constant after it may be in braces
     else if (*in->at == '!' && in->at[1] == '{')
       in->at++;
     ll_skip_atom(in);
@@ -115,25 +110,28 @@ static void outline_named_type(Reader *r) {
   expect(in, '=');
   if (!accept_word(in, "type")) ll_expected(in, "'type', outside a function");
   vec_push(outline->arena, &outline->named_types, (NamedType){name, offset_of(in, in->at), NONE});
-  skip_type(in);
+  ll_skip_type(in);
 }
 
-static void note_metadata(Outline *outline, uint32_t number) {
-  if (number >= METADATA_TRACKED) return;
-  while (outline->metadata.count <= number / 64) vec_push(outline->arena, &outline->metadata, 0);
-  bitset_add(outline->metadata.at, number);
+static void note_metadata(Outline *outline, uint32_t number, uint32_t offset) {
+  IdVec *nodes = &outline->syntax->metadata;
+  if (number >= outline->tracked_metadata) return;
+  while (nodes->count <= number) vec_push(outline->arena, nodes, 0);
+  nodes->at[number] = offset;
 }
 
 static void outline_metadata(Reader *r) {
   Scanner *in = &r->in;
+  uint32_t number = NONE;
   if (is_digit(in->at[1]))
-    note_metadata(r->outline, scan_identifier(in).number);
+    number = scan_identifier(in).number;
   else
     ll_skip_atom(in);
   expect(in, '=');
   accept_word(in, "distinct");
   const char *node = in->at;
   if (*node != '!') ll_expected(in, "a metadata node");
+  note_metadata(r->outline, number, offset_of(in, node));
   advance(in, name_end(node + 1));
   in->references = &r->findings->references;
   skip_group_from(in, in->last_end == node + 1 ? '{' : '(');

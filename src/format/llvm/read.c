@@ -11,7 +11,7 @@ static Reader *new_reader(Outline *outline, unsigned index, Arena *lasting) {
   Reader *r = NEW(lasting, Reader);
   r->in = ll_scanner(module, &module->workers[index].arena, 0);
   r->outline = outline;
-  r->keywords = outline->keywords;
+  r->keywords = outline->syntax->keywords;
   r->types = &module->types;
   r->findings = &outline->findings[index];
   r->lasting = lasting;
@@ -115,18 +115,21 @@ static void resolve_findings(Reader *r) {
 
 static void read_module(Module *module, const sl_read_options *options, Arena *arena,
                         Arena *scratch) {
-  Outline *outline = NEW(arena, Outline);
+  Outline *outline = NEW(&module->arena, Outline);
   outline->module = module;
   outline->syntax = module->syntax = NEW(&module->arena, ModuleSyntax);
-  outline->arena = arena;
+  outline->syntax->outline = outline;
+  outline->arena = &module->arena;
+  // Numbers may have gaps, and the table of nodes must stay small beside the text.
+  outline->tracked_metadata = (uint32_t)(module->sources.at[0]->text.length / 4 + 4096);
   outline->only_function = options->function;
-  outline->keywords = ll_keywords(arena);
+  outline->syntax->keywords = ll_keywords(outline->arena);
   Reader *r = new_reader(outline, 0, arena);
   r->scratch = scratch;
   Scanner start = r->in;
   ll_outline(r);
   outline->typed_pointers = ll_has_typed_pointers(start);
-  outline->layout = ll_parse_layout(&r->in, arena, outline->layout_text);
+  outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
 
   size_t header_bytes = 0, body_bytes = 0;

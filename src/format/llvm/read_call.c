@@ -52,13 +52,14 @@ static void read_debug_arguments(Reader *r, Opcode op, const char *head) {
   expect(in, '(');
   do {
     if (draft->marks & MARK_DEBUG_CALL) EXPECT_WORD(in, "metadata");
-    if (op == OP_DEBUG_DECLARE && position++ == 2 && !describes_contents(in))
+    if (position++ == 2 && op == OP_DEBUG_DECLARE && !describes_contents(in))
       draft->marks |= MARK_DEBUG_OFFSET;
     read_debug_argument(r);
   } while (accept(in, ','));
   expect(in, ')');
   if (draft->marks & MARK_DEBUG_CALL) ll_read_function_attributes(r, &(Attributes){0});
-  draft->op = op == OP_DEBUG_DECLARE && r->args.count != 1 ? OP_DEBUG_OTHER : op;
+  bool is_usable = op != OP_DEBUG_DECLARE || (r->args.count == 1 && position >= 3);
+  draft->op = is_usable ? op : OP_DEBUG_OTHER;
   draft->effects = 0;
   end_template(r, draft->op == OP_DEBUG_OTHER ? head : list);
 }
@@ -193,7 +194,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   Attributes *attributes = &call->attributes;
   if (callee) attributes_merge(attributes, callee->attributes);
   attributes->flags |= call->argument_flags & ATTR_SPECIAL;
-  
+
   if (call->argument_flags & ATTR_BY_VALUE)
     attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
   draft->effects = ll_call_effects(*attributes);
@@ -205,7 +206,8 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   if (draft->marks & (MARK_TAIL | MARK_MUST_TAIL)) draft->detail |= CALL_TAIL;
   if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
   Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
-  if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER) draft->marks |= MARK_NEEDS_ALIGN;
+  if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER)
+    draft->marks |= MARK_NEEDS_ALIGN;
   if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET &&
       !value_equals(r->fn, r->args.at[call->argument_count], 0))
     make_worst_for_memory(draft);

@@ -71,9 +71,8 @@ void ll_skip_metadata(Reader *r) {
   if (*at != '!') ll_expected(in, "metadata");
   if (is_digit(at[1])) {
     uint32_t number = scan_identifier(in).number;
-    const Outline *outline = r->outline;
-    if (number < METADATA_TRACKED &&
-        (number / 64 >= outline->metadata.count || !bitset_has(outline->metadata.at, number)))
+    const IdVec *nodes = &r->outline->syntax->metadata;
+    if (number < nodes->count ? !nodes->at[number] : number < r->outline->tracked_metadata)
       ll_invalid(in, at, "!%u is not defined", number);
     return;
   }
@@ -99,10 +98,6 @@ static ValueId read_literal(Reader *r, TypeId type, uint8_t flags) {
   if (memchr(text.at, '(', text.length) && mentions_division(text)) flags |= VALUE_MAY_FAULT;
   value_at(r->fn, id)->flags = flags;
   return id;
-}
-
-static bool is_modelled(const Type *type) {
-  return (type->kind == KIND_INTEGER && type->bits <= 64) || type->kind == KIND_POINTER;
 }
 
 static ValueId read_integer(Reader *r, TypeId id, const Type *type) {
@@ -173,7 +168,7 @@ static ValueId read_word(Reader *r, TypeId id, const Keyword *word) {
     if (type->kind != KIND_POINTER) refuse_constant(r, at, id);
     break;
   case WORD_ZEROS:
-    if (is_modelled(type) || id == TYPE_F32 || id == TYPE_F64) break;
+    if (is_modelled_type(type, id)) break;
     return read_literal(r, id, VALUE_ALL_ZEROS);
   default:
     if ((word->value == WORD_NONE) != (id == TYPE_TOKEN)) refuse_constant(r, at, id);

@@ -147,6 +147,7 @@ static void read_global(Reader *r, Symbol *symbol, Entity *entity) {
       ll_expected(in, "'global', 'constant' or 'alias'");
     symbol->type = ll_read_value_type(r);
     entity->address = pointer_type(r, symbol->type, space);
+    if (!is_external) entity->initialiser = offset_of(in, in->at);
   }
   if (!is_external || symbol->flags & SYMBOL_ALIAS) ll_skip_constant(r);
   while (accept(in, ',')) read_global_option(r, symbol);

@@ -26,7 +26,8 @@ typedef struct {
   TypeId address; // the type of the symbol as an operand
   TypeId signature;
   Attributes attributes;
-  uint32_t parameters; // where their list starts
+  uint32_t parameters;  // where their list starts
+  uint32_t initialiser; // where it starts, or 0
 } Entity;
 
 typedef struct {
@@ -44,12 +45,11 @@ typedef struct {
 } Findings;
 
 // Workers share this, and change only their own findings and entities.
-typedef struct {
+typedef struct Outline {
   Module *module;
   ModuleSyntax *syntax;
-  Arena *arena; // lives until the module is read
+  Arena *arena; // the module's
   const char *only_function;
-  const KeywordTable *keywords;
   bool typed_pointers;
   bool interposition; // another library may replace a definition that is not dso_local
   Str layout_text;
@@ -59,12 +59,9 @@ typedef struct {
   VEC(NamedType) named_types;
   Interner group_names;
   VEC(Attributes) groups;
-  VEC(BitWord) metadata; // which numbered nodes are defined
+  uint32_t tracked_metadata; // nodes from this number on are not looked for
   Findings findings[MAX_WORKERS];
 } Outline;
-
-// Nodes from this number on are not tracked.
-enum { METADATA_TRACKED = 1 << 26 };
 
 typedef enum {
   FORM_INTEGER,
@@ -218,6 +215,11 @@ Attributes ll_read_attribute_group(Reader *r);
 void ll_read_symbol(Reader *r, SymbolId id);
 
 // read_constant.c
+// Whether its constants are VALUE_CONSTANT.
+static inline bool is_modelled_type(const Type *type, TypeId id) {
+  return (type->kind == KIND_INTEGER && type->bits <= 64) || type->kind == KIND_POINTER ||
+         id == TYPE_F32 || id == TYPE_F64;
+}
 SymbolId ll_read_symbol_name(Reader *r);
 ValueId ll_read_constant(Reader *r, TypeId type);
 // Passes over any constant, noting the symbols in it.

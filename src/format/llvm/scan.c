@@ -147,6 +147,11 @@ void ll_skip_atom(Scanner *in) {
   advance(in, end);
 }
 
+void ll_skip_type(Scanner *in) {
+  ll_skip_atom(in);
+  while (*in->at == '*' || *in->at == '(' || at_word(in, "addrspace")) ll_skip_atom(in);
+}
+
 bool ll_has_typed_pointers(Scanner in) {
   signed char star = '*'; // until one is found
   for (const char *at = in.at; at < in.end;) {
@@ -171,17 +176,22 @@ static int hex_digit(char c) {
   return is_digit(c) ? c - '0' : (unsigned char)((c | 32) - 'a') < 6 ? (c | 32) - 'a' + 10 : -1;
 }
 
+unsigned char ll_next_string_byte(const char **at) {
+  const char *first = (*at)++;
+  if (*first != '\\') return (unsigned char)*first;
+  if (hex_digit(first[1]) >= 0 && hex_digit(first[2]) >= 0) {
+    *at += 2;
+    return (unsigned char)(hex_digit(first[1]) * 16 + hex_digit(first[2]));
+  }
+  *at += first[1] == '\\';
+  return '\\';
+}
+
 // One name has many spellings: "a", "\61".
 static Str escape_as_llvm_does(Arena *arena, Str text) {
   Out out = out_to_memory(arena);
   for (const char *at = text.at, *end = at + text.length; at < end;) {
-    unsigned char byte = (unsigned char)*at++;
-    if (byte == '\\' && *at == '\\') {
-      at++;
-    } else if (byte == '\\' && hex_digit(at[0]) >= 0 && hex_digit(at[1]) >= 0) {
-      byte = (unsigned char)(hex_digit(at[0]) * 16 + hex_digit(at[1]));
-      at += 2;
-    }
+    unsigned char byte = ll_next_string_byte(&at);
     if (byte == '\\')
       out_cstr(&out, "\\\\");
     else if (byte < ' ' || byte > '~' || byte == '"')

@@ -37,6 +37,9 @@ const char *ll_skip_comments(const Scanner *in, const char *at);
 void ll_skip_group(Scanner *in);
 // One token, or one bracketed group.
 void ll_skip_atom(Scanner *in);
+void ll_skip_type(Scanner *in);
+// Decodes one byte of a string's contents, and moves past it.
+unsigned char ll_next_string_byte(const char **at);
 // Returns what is between the quotes.
 Str ll_scan_string(Scanner *in);
 Identifier ll_scan_quoted_name(Scanner *in, const char *quote);

@@ -111,6 +111,9 @@ typedef struct {
   VEC(Definition) definitions; // in the order of the text
   VEC(Span) symbol_names;      // by SymbolId, with the sigil and any quotes
   PatchVec patches;            // in the order of the text
+  IdVec metadata;              // by number, where each node is, or 0
+  const struct KeywordTable *keywords;
+  struct Outline *outline;
 } ModuleSyntax;
 
 #endif

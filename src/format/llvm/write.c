@@ -63,10 +63,21 @@ static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn)
   return (Numbering){values, blocks, naming};
 }
 
+static void write_debug_line(Writer *w, const Inst *inst) {
+  Fragment fragment;
+  if (!ll_plan_fragment(w, inst, &fragment)) return;
+  bool is_call = ((const InstSyntax *)inst->syntax)->marks & MARK_DEBUG_CALL;
+  out_str(w->out, is_call ? STR("\n  ") : STR("\n    "));
+  ll_write_debug(w, inst, fragment);
+  ll_write_attachments(w, inst);
+}
+
 static inline void write_line(Writer *w, const Inst *inst) {
+  if (inst_is(inst, TRAIT_DEBUG)) {
+    write_debug_line(w, inst);
+    return;
+  }
   PUT(w, "\n  ");
-  if (inst_is(inst, TRAIT_DEBUG) && !(((const InstSyntax *)inst->syntax)->marks & MARK_DEBUG_CALL))
-    PUT(w, "  ");
   ll_write_inst(w, inst);
 }
 
@@ -156,7 +167,7 @@ void llvm_write(Module *module, Out *out) {
     return;
   }
   Job job = {.model = {.out = out, .module = module, .text = text.at}, .syntax = syntax};
-  job.model.keywords = ll_keywords(out->arena);
+  job.model.keywords = syntax->keywords;
   if (syntax->patches.count) job.model.targets = number_targets(module, out->arena);
   parallel_write(out, syntax->definitions.count, weight, write_definition, &job);
   write_source(&job.model, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});

@@ -170,16 +170,6 @@ static void write_call(Writer *w, const Inst *inst) {
   write_successor(w, inst, 1);
 }
 
-static void write_debug(Writer *w, const Inst *inst) {
-  bool is_call = ((const InstSyntax *)inst->syntax)->marks & MARK_DEBUG_CALL;
-  if (inst->op != OP_DEBUG_OTHER) {
-    out_str(w->out, is_call ? STR("call void @llvm.dbg.") : STR("#dbg_"));
-    out_str(w->out, inst->op == OP_DEBUG_VALUE ? STR("value") : STR("declare"));
-  }
-  w->wrote_debug_value_call |= is_call && inst->op == OP_DEBUG_VALUE;
-  ll_write_template(w, inst);
-}
-
 static void write_expression(Writer *w, const Inst *inst) {
   if (inst_is(inst, TRAIT_COMPARISON)) {
     out_cstr(w->out, (inst->op == OP_FCMP ? ll_fcmp_words : ll_icmp_words)[inst->detail]);
@@ -224,7 +214,7 @@ void ll_write_operation(Writer *w, const Inst *inst) {
   case OP_CALLBR: write_call(w, inst); break;
   case OP_DEBUG_DECLARE:
   case OP_DEBUG_VALUE:
-  case OP_DEBUG_OTHER: write_debug(w, inst); break;
+  case OP_DEBUG_OTHER: ll_write_debug(w, inst, (Fragment){0}); break;
   case OP_OPAQUE:
   case OP_LANDINGPAD:
   case OP_FUNCLETPAD:

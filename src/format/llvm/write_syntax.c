@@ -9,13 +9,9 @@ bool ll_syntax_fits(const Writer *w, const Inst *inst) {
   return (syntax->op == inst->op || both_call) && syntax->shape == inst_shape(w->fn, inst);
 }
 
-static Scanner scanner_at(const Writer *w, uint32_t offset) {
-  return ll_scanner((Module *)w->module, w->out->arena, offset);
-}
-
 // Leaves out the attributes whose promise may no longer hold.
 static void write_without_promises(Writer *w, Span text, uint32_t dropped) {
-  Scanner in = scanner_at(w, text.begin);
+  Scanner in = writer_scanner(w, text.begin);
   while (offset_of(&in, in.at) < text.end) {
     const Keyword *word = keyword_at(w->keywords, in.at);
     uint32_t begin = offset_of(&in, in.at);
@@ -30,18 +26,6 @@ static void write_without_promises(Writer *w, Span text, uint32_t dropped) {
     text.begin = MIN(offset_of(&in, in.at), text.end);
   }
   write_source(w, text);
-}
-
-static void write_debug_operand(Writer *w, const Inst *inst, ValueId id) {
-  const InstSyntax *syntax = inst->syntax;
-  const Value *value = value_at(w->fn, id);
-  bool is_gone = value->kind == VALUE_VARIABLE && value_block(w->fn, id) == NONE;
-  if (!is_gone && !(syntax->marks & MARK_DEBUG_OFFSET && inst->op != syntax->op)) {
-    ll_write_typed_value(w, id);
-    return;
-  }
-  write_type(w, value->type);
-  PUT(w, " poison");
 }
 
 static inline void write_piece(Writer *w, Span text, uint32_t dropped) {
@@ -63,8 +47,6 @@ void ll_write_template(Writer *w, const Inst *inst) {
     at = hole.begin + hole.length;
     if (hole.is_label)
       ll_write_label(w, block_succ(w->fn, inst->block, successor++));
-    else if (inst_is(inst, TRAIT_DEBUG))
-      write_debug_operand(w, inst, inst_arg(inst, operand++));
     else
       write_value(w, inst_arg(inst, operand++));
   }
@@ -91,7 +73,7 @@ void ll_write_attachments(Writer *w, const Inst *inst) {
     write_source(w, text);
     return;
   }
-  for (Scanner in = scanner_at(w, text.begin); offset_of(&in, in.at) < text.end;) {
+  for (Scanner in = writer_scanner(w, text.begin); offset_of(&in, in.at) < text.end;) {
     uint32_t comma = offset_of(&in, in.at);
     expect(&in, ',');
     bool survives = attachment_survives(&in, inst, fits);

@@ -31,6 +31,10 @@ typedef struct {
 
 #define PUT(w, literal) out_str((w)->out, STR(literal))
 
+static inline Scanner writer_scanner(const Writer *w, uint32_t offset) {
+  return ll_scanner((Module *)w->module, w->out->arena, offset);
+}
+
 // write_operand.c
 void ll_write_source_slowly(Writer *w, Span text);
 static inline void write_source(Writer *w, Span text) {
@@ -74,5 +78,16 @@ void ll_write_inst(Writer *w, const Inst *inst);
 bool ll_syntax_fits(const Writer *w, const Inst *inst);
 void ll_write_template(Writer *w, const Inst *inst);
 void ll_write_attachments(Writer *w, const Inst *inst);
+
+// write_debug.c
+// The bits of a source variable that a debug instruction is about. All of them if `size` is 0.
+typedef struct {
+  Span expression; // the one to replace
+  uint64_t offset, size;
+} Fragment;
+
+// Returns false if nothing true can be said, and the instruction must be left out.
+bool ll_plan_fragment(const Writer *w, const Inst *inst, Fragment *fragment);
+void ll_write_debug(Writer *w, const Inst *inst, Fragment fragment);
 
 #endif
