@@ -143,7 +143,7 @@ sl_block sl_build_block(sl_builder *builder, const char *label) {
 static ValueId integer_constant(Function *fn, TypeId type, int64_t number) {
   require_type(fn->module, type);
   const Type *described = function_type_at(fn, type);
-  if (type == TYPE_CHAR ? (uint64_t)number > UINT32_MAX || !is_unicode_scalar((uint32_t)number)
+  if (type == TYPE_CHAR ? !is_unicode_scalar((uint64_t)number)
                         : described->kind != KIND_INTEGER || described->bits > 64)
     refuse(fn, "%lld is no constant of type %.*s", (long long)number,
            STR_ARGS(described->spelling));

@@ -7,7 +7,8 @@ enum { HELP_COLUMN = 32 };
 void help_program(const Command *const *commands, size_t count) {
   puts("Sluice analyses, optimises, runs and draws programs in Bril and LLVM IR.\n\n"
        "Usage: sluice COMMAND [OPTION...] [FILE]\n\nCommands:");
-  for (size_t i = 0; i < count; i++) printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+  for (size_t i = 0; i < count; i++)
+    printf("  %-14s %s\n", commands[i]->name, commands[i]->summary);
   puts("\nFILE is Bril text (.bril), Bril JSON (.json) or LLVM IR (.ll); `-` or none is standard\n"
        "input. `sluice COMMAND --help` says more, and `sluice --version` gives the version.");
 }

@@ -1,11 +1,12 @@
 // Finds the command, by the program's own name or by its first argument, and runs it.
 #include "cli.h"
+#include "engine.h"
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {&check_command, &convert_command, &analyze_command,
-                                          &opt_command,   &run_command,     &compile_command,
-                                          &graph_command, &view_command,    &passes_command};
+static const Command *const commands[] = {
+    &check_command,   &convert_command,       &analyze_command, &opt_command,  &run_command,
+    &compile_command, &install_miden_command, &graph_command,   &view_command, &passes_command};
 static const Command *const tools[] = {&bril2json_command, &bril2txt_command, &brili_command,
                                        &brilck_command};
 enum {

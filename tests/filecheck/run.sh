@@ -9,7 +9,10 @@ source "$(dirname "$0")/../cli/lib.sh"
 FILECHECK=${FILECHECK:-$(command -v FileCheck FileCheck-{19,22,21,20,18,17,16,15,14} || true)}
 [[ $FILECHECK ]] || skip "FileCheck is not installed"
 
-FileCheck() { command "${FILECHECK%%$'\n'*}" "$@"; }
+# LLVM IR keeps its comments, and a directive must not be able to match itself.
+FileCheck() {
+  sed -E '/^[[:space:]]*;+ *[A-Z][A-Z0-9_-]*(\{LITERAL\})?:/d' | command "${FILECHECK%%$'\n'*}" "$@"
+}
 
 not() {
   local status=0
