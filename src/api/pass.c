@@ -8,35 +8,27 @@ static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str 
   diagnose(run->module->context, SL_REMARK, where, "%.*s [%s]", STR_ARGS(text), run->pass->name);
 }
 
-static void check_options(const Module *module, const sl_pass_options *options) {
-  if (options->print_after && !options->print_sink.write)
-    fail(module->context, SL_ERROR_ARGUMENT, "print_after needs a print_sink");
-  if (!options->function) return;
-  SymbolId symbol = interner_find(&module->symbol_names, str_of(options->function));
-  if (symbol == NONE || !symbol_at(module, symbol)->body)
-    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
-            "there is no function called '%s'", options->function);
-}
-
 sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {
   sl_status status = module_ready(module);
   if (status != SL_OK) return status;
   sl_pass_options chosen = options ? *options : (sl_pass_options){0};
   PassObserver observer = {.remark = chosen.remarks ? add_remark : NULL};
   Trap trap;
-  if (TRAP_SET(module->context, &trap)) {
-    check_options(module, &chosen);
+  if (TRAP_SET(module->context, &trap))
     pipeline_run(module, pipeline_choose(&trap.scratch, module, &chosen), &chosen, &observer);
-  }
   return trap_clear(&trap);
 }
 
+static bool runs_pass(StepSpan steps, const Pass *pass) {
+  FOR_EACH(const Step, step, steps)
+    if (step->pass == pass) return true;
+  return false;
+}
+
 static unsigned lowest_level(const Pass *pass) {
-  for (unsigned level = 1; level <= HIGHEST_LEVEL; level++) {
-    StepSpan steps = level_steps(level);
-    FOR_EACH(const Step, step, steps)
-      if (step->pass == pass) return level;
-  }
+  for (unsigned level = 1; level <= HIGHEST_LEVEL; level++)
+    if (runs_pass(level_steps(level, true), pass) || runs_pass(level_steps(level, false), pass))
+      return level;
   return 0;
 }
 

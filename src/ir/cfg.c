@@ -89,6 +89,11 @@ void edge_redirect(Function *fn, BlockId from, uint32_t index, BlockId to, uint3
   detach(fn, old);
 }
 
+void phis_set_operands(Function *fn, Edge edge, const ValueId *operands) {
+  Edge target = block_at(fn, edge.block)->succs.at[edge.index];
+  FOR_PHIS(id, fn, target.block) inst_args(inst_at(fn, id))[target.index] = *operands++;
+}
+
 void edge_swap(Function *fn, BlockId from, uint32_t first, uint32_t second) {
   Edge one = block_at(fn, from)->succs.at[first], other = block_at(fn, from)->succs.at[second];
   place_successor(fn, from, first, other);
@@ -275,6 +280,14 @@ uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
   arena_release(scratch, mark);
   fn->all_reachable_at = fn->cfg_version;
   return removed;
+}
+
+size_t function_size(const Function *fn) {
+  size_t size = 0;
+  FOR_EACH(Inst, inst, fn->insts)
+    size += inst->block != NONE && inst->op != OP_PHI && inst->op != OP_JUMP &&
+            !inst_is(inst, TRAIT_DEBUG);
+  return size;
 }
 
 static NodeLists flatten(Arena *arena, const Function *fn, bool forward) {

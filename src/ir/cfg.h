@@ -43,6 +43,9 @@ static inline ValueId phi_operand_on(const Function *fn, InstId phi, Edge edge) 
   return inst_arg(inst_at(fn, phi), block_at(fn, edge.block)->succs.at[edge.index].index);
 }
 
+// Sets what each phi of the edge's target takes along it, in order.
+void phis_set_operands(Function *fn, Edge edge, const ValueId *operands);
+
 typedef enum { EDGE_NORMAL, EDGE_UNWIND, EDGE_ABORT } EdgeKind;
 EdgeKind edge_kind(const Function *fn, BlockId from, uint32_t index);
 
@@ -53,6 +56,9 @@ void terminator_make_unreachable(Function *fn, BlockId block);
 
 // Removes the blocks that no path from the entry reaches, and returns how many.
 uint32_t function_remove_unreachable(Function *fn, Arena *scratch);
+
+// Its instructions other than phis, jumps and debug records: about what it costs to run each once.
+size_t function_size(const Function *fn);
 
 // The blocks as nodes, with edges in the same order. A removed block is an isolated node.
 Graph function_graph(Arena *arena, const Function *fn);

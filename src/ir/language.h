@@ -35,6 +35,12 @@ typedef struct {
 
   // Optional: corrects `where` for input that carries positions of its own.
   void (*relocate)(const Function *fn, const Inst *inst, Location *where);
+  // Optional: whether a literal is a symbol's address plus a constant number of bytes.
+  bool (*literal_address)(const Function *fn, Arena *scratch, ValueId literal, SymbolId *symbol,
+                          int64_t *offset);
+  // Optional: the scalar of this type at this byte offset in a global's initialiser, or NONE.
+  ValueId (*initial_value)(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
+                           TypeId type);
 } Language;
 
 #endif

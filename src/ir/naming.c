@@ -1,8 +1,5 @@
 #include "ir/naming.h"
 
-#define UNNAMED_VALUE STR("v")
-#define UNNAMED_BLOCK STR("b")
-
 // A name that already ends in ".N".
 typedef struct {
   Str stem;

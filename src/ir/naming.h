@@ -5,6 +5,10 @@
 
 #include "ir/module.h"
 
+// The stems of the names of what has none.
+#define UNNAMED_VALUE STR("v")
+#define UNNAMED_BLOCK STR("b")
+
 struct Naming {
   const uint32_t *value_suffix, *block_suffix; // 0 for none
   const uint32_t *block_position;              // in the text, from 0

@@ -66,11 +66,9 @@ static void move_edge(Bypasser *bypasser, BlockId block, uint32_t pred) {
   IdVec operands = {0};
   FOR_PHIS(id, fn, onward.block) vec_push(scratch, &operands, operand_through(fn, id, block, pred));
   edge_redirect(fn, edge.block, edge.index, onward.block, onward.index);
-  uint32_t position = block_at(fn, edge.block)->succs.at[edge.index].index, next = 0;
-  FOR_PHIS(id, fn, onward.block) {
-    ValueId operand = inst_args(inst_at(fn, id))[position] = operands.at[next++];
-    if (operand < bypasser->value_count) bypasser->use_counts[operand]++;
-  }
+  phis_set_operands(fn, edge, operands.at);
+  FOR_EACH(ValueId, operand, operands)
+    if (*operand < bypasser->value_count) bypasser->use_counts[*operand]++;
   arena_release(scratch, mark);
 }
 

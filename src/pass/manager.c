@@ -121,7 +121,8 @@ static void run_function(void *job, uint32_t index, Worker *worker) {
   Journey journey = {.manager = manager,
                      .worker = worker,
                      .run = {manager->module_pass, manager->module, fn, worker->scratch,
-                             &journey.analyses, worker->index, manager->options, manager->observer},
+                             &journey.analyses, worker->spare, worker->index, manager->options,
+                             manager->observer},
                      .analyses = analyses_make(fn, worker->spare, worker->scratch)};
   if (!pass_may_change(&journey.run, fn)) return;
   if (manager->module_pass) {
@@ -147,20 +148,23 @@ static void run_functions(Manager *manager, Arena *scratch) {
   out_flush(&out);
 }
 
+static void run_on_module(void *job, UNUSED uint32_t item, Worker *worker) {
+  Manager *manager = job;
+  PassRun run = {.pass = manager->module_pass,
+                 .module = manager->module,
+                 .scratch = worker->scratch,
+                 .spare = worker->spare,
+                 .options = manager->options,
+                 .observer = manager->observer};
+  double start = pass_log_now(&manager->log);
+  pass_log_time(&manager->log, run.pass, start, run.pass->run_on_module(&run));
+}
+
+// As a loop of one item, which supplies the arenas and frees them whatever happens.
 static void run_module_pass(Manager *manager, Step step) {
-  Trap trap;
-  if (TRAP_SET(manager->module->context, &trap)) {
-    PassRun run = {.pass = step.pass,
-                   .module = manager->module,
-                   .scratch = &trap.scratch,
-                   .options = manager->options,
-                   .observer = manager->observer};
-    double start = pass_log_now(&manager->log);
-    pass_log_time(&manager->log, step.pass, start, step.pass->run_on_module(&run));
-  }
-  trap_propagate(&trap);
   manager->module_pass = step.pass;
   manager->module_pass_triggers = step.role == STEP_TRIGGER;
+  parallel_for(manager->module->context, 1, 0, run_on_module, manager);
 }
 
 static void run_steps(Manager *manager, Pipeline pipeline, Arena *scratch) {

@@ -21,9 +21,10 @@ typedef struct {
 struct PassRun {
   const Pass *pass;
   Module *module;
-  Function *fn;       // null in a module pass
+  Function *fn;       // a module pass sets it only to make remarks
   Arena *scratch;     // emptied after the pass
   Analyses *analyses; // of `fn`
+  Arena *spare;       // a second arena for temporary use; in a function pass, that of `analyses`
   unsigned worker;    // the thread's index, below MAX_WORKERS
   const sl_pass_options *options;
   const PassObserver *observer;

@@ -49,7 +49,7 @@ void pass_log_print(const PassRun *run, Out *out) {
   if (strcmp(wanted, "all") != 0 && strcmp(wanted, run->pass->name) != 0) return;
   const Function *fn = run->fn;
   const Language *language = run->module->language;
-  Naming naming = naming_build(run->scratch, run->analyses->arena, fn);
+  Naming naming = naming_build(run->scratch, run->spare, fn);
   out_printf(out, "*** after %s ***\n", run->pass->name);
   language->show_signature(out, fn, &naming);
   out_cstr(out, " {\n");

@@ -107,8 +107,7 @@ static void place_for_variable(Placer *placer) {
   gather(placer);
   if (placer->assigning.count <= (placer->ceiling != NONE)) return;
   if (!placer->frontiers)
-    placer->frontiers =
-        frontier_index_build(run->scratch, run->analyses->arena, placer->graph, placer->tree);
+    placer->frontiers = frontier_index_build(run->scratch, run->spare, placer->graph, placer->tree);
   bool traced = trace_liveness(placer);
   placer->may_be_dead |= !traced;
   NodeSpan joins = iterated_frontier(placer->frontiers,

@@ -53,10 +53,10 @@ static void add_level(Chooser *chooser) {
   if (level > HIGHEST_LEVEL)
     fail(chooser->module->context, SL_ERROR_ARGUMENT, "there is no level %u; the highest is %d",
          level, HIGHEST_LEVEL);
-  StepSpan steps = level_steps(level);
+  StepSpan steps = level_steps(level, chooser->module->language->interpreted);
   FOR_EACH(const Step, step, steps) {
     bool undoes_ssa = step->pass == &pass_from_ssa;
-    if (undoes_ssa && chooser->options->keep_ssa) break;
+    if (undoes_ssa && (chooser->options->keep_ssa || chooser->module->language->always_ssa)) break;
     add_step(chooser, *step);
   }
 }
@@ -65,19 +65,33 @@ static void add_level(Chooser *chooser) {
 static void add_ending(Chooser *chooser) {
   if (chooser->module->language->always_ssa) return;
   bool keep_ssa = chooser->options->keep_ssa;
+  if (!keep_ssa && !chooser->options->passes && contains(chooser->steps, &pass_from_ssa)) return;
   vec_push(chooser->arena, &chooser->steps,
            (Step){keep_ssa ? &pass_ssa : &pass_from_ssa, STEP_ALWAYS});
   if (keep_ssa) vec_push(chooser->arena, &chooser->steps, (Step){&pass_place_consts, STEP_ALWAYS});
 }
 
+static void check_options(const Chooser *chooser) {
+  const Module *module = chooser->module;
+  const sl_pass_options *options = chooser->options;
+  if (options->print_after && !options->print_sink.write)
+    fail(module->context, SL_ERROR_ARGUMENT, "print_after needs a print_sink");
+  if (options->print_after && strcmp(options->print_after, "all") != 0)
+    find_pass(chooser, str_of(options->print_after));
+  if (!options->function) return;
+  SymbolId symbol = interner_find(&module->symbol_names, str_of(options->function));
+  if (symbol == NONE || !symbol_at(module, symbol)->body)
+    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
+            "there is no function called '%s'", options->function);
+}
+
 Pipeline pipeline_choose(Arena *arena, const Module *module, const sl_pass_options *options) {
   Chooser chooser = {.arena = arena, .module = module, .options = options};
+  check_options(&chooser);
   chooser.skipped = parse_list(&chooser, options->skip);
   Pipeline named = parse_list(&chooser, options->passes);
   FOR_EACH(Step, step, named) add_with_prerequisites(&chooser, step->pass);
   if (!options->passes) add_level(&chooser);
   add_ending(&chooser);
-  if (options->print_after && strcmp(options->print_after, "all") != 0)
-    find_pass(&chooser, str_of(options->print_after));
   return chooser.steps;
 }

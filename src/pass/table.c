@@ -3,6 +3,7 @@
 
 static const Pass *const builtins[] = {
 #define PASS(name) &pass_##name,
+#include "pass/more_passes.def"
 #include "pass/passes.def"
 #undef PASS
 };
@@ -17,6 +18,29 @@ static const Step level_1[] = {
     RUN(const_ops), RUN(const_branch), RUN(fix_cfg), RUN(dead_blocks), RUN(fold_phis),
     RUN(dce), RUN(simplify_cfg),
     TRY(licm), TIDY(simplify_cfg),
+    RUN(from_ssa),
+};
+
+#define FOLD(STEP) STEP(const_ops), STEP(const_branch), STEP(dead_blocks), STEP(fold_phis)
+#define SIMPLIFY(STEP) FOLD(STEP), STEP(simplify_cfg), STEP(gvn), STEP(const_branch), STEP(dce), STEP(simplify_cfg)
+
+// A back end will rotate, unroll and lay out this code with better knowledge of the machine.
+static const Step level_2_compiled[] = {
+    RUN(mem2reg), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
+    TRY(inline), RUN(dead_functions), TRY(thread_jumps), SIMPLIFY(TIDY),
+    TRY(licm), TRY(pre), TRY(adce), TIDY(dce), TIDY(simplify_cfg),
+};
+
+// Nothing follows, and each instruction costs the same.
+static const Step level_2_interpreted[] = {
+    RUN(fix_cfg), RUN(ssa), SIMPLIFY(RUN), TRY(tail_recursion), SIMPLIFY(TIDY),
+    RUN(dead_functions), TRY(inline), RUN(dead_functions), SIMPLIFY(TIDY),
+    TRY(thread_jumps), SIMPLIFY(TIDY),
+    TRY(rotate_loops), SIMPLIFY(TIDY),
+    TRY(unroll), SIMPLIFY(TIDY),
+    TRY(unroll), SIMPLIFY(TIDY),
+    TRY(licm), TRY(pre), TRY(thread_jumps), TRY(adce), SIMPLIFY(TIDY),
+    RUN(sink), RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
 };
 // clang-format on
 
@@ -32,4 +56,8 @@ const Pass *pass_find(const sl_context *context, Str name) {
   return NULL;
 }
 
-StepSpan level_steps(UNUSED unsigned level) { return (StepSpan){level_1, COUNT_OF(level_1)}; }
+StepSpan level_steps(unsigned level, bool interpreted) {
+  if (level == 1) return (StepSpan){level_1, COUNT_OF(level_1)};
+  return interpreted ? (StepSpan){level_2_interpreted, COUNT_OF(level_2_interpreted)}
+                     : (StepSpan){level_2_compiled, COUNT_OF(level_2_compiled)};
+}

@@ -5,6 +5,7 @@
 #include "pass/pipeline.h"
 
 #define PASS(name) extern const Pass pass_##name;
+#include "pass/more_passes.def"
 #include "pass/passes.def"
 #undef PASS
 
@@ -17,7 +18,7 @@ typedef struct {
 
 // Null past the last one.
 const Pass *builtin_pass_at(size_t index);
-// `level` is from 1 to HIGHEST_LEVEL.
-StepSpan level_steps(unsigned level);
+// `level` is from 1 to HIGHEST_LEVEL. `interpreted` is as in Language.
+StepSpan level_steps(unsigned level, bool interpreted);
 
 #endif

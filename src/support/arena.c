@@ -44,30 +44,37 @@ static void free_large(Arena *arena, ArenaLarge *large) {
   resize(arena, large, large->size, 0);
 }
 
-static ArenaChunk *take_chunk(Arena *arena, size_t room) {
-  size_t needed = sizeof(ArenaChunk) + room;
+static ArenaChunk *take_chunk(Arena *arena, size_t needed, size_t wanted) {
   while (arena->spare_chunks) {
     ArenaChunk *spare = arena->spare_chunks;
     arena->spare_chunks = spare->next;
     if (spare->size >= needed) return spare;
     resize(arena, spare, spare->size, 0);
   }
-  size_t size = arena->chunks ? MIN(arena->chunks->size * 2, LARGEST_CHUNK) : FIRST_CHUNK;
-  size = MAX(size, needed);
-  ArenaChunk *chunk = resize(arena, NULL, 0, size);
-  chunk->size = size;
+  ArenaChunk *chunk = resize(arena, NULL, 0, MAX(needed, wanted));
+  chunk->size = MAX(needed, wanted);
   return chunk;
+}
+
+static void start_chunk(Arena *arena, size_t room, size_t wanted) {
+  ArenaChunk *chunk = take_chunk(arena, sizeof(ArenaChunk) + room + 8, wanted);
+  chunk->next = arena->chunks;
+  arena->chunks = chunk;
+  arena->cursor = (char *)(chunk + 1);
+  arena->limit = (char *)chunk + chunk->size;
+}
+
+void arena_prepare(Arena *arena, size_t size) {
+  if (!is_large(1) && size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor)
+    start_chunk(arena, size, 0);
 }
 
 void *arena_alloc_slow(Arena *arena, size_t size) {
   if (is_large(size)) return resize_large(arena, NULL, size);
-  size_t rounded = (size + 7) & ~(size_t)7;
-  ArenaChunk *chunk = take_chunk(arena, rounded + 8);
-  chunk->next = arena->chunks;
-  arena->chunks = chunk;
-  arena->cursor = (char *)(chunk + 1) + rounded;
-  arena->limit = (char *)chunk + chunk->size;
-  return chunk + 1;
+  size_t rounded = (size + 7) & ~(size_t)7, last = arena->chunks ? arena->chunks->size : 0;
+  start_chunk(arena, rounded, MIN(MAX(last + last / 2, FIRST_CHUNK), LARGEST_CHUNK));
+  arena->cursor += rounded;
+  return arena->cursor - rounded;
 }
 
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {

@@ -59,6 +59,9 @@ static inline void *arena_filled(Arena *arena, size_t size, int byte) {
 #define NEW_IDS(arena, count)                                                                      \
   ((uint32_t *)arena_filled(arena, sizeof(uint32_t) * (size_t)(count), 0xff))
 
+// Has the next `size` bytes of small requests come from one chunk of just that size.
+void arena_prepare(Arena *arena, size_t size);
+
 // Moves `block` (which may be null) to a place of `new_size` bytes, no less than `old_size`.
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size);
 // Gives a large block back early; a small one stays until the arena is released.
