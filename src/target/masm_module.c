@@ -4,7 +4,7 @@
 #include "target/masm.h"
 
 // Frames and hashes lie between the support code's own cells and its heap.
-enum { FIRST_ADDRESS = 16, HEAP_START = 0x10000000, WORD = 4, MOST_LOCALS = 65532 };
+enum { FIRST_ADDRESS = 64, HEAP_START = 0x10000000, WORD = 4, MOST_LOCALS = 65532 };
 
 typedef struct {
   const Module *module;
