@@ -18,7 +18,8 @@ typedef struct {
 static Printer printer_make(Out *out, const Function *fn, const Naming *naming, Arena *arena,
                             Arena *scratch) {
   Graph graph = function_graph(arena, fn);
-  Printer printer = {out,        fn, naming, structure_build(arena, scratch, &graph),
+  Printer printer = {out,        fn,
+                     naming,     structure_build(arena, scratch, &graph),
                      .depth = 1, .name = out_to_memory(arena)};
   printer.label = NEW_ARRAY(arena, uint32_t, printer.tree.count);
   for (uint32_t at = 0, count = 0; at < printer.tree.count; at++) {
@@ -28,11 +29,17 @@ static Printer printer_make(Out *out, const Function *fn, const Naming *naming, 
   return printer;
 }
 
-static const char *const kind_names[] = {
-    [SL_STEP_CODE] = "code",         [SL_STEP_EXIT] = "exit",         [SL_STEP_BLOCK] = "block",
-    [SL_STEP_LOOP] = "loop",         [SL_STEP_IF] = "if",             [SL_STEP_SWITCH] = "switch",
-    [SL_STEP_DISPATCH] = "dispatch", [SL_STEP_BREAK] = "break",       [SL_STEP_CHOOSE] = "choose",
-    [SL_STEP_CASE] = "case",         [SL_STEP_CONTINUE] = "continue"};
+static const char *const kind_names[] = {[SL_STEP_CODE] = "code",
+                                         [SL_STEP_EXIT] = "exit",
+                                         [SL_STEP_BLOCK] = "block",
+                                         [SL_STEP_LOOP] = "loop",
+                                         [SL_STEP_IF] = "if",
+                                         [SL_STEP_SWITCH] = "switch",
+                                         [SL_STEP_DISPATCH] = "dispatch",
+                                         [SL_STEP_BREAK] = "break",
+                                         [SL_STEP_CHOOSE] = "choose",
+                                         [SL_STEP_CASE] = "case",
+                                         [SL_STEP_CONTINUE] = "continue"};
 
 static uint32_t label_of(const Printer *printer, uint32_t at) {
   sl_step step = printer->tree.at[at];
