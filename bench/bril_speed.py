@@ -15,10 +15,10 @@ GENERATOR = harness.BUILD / "generate_bril"
 PARTS = ["scaling", "threads", "startup", "run"]
 LEVELS = ["-O1", "-O2"]
 
-# Arguments that make a program execute from 50 to 300 million instructions.
+# Arguments that make a program execute roughly 100 million instructions.
 LONG_RUNS = {
     "programs/edit-distance": [800],
-    "programs/hash-table": [200000],
+    "programs/hash-table": [400000],
     "programs/heap-sort": [60000],
     "programs/heat-stencil": [100, 200],
     "programs/image-filter": [500, 1],
@@ -33,7 +33,7 @@ LONG_RUNS = {
     "core/catalan": [15],
     "core/delannoy": [10],
     "core/primes-between": [1, 20000],
-    "mem/eight-queens": [13],
+    "mem/eight-queens": [11],
     "mem/mat-mul": [200, 109658],
 }
 
