@@ -140,7 +140,7 @@ def measure_run(folder, program, arguments, peer):
     harness.output([harness.SLUICE, "convert", program.path, "-o", path])
     _, executed = bril_programs.run(path.read_bytes(), map(str, arguments))
     commands = [[harness.SLUICE, "run", "-", *arguments], *([[peer, *arguments]] if peer else [])]
-    results = harness.measure(*(harness.Command(argv, path) for argv in commands), budget=0.7)
+    results = harness.measure(*(harness.Command(argv, path) for argv in commands), budget=0.5)
     return executed, [result.seconds / executed * 1e9 for result in results]
 
 

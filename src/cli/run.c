@@ -1,4 +1,4 @@
-#include "cli.h"
+#include "engine.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,15 +19,31 @@ static size_t mebibytes(Cli *cli, const char *option) {
   return (size_t)cli_number(cli, option, 0, SIZE_MAX >> MEBIBYTE_SHIFT) << MEBIBYTE_SHIFT;
 }
 
+static Engine chosen_engine(Cli *cli) {
+  static const char *const engines[] = {"interpreter", "wasm", "miden", NULL};
+  static const char *const for_interpreter[] = {"profile", "max-steps", "max-stack", "max-heap"};
+  const char *name = cli_option(cli, "on");
+  Engine engine = name ? (Engine)cli_choice(cli, "engine", name, engines) : ENGINE_INTERPRETER;
+  for (size_t i = 0; i < sizeof for_interpreter / sizeof *for_interpreter; i++)
+    if (engine != ENGINE_INTERPRETER && cli_flag(cli, for_interpreter[i]))
+      cli_usage_error(cli, "--%s is for the interpreter, not for %s", for_interpreter[i], name);
+  return engine;
+}
+
 static int run(Cli *cli) {
+  Engine engine = chosen_engine(cli);
   bool has_file = cli->operand_count > 0;
   sl_run_options options = {.arguments = cli->operands + has_file,
                             .argument_count = cli->operand_count - has_file,
                             .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),
                             .stack_limit = mebibytes(cli, "max-stack"),
                             .heap_limit = mebibytes(cli, "max-heap")};
-  sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL, SL_CHECK_AT_RUN);
-  return module ? interpret(cli, module, options, cli_flag(cli, "profile")) : EXIT_FAILURE;
+  sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL,
+                               engine == ENGINE_INTERPRETER ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
+  if (!module) return EXIT_FAILURE;
+  if (engine == ENGINE_INTERPRETER)
+    return interpret(cli, module, options, cli_flag(cli, "profile"));
+  return run_on_engine(cli, module, engine, options.arguments, options.argument_count);
 }
 
 const Command run_command = {
@@ -40,8 +56,9 @@ const Command run_command = {
     .options =
         (const Option[]){
             {"profile", 'p', NULL, "print the number of executed instructions to standard error"},
+            {"on", 0, "interpreter|wasm|miden", "where to run it (default: interpreter)"},
             {"max-steps", 0, "N", "stop a program that executes more than N instructions"},
-            {"max-stack", 0, "MIB", "the limit of the call stack (default: 1024)"},
+            {"max-stack", 0, "MIB", "the limit of the call stack (default: 512)"},
             {"max-heap", 0, "MIB", "the limit of allocated memory (default: 4096)"},
             {0}},
     .run = run,

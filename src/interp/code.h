@@ -33,7 +33,7 @@
   X(FLT, double_from_bits(a) < double_from_bits(b))                                                \
   X(FLE, double_from_bits(a) <= double_from_bits(b))
 
-// The others, with the slots that each reads (A, B, or B as a slot or an immediate) and writes (D).
+// The others, with the slots that each writes (D) and reads (A, B and V, for `value`).
 #define OTHER_OPERATIONS(X)                                                                        \
   X(CONST,            D | PURE)                                                                    \
   X(COPY,             D | A | PURE)    /* the bits alone */                                        \
@@ -43,14 +43,16 @@
   X(MARK,             A)               /* sets the slot's key to `tag` */                          \
   X(CHECK,            A)               /* its tag must be in the set `tag` */                      \
   X(CHECK_SECOND,     A | B)           /* b must be a bool, unless a equals `tag` */               \
-  X(PTRADD,           D | A | B_OR_IMMEDIATE)                                                      \
-  X(PTRADD_IMMEDIATE, D | A)                                                                       \
+  X(PTRADD,           D | A | B_OR_IMMEDIATE | PURE)                                               \
+  X(PTRADD_IMMEDIATE, D | A | PURE)                                                                \
   X(ALLOC,            D | A)           /* of cells that accept `tag` */                            \
   X(FREE,             A)                                                                           \
-  X(LOAD,             D | A)           /* a scalar that must have `tag` */                         \
+  X(LOAD,             D | A | B)       /* from a + b, a scalar that must have `tag` */             \
+  X(LOAD_IMMEDIATE,   D | A)                                                                       \
   X(LOAD_KEYED,       D | A)                                                                       \
-  X(STORE,            A | B)           /* a scalar known to have `tag` */                          \
-  X(STORE_KEYED,      A | B)                                                                       \
+  X(STORE,            V | A | B)       /* at a + b, a scalar known to have `tag` */                \
+  X(STORE_IMMEDIATE,  V | A)                                                                       \
+  X(STORE_KEYED,      V | A)                                                                       \
   X(PRINT,            A)               /* a value with `tag`, then the character b */              \
   X(NEWLINE,          0)                                                                           \
   X(CALL,             D)               /* a is the size of this frame; the result has `tag` */     \
@@ -102,7 +104,8 @@ enum {
   TAKES_IMMEDIATE = 1 << 3,
   IS_PURE = 1 << 4,
   IS_COMPARISON = 1 << 5,
-  IS_JUMP = 1 << 6
+  IS_JUMP = 1 << 6,
+  USES_VALUE = 1 << 7
 };
 extern const uint8_t code_usage[CODE_COUNT];
 
@@ -113,7 +116,7 @@ typedef struct {
   uint8_t code; // Code
   uint8_t tag;
   union {
-    uint32_t dest;
+    uint32_t dest, value;
     int32_t distance; // of a jump, in bytes
   };
   uint32_t a;

@@ -50,42 +50,41 @@ static inline void put(Slot *slot, uint64_t bits, uint64_t key) {
   slot->key = key;
 }
 
-static inline Allocation *allocation_at(Machine *machine, const Op *op, const Slot *pointer) {
-  Allocation *allocation = heap_record(&machine->heap, pointer->key);
-  if (allocation->key != pointer->key || pointer->bits >= allocation->size)
-    fault_address(machine, op, pointer);
+static inline Allocation *allocation_at(Machine *machine, const Op *op, uint64_t key,
+                                        uint64_t cell) {
+  Allocation *allocation = heap_record(&machine->heap, key);
+  if (allocation->key != key || cell >= allocation->size) fault_address(machine, op, key, cell);
   return allocation;
 }
 
-static inline uint64_t load(Machine *machine, const Op *op, const Slot *pointer) {
-  const Allocation *from = allocation_at(machine, op, pointer);
-  if (from->tags[pointer->bits] != op->tag) fault_load(machine, op, from->tags[pointer->bits]);
-  return from->bits[pointer->bits];
+static inline uint64_t load(Machine *machine, const Op *op, uint64_t key, uint64_t cell) {
+  const Allocation *from = allocation_at(machine, op, key, cell);
+  if (from->tags[cell] != op->tag) fault_load(machine, op, from->tags[cell]);
+  return from->bits[cell];
 }
 
-static inline void load_keyed(Machine *machine, const Op *op, Slot *dest, const Slot *pointer) {
-  const Allocation *from = allocation_at(machine, op, pointer);
-  uint64_t cell = pointer->bits;
+static inline void load_keyed(Machine *machine, const Op *op, Slot *dest, uint64_t key,
+                              uint64_t cell) {
+  const Allocation *from = allocation_at(machine, op, key, cell);
   Tag tag = from->tags[cell];
   if (tag != op->tag && (op->tag != TAG_ANY || tag == TAG_UNSET)) fault_load(machine, op, tag);
   put(dest, from->bits[cell], tag == TAG_POINTER ? from->bits[from->size + cell] : tag);
 }
 
-static inline Allocation *store(Machine *machine, const Op *op, const Slot *pointer, Tag tag,
-                                uint64_t bits) {
-  Allocation *to = allocation_at(machine, op, pointer);
-  uint64_t cell = pointer->bits;
+static inline Allocation *store(Machine *machine, const Op *op, uint64_t key, uint64_t cell,
+                                Tag tag, uint64_t bits) {
+  Allocation *to = allocation_at(machine, op, key, cell);
   if (UNLIKELY(to->accepts != tag) && to->accepts != TAG_ANY) fault_store(machine, op, to->accepts);
   to->bits[cell] = bits;
   to->tags[cell] = tag;
   return to;
 }
 
-static inline void store_keyed(Machine *machine, const Op *op, const Slot *pointer,
+static inline void store_keyed(Machine *machine, const Op *op, uint64_t key, uint64_t cell,
                                const Slot *value) {
   Tag tag = key_tag(value->key);
-  Allocation *to = store(machine, op, pointer, tag, value->bits);
-  if (tag == TAG_POINTER) to->bits[to->size + pointer->bits] = value->key;
+  Allocation *to = store(machine, op, key, cell, tag, value->bits);
+  if (tag == TAG_POINTER) to->bits[to->size + cell] = value->key;
 }
 
 static uint64_t allocate(Machine *machine, const Op *op, int64_t size) {
@@ -97,9 +96,9 @@ static uint64_t allocate(Machine *machine, const Op *op, int64_t size) {
   return key;
 }
 
-static void release(Machine *machine, const Op *op, const Slot *pointer) {
-  if (pointer->bits) fault_address(machine, op, pointer);
-  heap_free(&machine->heap, allocation_at(machine, op, pointer));
+static void release(Machine *machine, const Op *op, uint64_t key, uint64_t cell) {
+  if (cell) fault_address(machine, op, key, cell);
+  heap_free(&machine->heap, allocation_at(machine, op, key, cell));
 }
 
 // No call happens during speculation, so all snapshots are of one frame, and of one size.
@@ -130,6 +129,7 @@ static inline const Op *op_at(const Op *op, int32_t distance) {
 // clang-format off
 #define SLOT(field) ((Slot *)(frame + op->field))
 #define BITS(field) (SLOT(field)->bits)
+#define KEY(field) (SLOT(field)->key)
 #define DISPATCH goto *handlers[op->code]
 #define NEXT do { op++; DISPATCH; } while (0)
 #define COUNT_STEPS if (UNLIKELY((steps_left -= op->cost) < 0)) steps_left = grant_steps(machine, steps_left)
@@ -168,31 +168,31 @@ uint64_t machine_execute(Machine *machine) {
   COMPARISONS(COMPARISON_HANDLERS)
 do_CONST:            GIVE(op->immediate);
 do_COPY:             GIVE(BITS(a));
-do_COPY_KEYED:       put(SLOT(dest), BITS(a), SLOT(a)->key); NEXT;
+do_COPY_KEYED:       put(SLOT(dest), BITS(a), KEY(a)); NEXT;
 do_NOT:              GIVE(!BITS(a));
 do_TO_CHAR:          GIVE(to_char(machine, op, BITS(a)));
 
-do_MARK:             SLOT(a)->key = op->tag; NEXT;
+do_MARK:             KEY(a) = op->tag; NEXT;
 do_CHECK:
-  if (!(op->tag >> key_tag(SLOT(a)->key) & 1))
-    fault_operand(machine, op, op->b, key_tag(SLOT(a)->key));
+  if (!(op->tag >> key_tag(KEY(a)) & 1))
+    fault_operand(machine, op, op->b, key_tag(KEY(a)));
   NEXT;
 do_CHECK_SECOND:
-  if (key_tag(SLOT(b)->key) != TAG_BOOL && BITS(a) != op->tag)
-    fault_operand(machine, op, 1, key_tag(SLOT(b)->key));
+  if (key_tag(KEY(b)) != TAG_BOOL && BITS(a) != op->tag)
+    fault_operand(machine, op, 1, key_tag(KEY(b)));
   NEXT;
 
-do_PTRADD:           put(SLOT(dest), BITS(a) + BITS(b), SLOT(a)->key); NEXT;
-do_PTRADD_IMMEDIATE: put(SLOT(dest), BITS(a) + op->immediate, SLOT(a)->key); NEXT;
+  BINARY_HANDLERS(do_PTRADD, put(SLOT(dest), a + b, KEY(a)); NEXT)
+  BINARY_HANDLERS(do_LOAD, GIVE(load(machine, op, KEY(a), a + b)))
+  BINARY_HANDLERS(do_STORE,
+                  store(machine, op, KEY(a), a + b, op->tag, BITS(value)); NEXT)
+do_LOAD_KEYED:       load_keyed(machine, op, SLOT(dest), KEY(a), BITS(a)); NEXT;
+do_STORE_KEYED:      store_keyed(machine, op, KEY(a), BITS(a), SLOT(value)); NEXT;
 do_ALLOC:            put(SLOT(dest), 0, allocate(machine, op, (int64_t)BITS(a))); NEXT;
-do_FREE:             release(machine, op, SLOT(a)); NEXT;
-do_LOAD:             GIVE(load(machine, op, SLOT(a)));
-do_LOAD_KEYED:       load_keyed(machine, op, SLOT(dest), SLOT(a)); NEXT;
-do_STORE:            store(machine, op, SLOT(a), op->tag, BITS(b)); NEXT;
-do_STORE_KEYED:      store_keyed(machine, op, SLOT(a), SLOT(b)); NEXT;
+do_FREE:             release(machine, op, KEY(a), BITS(a)); NEXT;
 
 do_PRINT:
-  print_value(&machine->out, op->tag == TAG_ANY ? key_tag(SLOT(a)->key) : op->tag, BITS(a));
+  print_value(&machine->out, op->tag == TAG_ANY ? key_tag(KEY(a)) : op->tag, BITS(a));
   out_char(&machine->out, (char)op->b);
   NEXT;
 do_NEWLINE:          out_char(&machine->out, '\n'); NEXT;
@@ -205,7 +205,7 @@ do_CALL:
   op = op_at(op, op->callee.distance);
   DISPATCH;
 do_RETURN:           RETURN(op->tag);
-do_RETURN_KEYED:     RETURN(SLOT(a)->key);
+do_RETURN_KEYED:     RETURN(KEY(a));
 do_JUMP:             JUMP;
 do_IF:               JUMP_IF(BITS(a));
 do_UNLESS:           JUMP_IF(!BITS(a));

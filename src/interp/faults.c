@@ -63,9 +63,9 @@ void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found) {
         tag_names[operand_tag(inst->op, index)]);
 }
 
-void fault_address(Machine *machine, const Op *op, const Slot *pointer) {
-  uint32_t base = key_serial(pointer->key);
-  int64_t offset = (int64_t)pointer->bits;
+void fault_address(Machine *machine, const Op *op, uint64_t key, uint64_t cell) {
+  uint32_t base = key_serial(key);
+  int64_t offset = (int64_t)cell;
   if (op->code == DO_FREE)
     fault(machine, op,
           "Tried to free illegal memory location base: %u, offset: %" PRId64 ". Offset must be 0.",

@@ -61,10 +61,14 @@ uint64_t heap_allocate(Heap *heap, uint64_t size, Tag accepts, uint32_t origin) 
   if (charge(bytes) > heap->bytes_left) return 0;
   heap->bytes_left -= charge(bytes);
   uint64_t *bits = take_block(heap, bytes);
-  uint8_t *tags = memset(bits + words_needed(size, accepts), TAG_UNSET, size);
+  uint8_t *tags = (uint8_t *)(bits + words_needed(size, accepts));
+  if (size <= sizeof(uint64_t)) // most are; blocks end on a word, and one store needs no call
+    memset(tags, TAG_UNSET, sizeof(uint64_t));
+  else
+    memset(tags, TAG_UNSET, size);
   uint32_t index = take_record(heap);
   uint64_t key = (uint64_t)heap->serial++ << 32 | index * sizeof(Allocation) | TAG_POINTER;
-  heap->records.at[index] = (Allocation){key, bits, tags, (uint32_t)size, origin, accepts};
+  heap->records.at[index] = (Allocation){key, bits, tags, (uint32_t)size, accepts, origin};
   return key;
 }
 

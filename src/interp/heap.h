@@ -10,8 +10,8 @@ typedef struct {
   uint64_t *bits;       // of each cell; then their keys, if they can hold pointers
   uint8_t *tags;        // of each cell
   uint32_t size;        // in cells; once freed, the index of the next free record
-  uint32_t origin : 28; // the index of the operation that made it
   uint32_t accepts : 4; // the declared Tag of its cells
+  uint32_t origin : 28; // the index of the operation that made it
 } Allocation;
 
 enum { HEAP_SIZE_CLASSES = 10 };

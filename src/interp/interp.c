@@ -2,44 +2,19 @@
 #include "interp/machine.h"
 #include "interp/text.h"
 
-#define DEFAULT_STACK_LIMIT ((size_t)1 << 30)
+#define DEFAULT_STACK_LIMIT ((size_t)512 << 20)
 #define DEFAULT_HEAP_LIMIT ((size_t)4 << 30)
 
 static bool drop_output(UNUSED void *user, UNUSED const char *bytes, UNUSED size_t size) {
   return true;
 }
 
-static const Function *find_main(const Module *module) {
-  const Function *main = NULL;
-  FOR_EACH(Function *, fn, module->functions) {
-    if (!str_equal(function_name(*fn), STR("main"))) continue;
-    if (main)
-      fail_at(module->context, SL_ERROR_FAULT, module_locate(module, (*fn)->origin),
-              "multiple functions of name main found");
-    main = *fn;
-  }
-  if (!main)
-    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, NONE),
-            "no function of name main found");
-  return main;
-}
-
-// Makes the stack: the frame that calls main, then the start of main's own, with its arguments.
-static void push_arguments(Machine *machine, const Function *main, const sl_run_options *options) {
-  const Op *call = &machine->program.ops.at[machine->program.start];
-  if (options->argument_count != main->params.count)
-    fault(machine, call, "mismatched main argument arity: expected %u; got %zu", main->params.count,
-          options->argument_count);
-  size_t slot_count = 2 + options->argument_count;
-  Slot *slots = NEW_ZEROED(machine->arena, Slot, slot_count);
-  for (uint32_t i = 0; i < main->params.count; i++) {
-    Tag tag = type_tag(main->module, value_at(main, main->params.at[i])->type);
-    const char *text = options->arguments[i];
-    const char *problem = parse_argument(machine->arena, tag, text, &slots[2 + i].bits);
-    if (problem) fault(machine, call, "%s; got %s", problem, text);
-  }
+// The stack starts as the frame that calls main, then the start of main's own, with its arguments.
+static void make_stack(Machine *machine, const Slot *arguments, size_t count) {
+  Slot *slots = NEW_ZEROED(machine->arena, Slot, 2 + count);
+  memcpy(slots + 2, arguments, count * sizeof *slots);
   machine->stack = (char *)slots;
-  machine->stack_end = (char *)(slots + slot_count);
+  machine->stack_end = (char *)(slots + 2 + count);
 }
 
 static uint64_t run_to_end(Machine *machine) {
@@ -68,6 +43,8 @@ uint64_t interpret(const Module *module, const sl_run_options *options, Arena *s
     fail(context, SL_ERROR_UNSUPPORTED, "only Bril can be run, and this is %s",
          module->language->name);
   const Function *main = find_main(module);
+  const Slot *arguments =
+      parse_main_arguments(scratch, main, options->arguments, options->argument_count);
   Machine *machine = NEW(scratch, Machine);
   machine->arena = scratch;
   machine->out =
@@ -77,12 +54,13 @@ uint64_t interpret(const Module *module, const sl_run_options *options, Arena *s
   machine->heap_limit = options->heap_limit ? options->heap_limit : DEFAULT_HEAP_LIMIT;
   machine->heap = heap_make(scratch, machine->heap_limit);
 
+  make_stack(machine, arguments, options->argument_count);
+
   volatile uint64_t executed = 0;
   Trap trap;
   if (TRAP_SET(context, &trap)) {
     machine->program = lower_module(scratch, &trap.scratch, module, main, options->report_block);
     arena_free(&trap.scratch);
-    push_arguments(machine, main, options);
     executed = run_to_end(machine);
   }
   if (options->report_block && machine->program.routines) report_blocks(&machine->program, options);

@@ -111,15 +111,15 @@ static void lower_alloc(Lowering *lowering, const Inst *inst) {
 
 static void lower_load(Lowering *lowering, const Inst *inst, bool trust_loads) {
   Tag tag = trust_loads ? declared_tag(lowering->fn, inst->dest) : TAG_ANY;
-  Code code = is_keyed(tag) ? DO_LOAD_KEYED : DO_LOAD;
+  Code code = is_keyed(tag) ? DO_LOAD_KEYED : DO_LOAD_IMMEDIATE;
   emit_result(lowering, (Op){code, tag, .a = typed_operand(lowering, 0)}, tag);
 }
 
 static void lower_store(Lowering *lowering) {
   uint32_t pointer = typed_operand(lowering, 0);
   Operand value = lower_operand(lowering, 1, TAGS_ASSIGNED);
-  Code code = is_keyed(value.tag) ? DO_STORE_KEYED : DO_STORE;
-  emit(lowering, (Op){code, value.tag, .a = pointer, .b = value.slot});
+  Code code = is_keyed(value.tag) ? DO_STORE_KEYED : DO_STORE_IMMEDIATE;
+  emit(lowering, (Op){code, value.tag, .value = value.slot, .a = pointer});
 }
 
 // Nothing of the line appears unless all of it can.

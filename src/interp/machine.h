@@ -28,7 +28,7 @@ FAULT void fault(Machine *machine, const Op *op, const char *format, ...) PRINTF
 FAULT uint64_t fault_division(Machine *machine, const Op *op);
 // Operand `index` has a tag that its instruction does not take.
 FAULT void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found);
-FAULT void fault_address(Machine *machine, const Op *op, const Slot *pointer);
+FAULT void fault_address(Machine *machine, const Op *op, uint64_t key, uint64_t cell);
 FAULT void fault_load(Machine *machine, const Op *op, Tag found);
 FAULT void fault_store(Machine *machine, const Op *op, Tag accepted);
 FAULT void fault_result(Machine *machine, const Op *call, Tag found);

@@ -124,3 +124,29 @@ const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bi
   default: return "a parameter of main must be an int, bool, float or char";
   }
 }
+
+const Function *find_main(const Module *module) {
+  SymbolId symbol = interner_find(&module->symbol_names, STR("main"));
+  if (symbol == NONE || !symbol_at(module, symbol)->body)
+    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, NONE),
+            "no function of name main found");
+  return symbol_at(module, symbol)->body;
+}
+
+Slot *parse_main_arguments(Arena *arena, const Function *main, const char *const *texts,
+                           size_t count) {
+  const Module *module = main->module;
+  if (count != main->params.count)
+    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, main->origin),
+            "mismatched main argument arity: expected %u; got %zu", main->params.count, count);
+  Slot *values = NEW_ARRAY(arena, Slot, count);
+  for (size_t i = 0; i < count; i++) {
+    Tag tag = type_tag(module, value_at(main, main->params.at[i])->type);
+    const char *problem = parse_argument(arena, tag, texts[i], &values[i].bits);
+    if (problem)
+      fail_at(module->context, SL_ERROR_FAULT, module_locate(module, main->origin), "%s; got %s",
+              problem, texts[i]);
+    values[i].key = tag;
+  }
+  return values;
+}

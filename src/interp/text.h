@@ -6,7 +6,12 @@
 
 void print_value(Out *out, Tag tag, uint64_t bits);
 
-// Reads argument `text` for a parameter with `tag`. Returns null, or else what is wrong with it.
+// Returns null, or else what is wrong with the argument.
 const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits);
+
+// Both raise SL_ERROR_FAULT. The key of each argument is its tag.
+const Function *find_main(const Module *module);
+Slot *parse_main_arguments(Arena *arena, const Function *main, const char *const *texts,
+                           size_t count);
 
 #endif

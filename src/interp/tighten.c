@@ -95,6 +95,7 @@ static uint32_t walk_backwards(Tightener *tightener, Op *ops, uint32_t count) {
     }
     if (usage & USES_A) note_read(state(tightener, op->a), now);
     if (usage & USES_B) note_read(state(tightener, op->b), now);
+    if (usage & USES_VALUE) note_read(state(tightener, op->value), now);
     if (op->code == DO_CALL) next_call = now;
   }
   return compact(ops, count);
@@ -106,12 +107,15 @@ static const Op *writer(const Walk *walk, uint32_t slot) {
   return written >= walk->start ? &walk->ops[written - walk->start] : NULL;
 }
 
+static bool is_unchanged_since(const Walk *walk, uint32_t slot, const Op *op) {
+  const Op *change = writer(walk, slot);
+  return !change || change < op;
+}
+
 // The slot that this one is still a copy of, or else itself.
 static uint32_t original(const Walk *walk, uint32_t slot) {
   const Op *copy = writer(walk, slot);
-  if (!copy || !is_copy(copy)) return slot;
-  const Op *change = writer(walk, copy->a);
-  return !change || change < copy ? copy->a : slot;
+  return copy && is_copy(copy) && is_unchanged_since(walk, copy->a, copy) ? copy->a : slot;
 }
 
 static const Op *constant_in(const Walk *walk, uint32_t slot) {
@@ -128,7 +132,21 @@ static void take_immediate(const Walk *walk, Op *op) {
   op->immediate = constant->immediate;
 }
 
-// Reads through copies and constants, which may leave those unused.
+// Has a load or store, which so far has no offset, do the addition that made its pointer.
+static void take_offset(const Walk *walk, Op *access) {
+  const Op *sum = writer(walk, access->a);
+  if (!sum || (sum->code != DO_PTRADD && sum->code != DO_PTRADD_IMMEDIATE) ||
+      !is_unchanged_since(walk, sum->a, sum))
+    return;
+  if (sum->code == DO_PTRADD) {
+    if (!is_unchanged_since(walk, sum->b, sum)) return;
+    access->code -= FORM_IMMEDIATE;
+  }
+  access->a = sum->a;
+  access->immediate = sum->immediate;
+}
+
+// Reads through copies, constants and pointer sums, which may leave those unused.
 static void walk_forwards(Tightener *tightener, Op *ops, uint32_t count) {
   Walk walk = walk_begin(tightener, ops, count);
   for (uint32_t i = 0; i < count; i++) {
@@ -140,7 +158,9 @@ static void walk_forwards(Tightener *tightener, Op *ops, uint32_t count) {
     }
     if (usage & USES_A) op->a = original(&walk, op->a);
     if (usage & USES_B) op->b = original(&walk, op->b);
+    if (usage & USES_VALUE) op->value = original(&walk, op->value);
     if (usage & TAKES_IMMEDIATE) take_immediate(&walk, op);
+    if (op->code == DO_LOAD_IMMEDIATE || op->code == DO_STORE_IMMEDIATE) take_offset(&walk, op);
     if (usage & USES_D) state(tightener, op->dest)->touched = walk.start + i;
   }
 }
