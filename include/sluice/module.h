@@ -28,6 +28,12 @@ typedef struct sl_read_options {
   /** Folders to search for Bril imports, after that of the importing file. */
   const char *const *import_paths;
   size_t import_path_count;
+  /**
+   * Promises that the module will only be optimised once and then written, which is faster and
+   * takes less memory. sl_optimize may then be the one to read, check and free each function's
+   * body, so that other calls see functions without bodies.
+   */
+  bool streaming;
 } sl_read_options;
 
 /** Reads a program from a copy of `text`. `name` is for messages. `options` may be null. */

@@ -2,6 +2,7 @@
 
 static int opt(Cli *cli) {
   cli->passes.keep_ssa = cli_flag(cli, "keep-ssa");
+  cli->read.streaming = true;
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
   sl_status status = cli_optimize(cli, module);
