@@ -5,7 +5,7 @@
 
 #include "ir/function.h"
 #include "support/diagnostics.h"
-#include "support/out.h"
+#include "support/parallel.h"
 
 typedef struct Naming Naming;
 
@@ -41,6 +41,12 @@ typedef struct {
   // Optional: the scalar of this type at this byte offset in a global's initialiser, or NONE.
   ValueId (*initial_value)(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
                            TypeId type);
+
+  // For a streaming module. Each body is loaded just before its first pass, and turned back into
+  // text and freed just after its last, while it is in the cache. These use the worker's state.
+  void (*load_body)(Function *fn, Worker *worker);
+  void (*finish_loading)(Module *module); // only then are all pinned symbols marked
+  void (*retire_body)(Function *fn, Worker *worker);
 } Language;
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
   bool module_pass_triggers;
   bool serial;
   bool ends_in_ssa; // because the module pass that comes next needs it
+  bool is_last_stretch;
 } Manager;
 
 // One function's way through a stretch.
@@ -135,16 +136,25 @@ static void run_function(void *job, uint32_t index, Worker *worker) {
   if (manager->ends_in_ssa) ensure_ssa(&journey);
 }
 
+static void stream_function(void *job, uint32_t index, Worker *worker) {
+  const Manager *manager = job;
+  const Module *module = manager->module;
+  Function *fn = module->functions.at[index];
+  if (module->unloaded_weight) module->language->load_body(fn, worker);
+  run_function(job, index, worker);
+  if (module->streaming && manager->is_last_stretch) module->language->retire_body(fn, worker);
+}
+
 static void run_functions(Manager *manager, Arena *scratch) {
   Module *module = manager->module;
   size_t weight = module_weight(module) * MIN(manager->stretch.count + 1, 4) / 4;
-  if (manager->serial) weight = 0;
+  weight = manager->serial ? 0 : weight + module->unloaded_weight;
   if (!manager->options->print_after) {
-    parallel_for(module->context, module->functions.count, weight, run_function, manager);
+    parallel_for(module->context, module->functions.count, weight, stream_function, manager);
     return;
   }
   Out out = out_to_sink(scratch, manager->options->print_sink);
-  parallel_write(&out, module->functions.count, weight, run_function, manager);
+  parallel_write(&out, module->functions.count, weight, stream_function, manager);
   out_flush(&out);
 }
 
@@ -173,7 +183,10 @@ static void run_steps(Manager *manager, Pipeline pipeline, Arena *scratch) {
     while (end < pipeline.count && !pipeline.at[end].pass->run_on_module) end++;
     manager->stretch = (StepSpan){first < end ? &pipeline.at[first] : NULL, end - first};
     manager->ends_in_ssa = end < pipeline.count && pipeline.at[end].pass->form == FORM_SSA;
+    manager->is_last_stretch = end == pipeline.count;
     run_functions(manager, scratch);
+    if (manager->module->unloaded_weight)
+      manager->module->language->finish_loading(manager->module);
     if (end < pipeline.count) run_module_pass(manager, pipeline.at[end]);
   }
 }
@@ -195,6 +208,8 @@ static void note_optnone(const Module *module, const sl_pass_options *options) {
 void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *options,
                   const PassObserver *observer) {
   static const PassObserver nobody = {0};
+  if (module->streaming && !module->unloaded_weight)
+    fail(module->context, SL_ERROR_ARGUMENT, "a streaming module can be optimised only once");
   Manager manager = {
       .module = module, .options = options, .observer = observer ? observer : &nobody};
   Trap trap;
