@@ -1,6 +1,57 @@
+/* What the analyses say about a program, as text, JSON or pictures. */
 #ifndef SLUICE_REPORT_H
 #define SLUICE_REPORT_H
 
 #include <sluice/module.h>
+
+typedef enum sl_report {
+  SL_REPORT_CFG,       /**< Edges, unreachable blocks and blocks that never exit. */
+  SL_REPORT_DOM,       /**< Dominators and dominance frontiers. */
+  SL_REPORT_POSTDOM,   /**< Post-dominators and control dependence. */
+  SL_REPORT_LOOPS,     /**< The loop nesting forest. */
+  SL_REPORT_LIVE,      /**< Live variables. */
+  SL_REPORT_REACHING,  /**< Reaching definitions. */
+  SL_REPORT_AVAILABLE, /**< Available expressions. */
+  SL_REPORT_BUSY,      /**< Very busy expressions. */
+  SL_REPORT_USES,      /**< The definitions and uses of each variable. */
+  SL_REPORT_STRUCTURE  /**< The function as nested blocks, loops and ifs. */
+} sl_report;
+
+/** A zeroed value gives plain text for every function. */
+typedef struct sl_report_options {
+  const char *function; /**< Only this function, if set. */
+  const char *variable; /**< SL_REPORT_USES: only this variable, if set. */
+  bool json;
+  bool colour;    /**< Text: use a terminal's escape sequences. */
+  unsigned width; /**< Text: wrap dataflow sets at this column; 0 for never. */
+  /** List dominators, and all that each loop has, even where that is quadratic in size. */
+  bool sets;
+  bool shadows; /**< Count the shadow variables of Bril's `set` and `get` as variables. */
+} sl_report_options;
+
+/**
+ * Writes an analysis of each function that has a body. The module need only have been read with
+ * SL_CHECK_LABELS. `options` may be null.
+ */
+SL_API sl_status sl_module_report(sl_module *module, sl_report report,
+                                  const sl_report_options *options, sl_sink sink);
+
+typedef enum sl_drawing {
+  SL_DRAW_CFG,
+  SL_DRAW_DOM,    /**< The dominator tree. */
+  SL_DRAW_POSTDOM /**< The post-dominator tree. */
+} sl_drawing;
+
+/** A zeroed value gives DOT for every function, with everything in it. */
+typedef struct sl_draw_options {
+  const char *function; /**< Only this function, if set. */
+  bool svg;             /**< Lay the picture out and write SVG, not DOT. */
+  bool no_statements;   /**< DOT: show the CFG's blocks by name alone. */
+  bool no_frontiers;    /**< DOT: leave out the dashed edges to each block's dominance frontier. */
+} sl_draw_options;
+
+/** Writes one picture of all the functions. `options` may be null. */
+SL_API sl_status sl_module_draw(sl_module *module, sl_drawing drawing,
+                                const sl_draw_options *options, sl_sink sink);
 
 #endif

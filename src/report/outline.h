@@ -1,0 +1,43 @@
+// A function's control flow as reports show it: ENTRY, the blocks in the order of the text, RETURN.
+#ifndef REPORT_OUTLINE_H
+#define REPORT_OUTLINE_H
+
+#include "graph/post_dominators.h"
+#include "ir/naming.h"
+#include "report/texts.h"
+
+enum { NODE_ENTRY, NODE_FIRST_BLOCK };
+
+typedef struct {
+  const Function *fn;
+  Naming naming;
+  Node return_node;     // the last
+  const BlockId *block; // of each node; NONE for the two virtual ones
+  Graph graph;          // without parallel edges
+  Texts names;          // of the nodes
+} Outline;
+
+Outline outline_build(Arena *arena, Arena *scratch, const Function *fn, Spelling *spell);
+
+static inline Node outline_node(const Outline *outline, BlockId block) {
+  return NODE_FIRST_BLOCK + outline->naming.block_position[block];
+}
+static inline bool outline_is_block(const Outline *outline, Node node) {
+  return node - NODE_FIRST_BLOCK < outline->return_node - NODE_FIRST_BLOCK;
+}
+static inline NodeSpan outline_exits(const Outline *outline) {
+  return (NodeSpan){&outline->return_node, 1};
+}
+// A list without the RETURN that it may end with.
+static inline NodeSpan outline_blocks_of(const Outline *outline, NodeSpan sorted) {
+  sorted.count -= sorted.count && sorted.at[sorted.count - 1] == outline->return_node;
+  return sorted;
+}
+
+// The parent in the post-dominator tree, in which RETURN stands for the virtual root as well.
+static inline Node outline_ipdom(const Outline *outline, const DomTree *post, Node node) {
+  if (node == outline->return_node || !dominator_tree_has(post, node)) return NONE;
+  return post->idom[node] == NONE ? outline->return_node : post->idom[node];
+}
+
+#endif
