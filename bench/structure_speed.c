@@ -36,7 +36,7 @@ typedef struct {
   void (*ModuleDispose)(void *module);
   uintptr_t (*TypeInt32)(void);
   void *(*LocalGet)(void *module, uint32_t index, uintptr_t type);
-  void *(*Nop)(void *module);
+  void *(*LocalSet)(void *module, uint32_t index, void *value);
   void *(*Create)(void *module);
   void *(*AddBlock)(void *relooper, void *code);
   void (*AddBranch)(void *from, void *to, void *condition, void *code);
@@ -60,7 +60,7 @@ static Binaryen load_binaryen(const char *path) {
   LOAD(Binaryen, ModuleDispose);
   LOAD(Binaryen, TypeInt32);
   LOAD(Binaryen, LocalGet);
-  LOAD(Binaryen, Nop);
+  LOAD(Binaryen, LocalSet);
   LOAD(Relooper, Create);
   LOAD(Relooper, AddBlock);
   LOAD(Relooper, AddBranch);
@@ -68,13 +68,16 @@ static Binaryen load_binaryen(const char *path) {
   return api;
 }
 
-// Each branch but a block's last has a condition. The Relooper takes no parallel edges.
+// Each block has code, since the Relooper is slow on empty ones, and each branch but its last has a
+// condition. The Relooper takes no parallel edges.
 static double time_binaryen(const Binaryen *api, const Graph *graph, void **blocks) {
   void *module = api->ModuleCreate();
   double start = now();
   void *relooper = api->Create(module);
-  for (Node node = 0; node < graph->node_count; node++)
-    blocks[node] = api->AddBlock(relooper, api->Nop(module));
+  for (Node node = 0; node < graph->node_count; node++) {
+    void *code = api->LocalSet(module, 0, api->LocalGet(module, 0, api->TypeInt32()));
+    blocks[node] = api->AddBlock(relooper, code);
+  }
   for (Node node = 0; node < graph->node_count; node++) {
     NodeSpan succs = graph_succs(graph, node);
     for (uint32_t i = 0; i < succs.count; i++) {
