@@ -55,20 +55,8 @@ static void parse_arguments(const Module *module, const char *const *texts, size
                                            [TAG_BOOL] = SL_ARGUMENT_BOOL,
                                            [TAG_FLOAT] = SL_ARGUMENT_FLOAT,
                                            [TAG_CHAR] = SL_ARGUMENT_CHAR};
-  const Function *main = target_main(module);
-  if (!main)
-    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, NONE),
-            "no function of name main found");
-  Location where = module_locate(module, main->origin);
-  if (count != main->params.count)
-    fail_at(module->context, SL_ERROR_FAULT, where,
-            "mismatched main argument arity: expected %u; got %zu", main->params.count, count);
-  for (size_t i = 0; i < count; i++) {
-    Tag tag = type_tag(module, value_at(main, main->params.at[i])->type);
-    const char *problem = parse_argument(scratch, tag, texts[i], &values[i].bits);
-    if (problem) fail_at(module->context, SL_ERROR_FAULT, where, "%s; got %s", problem, texts[i]);
-    values[i].type = types[tag];
-  }
+  const Slot *slots = parse_main_arguments(scratch, find_main(module), texts, count);
+  for (size_t i = 0; i < count; i++) values[i] = (sl_argument){types[slots[i].key], slots[i].bits};
 }
 
 sl_status sl_parse_arguments(sl_module *module, const char *const *texts, size_t count,

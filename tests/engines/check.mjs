@@ -51,7 +51,7 @@ async function outcome(program, flags) {
       replay(log, host.imports(printLine));
     } else {
       output("wasm-validate", ["-"], code);
-      await host.run(code, mainArguments(program), printLine);
+      await host.run(new Uint8Array(code), mainArguments(program), printLine);
     }
   } catch (error) {
     if (!(error instanceof host.Fault)) throw error;
