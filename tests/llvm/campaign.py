@@ -94,10 +94,10 @@ def link_and_run(path, version):
     program = path.with_suffix(".exe")
     if version == 22:
         libraries = pathlib.Path(run("rustc", "--print", "target-libdir").stdout.decode().strip())
-        archives = ["-Wl,--start-group", *sorted(libraries.glob("*.rlib")), "-Wl,--end-group"]
+        runtime = [*libraries.glob("libstd-*.so"), f"-Wl,-rpath,{libraries}"]
         code = path.with_suffix(".o")
         run(tool("llc", 22), "-O0", "-relocation-model=pic", "-filetype=obj", path, "-o", code)
-        run("cc", code, *archives, "-Wl,--gc-sections", "-o", program)
+        run("cc", code, *runtime, "-o", program)
     else:
         run(tool("clang++", version), "-w", path, "-lm", "-o", program)
     return run(program, cpu_seconds=20).stdout

@@ -1,4 +1,5 @@
 // LLVM IR as passes and reports see it.
+#include "format/llvm/contents.h"
 #include "format/llvm/writer.h"
 
 static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
@@ -56,4 +57,9 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .show_inst = show_inst,
                                 .show_expression = show_expression,
                                 .show_signature = show_signature,
-                                .show_type = show_type};
+                                .show_type = show_type,
+                                .literal_address = ll_literal_address,
+                                .initial_value = ll_initial_value,
+                                .load_body = ll_load_body,
+                                .finish_loading = ll_finish_loading,
+                                .retire_body = ll_retire_body};

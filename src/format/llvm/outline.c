@@ -97,7 +97,7 @@ static void outline_definition(Reader *r, uint32_t lead) {
   uint32_t begin = offset_of(in, in->at);
   ll_skip_group(in);
   vec_push(&in->module->arena, &outline->syntax->definitions,
-           (Definition){id, lead, {begin, offset_of(in, in->last_end)}, 0});
+           (Definition){.symbol = id, .lead = lead, .body = {begin, offset_of(in, in->last_end)}});
 }
 
 static void outline_named_type(Reader *r) {

@@ -113,38 +113,77 @@ static void resolve_findings(Reader *r) {
   }
 }
 
-static void read_module(Module *module, const sl_read_options *options, Arena *arena,
-                        Arena *scratch) {
-  Outline *outline = NEW(&module->arena, Outline);
-  outline->module = module;
-  outline->syntax = module->syntax = NEW(&module->arena, ModuleSyntax);
-  outline->syntax->outline = outline;
-  outline->arena = &module->arena;
-  // Numbers may have gaps, and the table of nodes must stay small beside the text.
-  outline->tracked_metadata = (uint32_t)(module->sources.at[0]->text.length / 4 + 4096);
-  outline->only_function = options->function;
-  outline->syntax->keywords = ll_keywords(outline->arena);
-  Reader *r = new_reader(outline, 0, arena);
-  r->scratch = scratch;
+static void read_symbols(Reader *r) {
+  Outline *outline = r->outline;
+  Module *module = outline->module;
   Scanner start = r->in;
   ll_outline(r);
   outline->typed_pointers = ll_has_typed_pointers(start);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
+  size_t bytes = 0;
+  FOR_EACH(const Entity, entity, outline->entities) bytes += entity->text.end - entity->text.begin;
+  parallel_for(module->context, module->symbols.count, bytes / BYTES_PER_WEIGHT, read_symbol,
+               outline);
+}
 
-  size_t header_bytes = 0, body_bytes = 0;
-  FOR_EACH(const Entity, entity, outline->entities)
-    header_bytes += entity->text.end - entity->text.begin;
+static Outline *new_outline(Module *module, const sl_read_options *options) {
+  Outline *outline = NEW(&module->arena, Outline);
+  outline->module = module;
+  outline->arena = &module->arena;
+  outline->syntax = module->syntax = NEW(outline->arena, ModuleSyntax);
+  outline->syntax->outline = outline;
+  outline->syntax->keywords = ll_keywords(outline->arena);
+  outline->only_function = options->function;
+  // Numbers may have gaps, and the table of nodes must stay small beside the text.
+  outline->tracked_metadata = (uint32_t)(module->sources.at[0]->text.length / 4 + 4096);
+  return outline;
+}
+
+static Outline *outline_of(const Module *module) {
+  return ((const ModuleSyntax *)module->syntax)->outline;
+}
+
+void ll_load_body(Function *fn, Worker *worker) {
+  fn->flags &= ~FUNCTION_UNREAD;
+  ll_read_body(worker_reader(outline_of(fn->module), worker), fn);
+  arena_reset(worker->scratch);
+  arena_reset(worker->spare);
+}
+
+void ll_finish_loading(Module *module) {
+  module->unloaded_weight = 0;
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) {
+    Reader *r = new_reader(outline_of(module), 0, &trap.scratch);
+    r->scratch = &trap.scratch;
+    resolve_findings(r);
+  }
+  trap_propagate(&trap);
+}
+
+static void read_module(Module *module, const sl_read_options *options, Arena *arena,
+                        Arena *scratch) {
+  Outline *outline = new_outline(module, options);
+  Reader *r = new_reader(outline, 0, arena);
+  r->scratch = scratch;
+  read_symbols(r);
+  // Passes must know from the start which blocks have their address taken.
+  module->streaming = options->streaming && !options->function && !r->in.saw_block_address;
+  size_t bytes = 0;
   FOR_EACH(Definition, definition, outline->syntax->definitions) {
     Function *fn = symbol_at(module, definition->symbol)->body;
     fn->syntax = definition;
-    if (!(fn->flags & FUNCTION_UNREAD)) body_bytes += definition->body.end - definition->body.begin;
+    if (!(fn->flags & FUNCTION_UNREAD)) bytes += definition->body.end - definition->body.begin;
+    if (module->streaming) fn->flags |= FUNCTION_UNREAD;
   }
-  sl_context *context = module->context;
-  parallel_for(context, module->symbols.count, header_bytes / BYTES_PER_WEIGHT, read_symbol,
-               outline);
-  parallel_for(context, module->functions.count, body_bytes / BYTES_PER_WEIGHT, read_body, outline);
-  resolve_findings(r);
+  size_t weight = bytes / BYTES_PER_WEIGHT + 1;
+  if (module->streaming) {
+    module->unloaded_weight = weight;
+    return;
+  }
+  parallel_for(module->context, module->functions.count, weight, read_body, outline);
+  ll_finish_loading(module);
 }
 
 void llvm_read(Module *module, const sl_read_options *options) {

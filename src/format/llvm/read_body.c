@@ -128,7 +128,7 @@ static const InstSyntax *make_syntax(Reader *r, const Inst *inst, Span attachmen
   size_t holes_size = r->holes.count * sizeof(Hole);
   bool has_template = draft->marks & MARK_TEMPLATE;
   InstSyntax *syntax =
-      arena_alloc(r->in.kept, sizeof *syntax + (has_template ? sizeof(Template) + holes_size : 0));
+      arena_alloc(r->records, sizeof *syntax + (has_template ? sizeof(Template) + holes_size : 0));
   *syntax = (InstSyntax){attachments, inst_shape(r->fn, inst), draft->marks, inst->op};
   if (!has_template) return syntax;
   Template *template = (Template *)(syntax + 1);
@@ -278,6 +278,8 @@ void ll_read_body(Reader *r, Function *fn) {
   Scanner *in = &r->in;
   Definition *definition = (Definition *)fn->syntax;
   r->fn = fn;
+  // Only inlining could make a record outlive the function.
+  r->records = fn->module->streaming && fn->flags & FUNCTION_NO_INLINE ? &fn->arena : r->in.kept;
   r->next_number = r->entry_end = 0;
   r->direct_numbers = definition->body.end - definition->lead;
   r->numbered.count = r->far_uses.count = r->successors.count = r->incoming.count = 0;

@@ -132,6 +132,7 @@ typedef struct {
   HashIndex known_index;
 
   Function *fn;
+  Arena *records; // where its InstSyntax go
   BlockId block;
   bool saw_phi, saw_unwinding;
   uint32_t next_number, line_count;

@@ -96,15 +96,19 @@ static void note_reference(Scanner *in, const char *at) {
   if (in->references) vec_push(in->kept, in->references, offset_of(in, at));
 }
 
+// The processor looks ahead by itself only within a page.
+enum { PREFETCH_DISTANCE = 2048 };
+
 void ll_skip_group(Scanner *in) {
   const signed char open = (signed char)*in->at;
   const signed char close = (signed char)(open == '(' ? ')' : open + 2);
   const signed char sigil = in->references ? '@' : 0;
   const char *at = in->at + 1;
   for (size_t depth = 1; depth;) {
+    __builtin_prefetch(at + PREFETCH_DISTANCE);
     Bytes bytes = bytes_at(at);
-    unsigned found =
-        bytes_mask((bytes == open) | (bytes == close) | (bytes == sigil) | inert_starts(bytes));
+    unsigned found = bytes_mask((bytes == open) | (bytes == close) | (bytes == sigil) |
+                                inert_starts(bytes) | ((bytes == 'k') & (bytes_at(at + 1) == 'a')));
     if (!found) {
       at += LANES;
       continue;
@@ -116,6 +120,7 @@ void ll_skip_group(Scanner *in) {
       ll_fail(in, SL_ERROR_SYNTAX, in->at, "this '%c' is never closed", open);
     } else {
       if (*at == '@') note_reference(in, at);
+      in->saw_block_address |= memcmp(at, "kaddress", 8) == 0;
       at = skip_inert(in, at);
     }
   }
@@ -141,6 +146,7 @@ void ll_skip_atom(Scanner *in) {
   case '=': advance(in, at + 1); return;
   default:
     if (*at != '"' && !is_name_char(*at)) ll_expected(in, "LLVM IR");
+    in->saw_block_address |= at_word(in, "blockaddress");
   }
   const char *end = *at == '"' ? string_end(in, at) : name_end(at);
   while (*end == '\\' && *in->at == '!') end = name_end(end + 1); // an escape in a metadata name

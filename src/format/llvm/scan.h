@@ -10,8 +10,9 @@ typedef struct {
   const char *last_end; // of the token before
   const char *text, *end;
   Module *module;
-  Arena *kept;       // lives as long as the module
-  IdVec *references; // if set, gains the offset of each `@` in text that is skipped
+  Arena *kept;            // lives as long as the module
+  IdVec *references;      // if set, gains the offset of each `@` in text that is skipped
+  bool saw_block_address; // in such text
 } Scanner;
 
 // What follows a sigil, or a label. A quoted name is escaped as LLVM would print it.

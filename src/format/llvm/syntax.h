@@ -94,6 +94,7 @@ typedef struct {
   uint32_t lead;         // where the thing before it ends
   Span body;             // with its braces
   uint32_t first_number; // the one after its parameters'
+  Str retired;           // the new body, once the function has been freed
 } Definition;
 
 // Text that goes stale when a function changes: the label in a blockaddress, or, with no symbol,
@@ -114,6 +115,7 @@ typedef struct {
   IdVec metadata;              // by number, where each node is, or 0
   const struct KeywordTable *keywords;
   struct Outline *outline;
+  atomic_bool calls_debug_value; // what has been written needs the intrinsic
 } ModuleSyntax;
 
 #endif

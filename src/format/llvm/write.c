@@ -103,39 +103,64 @@ static void write_block(Writer *w, BlockId block) {
     if (id != pad) write_line(w, inst_at(fn, id));
 }
 
-typedef struct {
-  Writer model;
-  const ModuleSyntax *syntax;
-  atomic_bool wrote_debug_value_call;
-} Job;
+static Writer module_writer(const Module *module, Out *out) {
+  const ModuleSyntax *syntax = module->syntax;
+  return (Writer){.out = out,
+                  .module = module,
+                  .text = module->sources.at[0]->text.at,
+                  .keywords = syntax->keywords};
+}
 
-enum { PREFETCHED_INSTS = 4096 };
+static void write_body(Writer *w, const Function *fn, Worker *worker) {
+  w->fn = fn;
+  w->numbering = number_locals(worker->scratch, worker->spare, fn);
+  out_char(w->out, '{');
+  FOR_BLOCKS(block, fn) write_block(w, block);
+  PUT(w, "\n}");
+  ModuleSyntax *syntax = fn->module->syntax;
+  if (w->wrote_debug_value_call) syntax->calls_debug_value = true;
+}
+
+void ll_retire_body(Function *fn, Worker *worker) {
+  Module *module = fn->module;
+  Definition *definition = (Definition *)fn->syntax;
+  if (fn->flags & FUNCTION_MODIFIED) {
+    Out out = out_to_memory(worker->scratch);
+    out_reserve(&out, definition->body.end - definition->body.begin);
+    Writer w = module_writer(module, &out);
+    write_body(&w, fn, worker);
+    definition->retired = arena_copy_str(&module->workers[worker->index].arena, out_text(&out));
+  }
+  arena_free(&fn->arena);
+  *fn = (Function){.module = module,
+                   .arena = fn->arena,
+                   .symbol = fn->symbol,
+                   .return_type = fn->return_type,
+                   .flags = fn->flags | FUNCTION_UNREAD,
+                   .origin = fn->origin,
+                   .syntax = definition,
+                   .entry = NONE,
+                   .last_block = NONE};
+}
 
 // The function, and all that stands between it and the one before.
-static void write_definition(void *data, uint32_t item, Worker *worker) {
-  Job *job = data;
-  Writer w = job->model;
+static void write_definition(void *model, uint32_t item, Worker *worker) {
+  Writer w = *(const Writer *)model;
   w.out = worker->out;
-  const Definition *definition = &job->syntax->definitions.at[item];
+  const Definition *definition = &((const ModuleSyntax *)w.module->syntax)->definitions.at[item];
   const Symbol *symbol = symbol_at(w.module, definition->symbol);
   uint32_t begin = item ? definition[-1].body.end : 0;
   if (symbol->flags & SYMBOL_REMOVED) {
     write_source(&w, (Span){begin, definition->lead});
-    return;
-  }
-  w.fn = symbol->body;
-  if (!(w.fn->flags & FUNCTION_MODIFIED)) {
+  } else if (!(symbol->body->flags & FUNCTION_MODIFIED)) {
     write_source(&w, (Span){begin, definition->body.end});
-    return;
+  } else {
+    write_source(&w, (Span){begin, definition->body.begin});
+    if (definition->retired.at)
+      out_str(w.out, definition->retired);
+    else
+      write_body(&w, symbol->body, worker);
   }
-  write_source(&w, (Span){begin, definition->body.begin + 1});
-  // The walks below follow links, and would wait for memory at each step.
-  for (uint32_t i = 0; i < MIN(w.fn->insts.count, PREFETCHED_INSTS); i++)
-    __builtin_prefetch(inst_at(w.fn, i));
-  w.numbering = number_locals(worker->scratch, worker->spare, w.fn);
-  FOR_BLOCKS(block, w.fn) write_block(&w, block);
-  PUT(&w, "\n}");
-  if (w.wrote_debug_value_call) job->wrote_debug_value_call = true;
 }
 
 // A blockaddress can be written before the function that it names.
@@ -157,21 +182,22 @@ static const Numbering *const *number_targets(const Module *module, Arena *arena
 void llvm_write(Module *module, Out *out) {
   const ModuleSyntax *syntax = module->syntax;
   Str text = module->sources.at[0]->text;
-  size_t weight = syntax->definitions.count - module->functions.count;
-  FOR_EACH(Function *, fn, module->functions)
-    if ((*fn)->flags & FUNCTION_MODIFIED ||
-        symbol_at(module, (*fn)->symbol)->flags & SYMBOL_REMOVED)
-      weight += (*fn)->insts.count;
-  if (!weight) {
+  bool changed = syntax->definitions.count != module->functions.count;
+  size_t weight = 0;
+  FOR_EACH(Function *, fn, module->functions) {
+    changed |= (*fn)->flags & FUNCTION_MODIFIED ||
+               symbol_at(module, (*fn)->symbol)->flags & SYMBOL_REMOVED;
+    if ((*fn)->flags & FUNCTION_MODIFIED) weight += (*fn)->insts.count;
+  }
+  if (!changed) {
     out_str(out, text);
     return;
   }
-  Job job = {.model = {.out = out, .module = module, .text = text.at}, .syntax = syntax};
-  job.model.keywords = syntax->keywords;
-  if (syntax->patches.count) job.model.targets = number_targets(module, out->arena);
-  parallel_write(out, syntax->definitions.count, weight, write_definition, &job);
-  write_source(&job.model, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});
-  if (job.wrote_debug_value_call &&
+  Writer w = module_writer(module, out);
+  if (syntax->patches.count) w.targets = number_targets(module, out->arena);
+  parallel_write(out, syntax->definitions.count, weight, write_definition, &w);
+  write_source(&w, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});
+  if (syntax->calls_debug_value &&
       interner_find(&module->symbol_names, STR("llvm.dbg.value")) == NONE)
     out_cstr(out, "\ndeclare void @llvm.dbg.value(metadata, metadata, metadata)\n");
 }

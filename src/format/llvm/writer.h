@@ -9,6 +9,11 @@
 
 extern const Language llvm_language;
 
+// Its functions for streaming.
+void ll_load_body(Function *fn, Worker *worker);
+void ll_finish_loading(Module *module);
+void ll_retire_body(Function *fn, Worker *worker);
+
 // What a rewritten function calls its values and blocks.
 typedef struct {
   Word *values, *blocks; // with the sigil; empty for one that must be spelled out
