@@ -36,11 +36,12 @@ static uint32_t read_captures(Scanner *in) {
 uint32_t ll_read_value_attributes(Reader *r) {
   Scanner *in = &r->in;
   for (uint32_t flags = 0;;) {
+    if (accept_word(in, "noundef")) flags |= ATTR_PROMISE; // by far the commonest
     if (*in->at == '"') {
       read_string_attribute(in, &(Attributes){0});
       continue;
     }
-    if (!is_letter(*in->at)) return flags;
+    if (!is_letter(*in->at) || is_digit(in->at[1])) return flags;
     const Keyword *word = peek_keyword(r);
     if (word->kind == KEY_NONE && is_calling_convention(str_between(in->at, name_end(in->at)))) {
       ll_skip_atom(in);

@@ -11,6 +11,13 @@ NameId ll_scan_local(Reader *r);
 
 HOT void add_operand(Reader *r, ValueId value) { vec_push(r->lasting, &r->args, value); }
 
+HOT ValueId integer_constant(Reader *r, TypeId type, uint64_t bits) {
+  if (type > TYPE_I64 || bits >= SMALL_CONSTANTS) return value_constant(r->fn, type, bits);
+  ValueId *known = &r->small_constants[type][bits];
+  if (*known == NONE) *known = value_constant(r->fn, type, bits);
+  return *known;
+}
+
 ValueId ll_read_value(Reader *r, TypeId type);
 
 HOT void read_operand(Reader *r, TypeId type) {

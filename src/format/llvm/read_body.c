@@ -271,7 +271,7 @@ static void reserve_tables(Reader *r, Span body) {
   vec_reserve(&fn->arena, &fn->insts, lines - blocks / 2 * 2 + 1);
   vec_reserve(&fn->arena, &fn->values, lines - blocks + 8);
   vec_reserve(&fn->arena, &fn->names, lines - blocks + 4);
-  hash_reserve(&fn->arena, &fn->constants, MIN(lines / 8 + 4, 64));
+  hash_reserve(&fn->arena, &fn->constants, MIN(lines / 4 + 4, 128));
 }
 
 void ll_read_body(Reader *r, Function *fn) {
@@ -284,6 +284,7 @@ void ll_read_body(Reader *r, Function *fn) {
   r->direct_numbers = definition->body.end - definition->lead;
   r->numbered.count = r->far_uses.count = r->successors.count = r->incoming.count = 0;
   r->named = (HashIndex){0};
+  memset(r->small_constants, 0xff, sizeof r->small_constants);
   r->saw_address_space = r->saw_phi = r->saw_unwinding = false;
   bool skipped = fn->flags & FUNCTION_UNREAD;
   r->line_count = 0;

@@ -109,7 +109,7 @@ static ValueId read_integer(Reader *r, TypeId id, const Type *type) {
   if (type->bits > 64)
     return read_literal(r, id, *at == '0' && digit == at + 1 ? VALUE_ALL_ZEROS : 0);
   advance(&r->in, digit);
-  return value_constant(r->fn, id, *at == '-' ? -bits : bits);
+  return integer_constant(r, id, *at == '-' ? -bits : bits);
 }
 
 // The point is moved into the exponent, because strtod would expect that of the locale.

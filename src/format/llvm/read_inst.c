@@ -191,7 +191,7 @@ static void read_aggregate_access(Reader *r) {
   do {
     uint64_t index = ll_scan_count(&r->in);
     part = member_type(r, part, index > UINT32_MAX ? UINT64_MAX : index);
-    add_operand(r, value_constant(r->fn, TYPE_I32, index));
+    add_operand(r, integer_constant(r, TYPE_I32, index));
   } while (accept_list_comma(&r->in));
   if (inserts) require_same(r, inserted, part);
   r->draft.type = inserts ? whole : part;
@@ -255,8 +255,8 @@ static void read_alloca(Reader *r) {
     require_operand(r, r->args.count == 1 && type_of(r, count)->kind == KIND_INTEGER, count);
     alignment = read_alignment(in);
   }
-  if (!r->args.count) add_operand(r, value_constant(r->fn, TYPE_I32, 1));
-  add_operand(r, value_constant(r->fn, TYPE_I64, alignment));
+  if (!r->args.count) add_operand(r, integer_constant(r, TYPE_I32, 1));
+  add_operand(r, integer_constant(r, TYPE_I64, alignment));
   draft->type = pointer_type(r, draft->detail, space);
   if (draft->marks) draft->flags = FLAG_PINNED;
   if (draft->marks || r->block != 0 || !value_is_constant(r->fn, r->args.at[0]))

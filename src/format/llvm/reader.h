@@ -115,6 +115,8 @@ typedef struct {
 // What a name stands for is NONE until that is known, then a ValueId, or a BlockId with this bit.
 #define LOCAL_LABEL 0x80000000U
 
+enum { SMALL_CONSTANTS = 17 };
+
 // One worker's.
 typedef struct {
   Scanner in;
@@ -143,6 +145,7 @@ typedef struct {
   uint32_t last_number;    // of the name that was last scanned, or NONE
   InstId block_start, entry_end; // what is defined from the one on, or before the other, is near
   VEC(FarUse) far_uses;
+  ValueId small_constants[TYPE_I64 + 1][SMALL_CONSTANTS]; // most are these; NONE until first met
   VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
 
   Draft draft;

@@ -80,7 +80,9 @@ bool ll_plan_fragment(const Writer *w, const Inst *inst, Fragment *fragment) {
 static void write_operand(Writer *w, const Inst *inst, ValueId id) {
   const InstSyntax *syntax = inst->syntax;
   const Value *value = value_at(w->fn, id);
-  bool is_gone = value->kind == VALUE_VARIABLE && value_block(w->fn, id) == NONE;
+  bool is_gone = value->kind == VALUE_SYMBOL
+                     ? symbol_at(w->module, value->symbol)->flags & SYMBOL_REMOVED
+                     : value->kind == VALUE_VARIABLE && value_block(w->fn, id) == NONE;
   if (!is_gone && !(syntax->marks & MARK_DEBUG_OFFSET && inst->op != syntax->op)) {
     ll_write_typed_value(w, id);
     return;
