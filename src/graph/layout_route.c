@@ -26,6 +26,7 @@ typedef struct {
   Coord foot;
   Coord y;
   int64_t rank; // NO_RANK until its foot is known
+  bool is_back;
 } Net;
 
 #define NO_RANK INT64_MIN
@@ -66,7 +67,7 @@ static void widen(Net *net, Coord x) {
 }
 
 static NetId add_net(Router *router, Coord x) {
-  vec_push(router->plan->arena, &router->nets, (Net){x, x, x, 0, NO_RANK});
+  vec_push(router->plan->arena, &router->nets, (Net){x, x, x, .rank = NO_RANK});
   return router->nets.count - 1;
 }
 
@@ -94,6 +95,7 @@ static NetId add_back_pin(Router *router, LoopId loop, Coord x) {
   net->foot = router->plan->frames[loop].back_x;
   widen(net, net->foot);
   net->rank = loop_rank(loop, false);
+  net->is_back = true;
   return id;
 }
 
@@ -126,11 +128,13 @@ static void gather_pins(Router *router, NodeSpan above, NodeSpan below) {
   sort_keyed(plan->arena, router->pins.at, router->pins.count);
 }
 
-// Pins are at least three dodges apart, so one dodge is enough.
+// Pins are at least three dodges apart, so one dodge is enough. Back edges need none: they turn
+// off above all other nets.
 static Coord dodge(const Router *router, NetId net, Coord x) {
   size_t at = keyed_lower_bound(router->pins.at, router->pins.count, x);
   const Keyed *pin = &router->pins.at[at];
-  return at < router->pins.count && pin->key == x && pin->id != net ? x + DODGE : x;
+  if (at == router->pins.count || pin->key != x || pin->id == net) return x;
+  return router->nets.at[pin->id].is_back ? x : x + DODGE;
 }
 
 // Straight down from `pin`, if that meets the node near its middle.
