@@ -1,6 +1,26 @@
+/* One web page that shows a program's graphs, and what every pass did to them. */
 #ifndef SLUICE_VIEW_H
 #define SLUICE_VIEW_H
 
-#include <sluice/module.h>
+#include <sluice/pass.h>
+#include <sluice/run.h>
+
+/** A zeroed value shows every function through the highest level of optimisation. */
+typedef struct sl_view_options {
+  /** The passes to follow. If `function` is set, the page shows that one alone. */
+  sl_pass_options passes;
+  /**
+   * If set, a Bril program is run before and after the passes, and its blocks are shaded by how
+   * often they ran. The page says so if a run ends in a fault or the two behave differently.
+   * `output` and `report_block` are ignored.
+   */
+  const sl_run_options *run;
+} sl_view_options;
+
+/**
+ * Optimises the module as sl_optimize does, and writes an HTML page that needs no other file.
+ * `options` may be null. With an empty list of passes, SL_CHECK_LABELS is checking enough.
+ */
+SL_API sl_status sl_view(sl_module *module, const sl_view_options *options, sl_sink sink);
 
 #endif

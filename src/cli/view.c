@@ -1,11 +1,39 @@
 #include "cli.h"
+#include <unistd.h>
 
-static int run(Cli *cli) { return cli_finish(cli, SL_ERROR_UNSUPPORTED); }
+enum { DEFAULT_STEP_LIMIT = 1000000000 };
+
+static int view(Cli *cli) {
+  if (!cli->output_path && isatty(STDOUT_FILENO))
+    cli_usage_error(cli, "`view` writes a web page: name it with -o, as in `-o page.html`");
+  bool has_file = cli->operand_count > 0;
+  sl_run_options run = {.arguments = cli->operands + has_file,
+                        .argument_count = cli->operand_count - has_file,
+                        .step_limit = cli_number(cli, "max-steps", DEFAULT_STEP_LIMIT, UINT64_MAX)};
+  bool runs = run.argument_count || cli_flag(cli, "run");
+  sl_view_options options = {cli->passes, runs ? &run : NULL};
+  options.passes.keep_ssa = cli_flag(cli, "keep-ssa");
+  bool optimises = !options.passes.passes || *options.passes.passes;
+  sl_checking checking = optimises ? SL_CHECK_ALL : runs ? SL_CHECK_AT_RUN : SL_CHECK_LABELS;
+  sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL, checking);
+  if (!module) return EXIT_FAILURE;
+  progress_show("following the passes");
+  return cli_finish(cli, sl_view(module, &options, cli_output(cli)));
+}
 
 const Command view_command = {
     .name = "view",
-    .operands = "[FILE]",
+    .operands = "[FILE [ARG...]]",
     .summary = "write a web page that shows what every pass did",
-    .takes = TAKES_INPUT | TAKES_OUTPUT | TAKES_FUNCTION | TAKES_PASSES,
-    .run = run,
+    .details = "With no choice of passes it follows the highest level. -O0 shows the input alone, "
+               "which then need only parse. With ARGs for a Bril program's @main, or --run, "
+               "blocks are shaded by how often they ran.",
+    .takes = TAKES_INPUT | TAKES_OUTPUT | TAKES_FUNCTION | TAKES_PASSES | TAKES_NUMBERS,
+    .options =
+        (const Option[]){
+            {"run", 0, NULL, "count how often blocks run, although @main takes no arguments"},
+            {"max-steps", 0, "N", "stop that run after N instructions (default: a billion)"},
+            {"keep-ssa", 0, NULL, "leave Bril in SSA form"},
+            {0}},
+    .run = view,
 };

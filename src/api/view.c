@@ -1,0 +1,15 @@
+#include "report/view.h"
+#include "api/ready.h"
+
+sl_status sl_view(sl_module *module, const sl_view_options *options, sl_sink sink) {
+  static const sl_view_options defaults;
+  sl_status status = sink.write ? module_ready(module) : SL_ERROR_ARGUMENT;
+  if (status != SL_OK) return status;
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) {
+    Out out = out_to_sink(&trap.scratch, sink);
+    view_write(&out, module, options ? options : &defaults);
+    out_flush(&out);
+  }
+  return trap_clear(&trap);
+}
