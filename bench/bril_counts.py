@@ -6,6 +6,7 @@ Nothing here is timed, so the figures are the same on every machine.
 import argparse
 import dataclasses
 import functools
+import re
 import subprocess
 
 import bril_programs
@@ -20,6 +21,7 @@ class Result:
     executed: float  # as a share of the original's; 1 for a broken program
     size: float
     is_broken: bool
+    is_folded: bool = False  # it has no input, and only constants and prints are left
 
 
 @functools.cache
@@ -33,6 +35,10 @@ def as_written(path):
     return harness.output([harness.SLUICE, "convert", path]).encode()
 
 
+def computes(text):
+    return any(not re.search(rb"= const |^ *print\b", line) for line in re.findall(rb".*;\n", text))
+
+
 def optimise(program, options):
     arguments = tuple(program.arguments())
     original = as_written(program.path)
@@ -41,7 +47,8 @@ def optimise(program, options):
     if executed is None or printed != program.expected_output():
         return Result(program, 1, 1, True)
     size = max(bril_programs.static_size(done.stdout), 1) / bril_programs.static_size(original)
-    return Result(program, max(executed, 1) / run_once(original, arguments)[1], size, False)
+    share = max(executed, 1) / run_once(original, arguments)[1]
+    return Result(program, share, size, False, computes(original) and not computes(done.stdout))
 
 
 def mean_executed(results):
@@ -80,9 +87,12 @@ def record_targets(level, results):
 
 def measure_level(programs, level, show_each):
     results = [optimise(program, [level]) for program in programs]
+    parts = {name: of_suites(results, suites) for name, suites in groups(programs).items()}
+    # A few programs that fold to their output weigh heavily in a geometric mean.
+    if "all public" in parts:
+        parts["public, not folded away"] = [r for r in parts["all public"] if not r.is_folded]
     rows = []
-    for name, suites in groups(programs).items():
-        part = of_suites(results, suites)
+    for name, part in parts.items():
         slower = sum(result.executed > 1 for result in part)
         rows.append([name, len(part), mean_executed(part), mean_size(part), slower])
     title = f"Bril {level}: geometric means of optimised over original"

@@ -135,7 +135,8 @@ def skip(name, reason):
 
 
 def print_targets(targets):
-    table("Targets", ["", "measured", "goal", ""], map(dataclasses.astuple, targets))
+    if targets:
+        table("Targets", ["", "measured", "goal", ""], map(dataclasses.astuple, targets))
 
 
 def finish():
