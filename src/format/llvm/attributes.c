@@ -41,7 +41,7 @@ uint32_t ll_read_value_attributes(Reader *r) {
       read_string_attribute(in, &(Attributes){0});
       continue;
     }
-    if (!is_letter(*in->at) || is_digit(in->at[1])) return flags;
+    if (!is_letter(*in->at) || (*in->at == 'i' && is_digit(in->at[1]))) return flags;
     const Keyword *word = peek_keyword(r);
     if (word->kind == KEY_NONE && is_calling_convention(str_between(in->at, name_end(in->at)))) {
       ll_skip_atom(in);

@@ -19,6 +19,7 @@ $group = comdat any
 
 declare i32 @printf(ptr nocapture readonly, ...) nounwind
 declare fastcc noalias ptr @make(i64) allocsize(0) "key"="value"
+declare x86_stdcallcc void @convention()
 declare i32 @handler(...)
 declare i64 @llvm.read_register.i64(metadata)
 
