@@ -16,7 +16,7 @@ typedef struct sl_bril_input {
  * Writes the program as SL_FORMAT_JSON or SL_FORMAT_BRIL, laid out as bril2json and bril2txt do.
  * It need not be well formed: unknown operations and types pass through. With `add_positions`,
  * JSON made from text says where each function, label and instruction stood.
- * Nothing is written if the program cannot be parsed.
+ * If the program cannot be parsed, the sink may have been given a part of it.
  */
 SL_API sl_status sl_bril_translate(sl_context *context, sl_bril_input input, sl_format format,
                                    bool add_positions, sl_sink sink);

@@ -34,7 +34,7 @@ PRINTF_LIKE(4, 5)
 static COLD void problem(Checker *checker, Gravity gravity, const Item *item, const char *format,
                          ...) {
   Parser *parser = checker->parser;
-  checker->is_ill_formed = true;
+  checker->problems++;
   if ((int)checker->checking > (int)gravity) return;
   Out message = out_to_memory(parser->scratch);
   va_list arguments;
@@ -175,7 +175,7 @@ static void check_call(Checker *checker, const Item *item) {
   const Definition *callee = checker_callee(checker, item);
   Expectation wanted = {"@", body_name(checker->body, item_funcs(checker->body, item)[0]), NONE};
   if (!callee) {
-    checker->is_ill_formed = true;
+    checker->problems++;
     if (!scope_find(checker->definition->unit, wanted.name))
       COMPLAIN("function @%.*s undefined", STR_ARGS(wanted.name));
     return;
@@ -368,6 +368,23 @@ static inline void check_strictly(Checker *checker, const Item *item) {
     COMPLAIN("%.*s should name no function", STR_ARGS(operation_name(item->op)));
 }
 
+// Without its semicolon, an instruction takes the next one for more arguments.
+static void suggest_semicolon(const Checker *checker, const Item *item) {
+  if (checker->checking != SL_CHECK_ALL || checker->definition->unit->format != SL_FORMAT_BRIL ||
+      item->op == BRIL_BROKEN)
+    return;
+  for (uint32_t i = 0; i < item->arg_count; i++) {
+    NameId name = item_args(checker->body, item)[i];
+    if (checker->meanings[name].assignments ||
+        *operation_slot(&checker->parser->operations, body_name(checker->body, name)) ==
+            BRIL_UNKNOWN)
+      continue;
+    diagnose(checker->parser->module->context, SL_NOTE, locate(checker, item),
+             "is a ';' missing before `%.*s`?", NAME_ARGS(name));
+    return;
+  }
+}
+
 static void check_result_type(Checker *checker) {
   const Signature *signature = &checker->definition->signature;
   const Item *item = NULL;
@@ -417,8 +434,10 @@ Checker check_function(Parser *parser, const Definition *definition, sl_checking
     if (item->dest != NONE) check_definition(&checker, item);
     if (item->op == BRIL_LABEL || is_plain_constant(item) || is_plainly_right(&checker, item))
       continue;
+    uint32_t earlier_problems = checker.problems;
     check_operation(&checker, item);
     check_strictly(&checker, item);
+    if (checker.problems > earlier_problems) suggest_semicolon(&checker, item);
   }
   return checker;
 }

@@ -18,9 +18,9 @@ typedef struct {
   Body *body;
   const Definition *definition;
   sl_checking checking;
-  bool as_reference;  // apply brilck's rules, and give only its messages, in its order
-  Meaning *meanings;  // by name
-  bool is_ill_formed; // whether or not `checking` minds
+  bool as_reference; // apply brilck's rules, and give only its messages, in its order
+  Meaning *meanings; // by name
+  uint32_t problems; // whether or not `checking` minds them
 } Checker;
 
 // Checks the parser's body, and fills in left-out types. Errors that `checking` minds are reported,

@@ -63,7 +63,6 @@ static void lower_call(Lowering *lowering, const Item *item) {
   ValueId target =
       callee ? value_symbol(fn, TYPE_PTR, callee->symbol)
              : value_literal(fn, TYPE_PTR, name_text(fn, item_funcs(lowering->body, item)[0]));
-  lowering->checker->body->names.at = fn->names.at; // a literal may have moved them
   bool has_result = item->dest != NONE;
   bool disagrees = lowering->checker->checking == SL_CHECK_AT_RUN && callee &&
                    has_result != (callee->signature.result != TYPE_VOID);
@@ -98,12 +97,6 @@ static inline void lower_instruction(Lowering *lowering, const Item *item) {
     lower_args(lowering, item, inst_args(inst));
   }
   }
-}
-
-static inline bool ends_block(const Item *item) {
-  const uint64_t enders =
-      1ULL << BRIL_JMP | 1ULL << BRIL_BR | 1ULL << BRIL_RET | 1ULL << BRIL_GUARD;
-  return enders >> item->op & 1;
 }
 
 // Predecessor lists are only counted here, so that each can be made at its full size.
@@ -153,50 +146,6 @@ static void end_implicitly(Lowering *lowering, Opcode op, uint32_t origin) {
   if (op == OP_JUMP) set_successors(lowering, &(BlockId){lowering->block + 1}, 1);
 }
 
-// Numbers the blocks, and makes them and room for the rest.
-static void make_tables(Lowering *lowering) {
-  const Body *body = lowering->body;
-  Function *fn = lowering->fn;
-  Meaning *meanings = lowering->checker->meanings;
-  uint32_t blocks = 0, insts = 0, values = body->names.count;
-  bool is_open = false, needs_block = true;
-  for (uint32_t i = 0; i < body->items.count; i++) {
-    const Item *item = &body->items.at[i];
-    bool is_label = item->op == BRIL_LABEL;
-    blocks += is_label || !is_open;
-    insts += !is_label || is_open;
-    values += (item->op == BRIL_CONST || item->op == BRIL_GET) - is_label;
-    if (is_label && meanings[item->dest].label == i) meanings[item->dest].label = blocks - 1;
-    is_open = !ends_block(item);
-    needs_block = item->op == BRIL_GUARD;
-  }
-  blocks += needs_block;
-  vec_reserve(&fn->arena, &fn->insts, insts + (is_open || needs_block));
-  vec_reserve(&fn->arena, &fn->values, MIN(values, body->names.count + body->items.count));
-  vec_reserve(&fn->arena, &fn->blocks, blocks);
-  for (BlockId block = 0; block < blocks; block++)
-    fn->blocks.at[block] = (Block){.first = NONE,
-                                   .last = NONE,
-                                   .prev = block - 1,
-                                   .next = block + 1 < blocks ? block + 1 : NONE,
-                                   .name = NONE,
-                                   .origin = NONE};
-  fn->blocks.count = fn->cfg_version = blocks;
-  fn->entry = 0;
-  fn->last_block = blocks - 1;
-}
-
-static void take_names(Lowering *lowering) {
-  Function *fn = lowering->fn;
-  Body *body = lowering->checker->body;
-  if (!body->names.count) return;
-  vec_reserve(&fn->arena, &fn->names, body->names.count);
-  fn->names.count = body->names.count;
-  memcpy(fn->names.at, body->names.at, body->names.count * sizeof(Name));
-  arena_discard(lowering->scratch, body->names.at, body->names.capacity * sizeof(Name));
-  body->names.at = fn->names.at;
-}
-
 static void lower_parameters(Lowering *lowering) {
   Function *fn = lowering->fn;
   const Field *params = lowering->checker->definition->signature.params.at;
@@ -225,7 +174,7 @@ static void keep_positions(Lowering *lowering) {
 static void lower_items(Lowering *lowering) {
   const Body *body = lowering->body;
   Function *fn = lowering->fn;
-  bool has_phis = body_uses(body, BRIL_PHI), is_ill_formed = lowering->checker->is_ill_formed;
+  bool has_phis = body_uses(body, BRIL_PHI), is_ill_formed = lowering->checker->problems;
   BlockId last_block = fn->last_block;
   uint32_t origin = fn->origin; // of the latest item
   bool is_open = false;
@@ -253,14 +202,14 @@ static void lower_items(Lowering *lowering) {
 void lower_function(Checker *checker, Function *fn) {
   Body *body = checker->body;
   Lowering lowering = {checker, body, fn, checker->parser->scratch, .last_phi = NONE};
-  take_names(&lowering);
-  if (checker->definition->redefined_at != NONE) {
-    lower_parameters(&lowering);
+  bool is_redefined = checker->definition->redefined_at != NONE;
+  if (is_redefined) body->items.count = body->positions.count = 0;
+  lower_make_tables(&lowering);
+  lower_parameters(&lowering);
+  if (is_redefined) {
     lower_redefined(&lowering);
     return;
   }
-  make_tables(&lowering);
-  lower_parameters(&lowering);
   lower_items(&lowering);
   list_predecessors(fn);
   if (lowering.phis.count) lower_phi_operands(&lowering);

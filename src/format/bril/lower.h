@@ -40,6 +40,16 @@ typedef struct {
   VEC(PendingPhi) phis;
 } Lowering;
 
+static inline bool ends_block(const Item *item) {
+  const uint64_t enders =
+      1ULL << BRIL_JMP | 1ULL << BRIL_BR | 1ULL << BRIL_RET | 1ULL << BRIL_GUARD;
+  return enders >> item->op & 1;
+}
+
+// lower_tables.c: makes the names and the empty blocks, and room for the rest. Each label's meaning
+// becomes its block.
+void lower_make_tables(Lowering *lowering);
+
 // A type that the IR can work with: `any` in place of one that is foreign or missing.
 TypeId lower_type(const Module *module, TypeId type);
 ValueId lower_new_variable(Lowering *lowering, NameId name);

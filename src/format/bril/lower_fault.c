@@ -12,7 +12,6 @@ static bool emit_fault(Lowering *lowering, const Item *item, const char *format,
   ValueId message = value_literal(
       fn, TYPE_ANY, arena_copy_str(lowering->checker->parser->lasting, out_text(&text)));
   NameId operation = name_add(fn, item_op_name(lowering->body, item), NAME_OF_LITERAL);
-  lowering->checker->body->names.at = fn->names.at; // which may have moved
   ValueId dest = item->dest != NONE ? lower_variable(lowering, item->dest) : NONE;
   Inst *fault = lower_emit(lowering, item, OP_FAULT, dest, item->arg_count + 1);
   fault->detail = operation;
@@ -96,11 +95,8 @@ void lower_bad_result(Lowering *lowering, const Item *item, const Definition *ca
 
 void lower_redefined(Lowering *lowering) {
   const Definition *definition = lowering->checker->definition;
-  Body *body = lowering->checker->body;
-  body->positions.count = 0;
-  body->items.at[0] = (Item){definition->redefined_at, NONE, NONE, .op = BRIL_NOP};
-  lowering->block = block_new(lowering->fn, NONE, NONE);
-  emit_fault(lowering, body->items.at, "multiple functions of name %.*s found",
+  Item item = {definition->redefined_at, NONE, NONE, .op = BRIL_NOP};
+  emit_fault(lowering, &item, "multiple functions of name %.*s found",
              STR_ARGS(definition->signature.name));
-  lower_emit(lowering, body->items.at, OP_UNREACHABLE, NONE, 0);
+  lower_emit(lowering, &item, OP_UNREACHABLE, NONE, 0);
 }

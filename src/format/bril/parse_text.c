@@ -27,12 +27,14 @@ static void report_expected(Text *text) {
   if (at >= text->end) {
     while (at > parser->unit->source->text.at && (uint8_t)at[-1] <= ' ') at--;
     parser_error(parser, at, "expected %s, but the file ends here", what);
-  } else if (!length || code < ' ' || code == 0x7f) {
-    parser_error(parser, at, "expected %s, found the byte 0x%02x, which is not UTF-8 text", what,
+  } else if (!length) {
+    parser_error(parser, at, "expected %s, found the byte 0x%02x: the file is not UTF-8", what,
                  (uint8_t)*at);
+  } else if (code < ' ' || code >= 0x7f) { // it may be invisible, or look like another
+    parser_error(parser, at, "expected %s, found the character U+%04X", what, code);
   } else {
     if (continues_name(*at)) length = MIN((size_t)(skip_name(at) - at), 40);
-    parser_error(parser, at, "expected %s, found '%.*s'", what, (int)length, at);
+    parser_error(parser, at, "expected %s, found `%.*s`", what, (int)length, at);
   }
 }
 
@@ -43,6 +45,12 @@ static inline bool is_space(char byte) {
 
 static const char *skip_line(const Text *text, const char *at) {
   while (*(at += strcspn(at, "\r\n")) == '\0' && at < text->end) at++;
+  return at;
+}
+
+// The start of the line that `at` is on, but nothing before `bound`.
+static const char *line_start(const char *bound, const char *at) {
+  while (at > bound && at[-1] != '\n' && at[-1] != '\r') at--;
   return at;
 }
 
@@ -147,7 +155,12 @@ static HOT const char *parse_operands(Text *text, const char *at) {
       what = "a name";
     }
     Str name;
-    if (!(at = parse_name(text, at, &name, what))) return NULL;
+    const char *next = parse_name(text, at, &name, what);
+    if (UNLIKELY(!next))
+      return list == &parser->body.operands && skip_number(at) > at
+                 ? expected(text, at, "a variable, as only `const` takes a number")
+                 : NULL;
+    at = next;
     NameId id = parser_name(parser, name);
     vec_push(parser->scratch, list, id);
   }
@@ -208,14 +221,16 @@ static COLD const char *recover_item(Text *text, const char *start, const char *
     at = skip_quoted(at);
     if (is_token) last_token = at;
   }
-  if (text->failed_at > at && text->failed_at < text->end) {
-    bool is_done = text->expected[0] == '\'';
-    parser_error(text->parser, last_token, "expected %s at the end of %s", text->expected,
-                 is_done && text->expected[1] == ';' ? "the instruction" : "the line");
-  } else {
-    report_expected(text);
+  if (text->failed_at >= text->end) { // the outline has said that the file is cut off
+    text->parser->status = SL_ERROR_SYNTAX;
+    return end;
   }
-  return at + (*at == ';');
+  if (text->failed_at <= at) {
+    report_expected(text);
+    return at + (*at == ';');
+  }
+  parser_error(text->parser, last_token, "expected %s at the end of the line", text->expected);
+  return line_start(at, text->failed_at);
 }
 
 void text_parse_body(Parser *parser, Str body) {
@@ -280,12 +295,14 @@ static const char *parse_signature(Text *text, const char *at, Signature *signat
   return *at == '{' ? at : expected(text, at, "'{'");
 }
 
-// The body is not closed before `stop`, which is the end of the file or another function's brace.
-static const char *end_unclosed_body(Text *text, Definition *function, const char *stop) {
+// The body is not closed between `from` and `stop`, which is the end of the file or an opening
+// brace. Returns null if that brace is merely stray, and does not belong to the next function.
+static const char *end_unclosed_body(Text *text, Definition *function, const char *from,
+                                     const char *stop) {
   const char *end = stop;
   if (stop < text->end) {
-    while (end > function->body.at && end[-1] != '\n') end--;
-    if (*skip_space(text, end) != '@') return NULL; // only a stray brace
+    end = line_start(from, stop);
+    if (*skip_space(text, end) != '@') return NULL;
   }
   function->body = str_between(function->body.at, end);
   while (is_space(end[-1])) end--;
@@ -305,8 +322,8 @@ static const char *parse_function(Text *text, const char *start, Unit *unit) {
   function->is_broken = !at;
   if (!at) return NULL;
   function->body.at = at + 1;
-  while (*(at = find_brace(text, at + 1)) != '}') {
-    const char *next = end_unclosed_body(text, function, at);
+  for (const char *from = at + 1; *(at = find_brace(text, from)) != '}'; from = at + 1) {
+    const char *next = end_unclosed_body(text, function, from, at);
     if (next) return next;
   }
   function->body = str_between(function->body.at, at);

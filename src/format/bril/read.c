@@ -1,6 +1,8 @@
 #include "format/bril/bril.h"
 #include "format/bril/link.h"
 #include "format/bril/lower.h"
+#include "support/context.h"
+#include "support/sort.h"
 
 typedef struct {
   Module *module;
@@ -25,7 +27,7 @@ static void read_function(void *job, uint32_t index, Worker *worker) {
   Checker checker = check_function(parser, definition, reading->options->checking);
   if (parser->status != SL_OK) trap_raise(module->context, parser->status);
   if (fn) lower_function(&checker, fn);
-  if ((checker.is_ill_formed || parser->types.saw_any) && !reading->is_dynamic)
+  if ((checker.problems || parser->types.saw_any) && !reading->is_dynamic)
     reading->is_dynamic = true;
 }
 
@@ -40,9 +42,42 @@ static void read_program(Module *module, const sl_read_options *options, Arena *
     FOR_EACH(Function *, fn, module->functions) (*fn)->flags |= FUNCTION_DYNAMIC;
 }
 
+static uint32_t source_called(const Module *module, const char *name) {
+  uint32_t index = 0;
+  while (index < module->sources.count &&
+         (!name || strcmp(module->sources.at[index]->name, name) != 0))
+    index++;
+  return index;
+}
+
+// The outline, the parser and the checker each report on their own. People read by line.
+static void sort_messages(const Module *module, size_t first, Arena *scratch) {
+  Diagnostic *messages = module->context->diagnostics.at + first;
+  uint32_t count = module->context->diagnostics.count - (uint32_t)first;
+  Keyed *order = NEW_ARRAY(scratch, Keyed, count);
+  for (uint32_t i = 0; i < count; i++) order[i] = (Keyed){messages[i].shown.column, i};
+  sort_keyed(scratch, order, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const sl_diagnostic *message = &messages[order[i].id].shown;
+    order[i].key = (int64_t)source_called(module, message->file) << 32 | message->line;
+  }
+  sort_keyed(scratch, order, count);
+  const Diagnostic *unsorted =
+      memcpy(NEW_ARRAY(scratch, Diagnostic, count), messages, count * sizeof *messages);
+  for (uint32_t i = 0; i < count; i++) messages[i] = unsorted[order[i].id];
+}
+
 void bril_read(Module *module, const sl_read_options *options) {
+  sl_context *context = module->context;
+  size_t first_message = sl_diagnostic_count(context);
   module->language = &bril_language;
   Trap trap;
-  if (TRAP_SET(module->context, &trap)) read_program(module, options, &trap.scratch);
-  trap_propagate(&trap);
+  if (TRAP_SET(context, &trap)) read_program(module, options, &trap.scratch);
+  sl_status status = trap_clear(&trap);
+  if (status == SL_OK) return;
+  if (sl_diagnostic_count(context) > first_message + 1) {
+    if (TRAP_SET(context, &trap)) sort_messages(module, first_message, &trap.scratch);
+    trap_propagate(&trap);
+  }
+  trap_raise(context, status);
 }

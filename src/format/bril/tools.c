@@ -100,14 +100,11 @@ void bril_translate(Module *module, Arena *scratch, sl_format format, bool add_p
   const Unit *unit = &tool.unit;
   Frame frame = {unit->imports.at, unit->structs.at, unit->imports.count, unit->structs.count,
                  unit->functions.count};
-  // Nothing may reach the sink if a later function has an error.
-  Out text = out_to_memory(scratch);
-  Printer printer = printer_for(module, &text);
+  Printer printer = printer_for(module, out);
   notation_for(format)->begin_program(&printer, &frame);
-  parallel_write(&text, unit->functions.count, unit_weight(unit), translate_function, &tool);
+  parallel_write(out, unit->functions.count, unit_weight(unit), translate_function, &tool);
   raise_if_failed(&tool, tool.outline_status);
   notation_for(format)->end_program(&printer, &frame);
-  out_str(out, out_text(&text));
 }
 
 static void check_one(void *job, uint32_t index, Worker *worker) {

@@ -29,12 +29,12 @@ static inline Word name_word(const Function *fn, NameId name, Str otherwise, uin
 }
 
 static inline Word variable_word(const Writer *writer, ValueId id) {
-  return name_word(writer->fn, value_at(writer->fn, id)->name, STR("v"),
+  return name_word(writer->fn, value_at(writer->fn, id)->name, UNNAMED_VALUE,
                    writer->naming.value_suffix[id]);
 }
 
 static inline Word label_word(const Writer *writer, BlockId id) {
-  return name_word(writer->fn, block_at(writer->fn, id)->name, STR("b"),
+  return name_word(writer->fn, block_at(writer->fn, id)->name, UNNAMED_BLOCK,
                    writer->naming.block_suffix[id]);
 }
 
