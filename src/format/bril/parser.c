@@ -6,7 +6,8 @@ static_assert(BRIL_OP_COUNT <= 64, "Body.ops_used has a bit for each operation")
 enum { TEXT_INSTRUCTION = 20, JSON_INSTRUCTION = 80 };
 
 void parser_init(Parser *parser, Module *module, Arena *scratch, Arena *lasting) {
-  *parser = (Parser){module, scratch, lasting, .types = {&module->types, scratch}};
+  *parser =
+      (Parser){module, scratch, lasting, .types = {.table = &module->types, .scratch = scratch}};
   operation_index_init(&parser->operations);
 }
 
