@@ -5,7 +5,9 @@
     campaign.py csmith FIRST COUNT  random C programs, by seed, until COUNT have been compared
     campaign.py stress FIRST COUNT  random IR from llvm-stress, which is only verified
 
-Each --with names a transformation: arguments of `sluice opt`, or `convert`, `rewrite` or `moved`.
+Each --with names a transformation: arguments of `sluice opt` (by default -O1, then -O2), or one of
+    convert, rewrite, moved   read and write it; with each body made anew; as if all had moved
+    shuffled                  a list of passes that the file's name picks at random
 """
 
 import argparse
@@ -13,6 +15,7 @@ import hashlib
 import itertools
 import os
 import pathlib
+import random
 import resource
 import shlex
 import shutil
@@ -65,6 +68,14 @@ def run(*argv, cpu_seconds=120, **options):
     return done
 
 
+def shuffled_passes(seed):
+    listing = run(SLUICE, "passes").stdout.decode()
+    names = [line.split()[0] for line in listing.splitlines() if line[:1].islower()]
+    # treeify multiplies the code, and soon meets its budget.
+    choice = random.Random(seed).choices([name for name in names if name != "treeify"], k=12)
+    return "--only --passes mem2reg," + ",".join(choice)
+
+
 def transform(how, source, result):
     if how in ("rewrite", "moved"):
         moved = ["--moved"] if how == "moved" else []
@@ -109,13 +120,17 @@ class Campaign:
         self.cache = pathlib.Path(options.cache or scratch)
         self.cache.mkdir(parents=True, exist_ok=True)
         self.result = pathlib.Path(scratch, "result.ll")
+        self.then_opt = options.then_opt
         self.compared = self.failed = 0
 
-    def compare(self, source, observe, expected):
+    def compare(self, source, version, observe, expected):
         self.compared += 1
         for how in self.transformations:
+            how = shuffled_passes(source.name) if how == "shuffled" else how
             try:
                 transform(how, source, self.result)
+                if self.then_opt:
+                    run(tool("opt", version), "-O2", "-S", self.result, "-o", self.result)
                 if observe(self.result) != expected:
                     raise Failure("it prints something else")
             except Failure as failure:
@@ -127,7 +142,7 @@ class Campaign:
         if not tool("opt", version):
             print(f"left out {source.name}: LLVM {version} is not installed")
         elif only_verify or ".cross-" in source.name:
-            self.compare(source, lambda path: verify(path, version), None)
+            self.compare(source, version, lambda path: verify(path, version), None)
         else:
             known = self.cache / f"{hashlib.sha256(source.read_bytes()).hexdigest()}.out"
             if not known.exists():
@@ -135,6 +150,7 @@ class Campaign:
                 known.write_bytes(link_and_run(self.result, version))
             self.compare(
                 source,
+                version,
                 lambda path: verify(path, version) or link_and_run(path, version),
                 known.read_bytes(),
             )
@@ -152,14 +168,14 @@ class Campaign:
             except Failure:
                 known.write_bytes(b"")
         if expected := known.read_bytes():
-            self.compare(source, lambda path: interpret(path, version), expected)
+            self.compare(source, version, lambda path: interpret(path, version), expected)
 
     def check_stress(self, seed):
         versions = [version for version in (14, 19, 22) if tool("llvm-stress", version)]
         version = versions[seed % len(versions)]
         source = self.cache / f"stress-{seed}-llvm{version}.ll"
         run(tool("llvm-stress", version), f"-seed={seed}", f"-size={50 + seed % 9 * 100}", "-o", source)
-        self.compare(source, lambda path: verify(path, version), None)
+        self.compare(source, version, lambda path: verify(path, version), None)
 
 
 def main():
@@ -171,6 +187,9 @@ def main():
     parser.add_argument("--with", dest="transformations", action="append", metavar="HOW")
     parser.add_argument("--cache", help="a folder that keeps programs and their output")
     parser.add_argument("--only-verify", action="store_true", help="do not run the files")
+    parser.add_argument(
+        "--then-opt", action="store_true", help="let `opt -O2` exploit any untrue flag or attribute"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="sluice-llvm-") as scratch:
         campaign = Campaign(options, scratch)

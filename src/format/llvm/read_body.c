@@ -249,29 +249,46 @@ static void read_directive(Reader *r) {
   vec_push(in->kept, &r->findings->directives, (Span){begin, offset_of(in, in->last_end)});
 }
 
-// Tables of about the right size save copying, and memory. Compilers write an instruction a line
-// and an empty line before each label; other text only makes the tables grow as usual.
-static void reserve_tables(Reader *r, Span body) {
-  uint32_t lines = 0, blocks = 1;
-  for (const char *at = r->in.text + body.begin, *end = r->in.text + body.end; at < end;) {
+typedef struct {
+  uint32_t lines, blocks;
+} Estimate;
+
+// Compilers write an instruction a line, and an empty line before each label. Other text only
+// makes the tables grow as usual.
+static Estimate estimate_size(const char *at, const char *end) {
+  Estimate size = {.blocks = 1};
+  uint32_t most_lines = (uint32_t)(end - at) / 8 + 1;
+  while (at < end) {
     UnsignedBytes line_ends = {0}, gaps = {0};
     for (const char *stop = at + MIN(end - at, 255 * LANES); at < stop; at += LANES) {
       Bytes is_end = bytes_at(at) == '\n';
       line_ends -= (UnsignedBytes)is_end;
       gaps -= (UnsignedBytes)(is_end & (bytes_at(at + 1) == '\n'));
     }
-    lines += bytes_sum(line_ends);
-    blocks += bytes_sum(gaps);
+    size.lines += bytes_sum(line_ends);
+    size.blocks += bytes_sum(gaps);
   }
+  size.lines = MIN(size.lines, most_lines);
+  size.blocks = MIN(size.blocks, size.lines / 3 + 1);
+  return size;
+}
+
+// Tables of about the right size, with some room for passes, save copying and memory.
+static void reserve_tables(Reader *r, Span body) {
+  enum { OTHER_BYTES_PER_LINE = 32, OTHER_BYTES = 256 }; // edges, operands, constants' index
   Function *fn = r->fn;
-  uint32_t most = (body.end - body.begin) / 8 + 1;
-  r->line_count = lines = MIN(lines, most);
-  blocks = MIN(blocks, lines / 3 + 1);
+  Estimate size = estimate_size(r->in.text + body.begin, r->in.text + body.end);
+  size_t blocks = size.blocks + size.blocks / 8, insts = size.lines - size.blocks + 2,
+         values = insts + 4;
+  size_t bytes = blocks * sizeof(Block) + insts * (sizeof(Inst) + OTHER_BYTES_PER_LINE) +
+                 values * (sizeof(Value) + sizeof(Name)) + OTHER_BYTES;
+  if (bytes + 1 <= ARENA_LARGE) arena_prepare(&fn->arena, bytes);
   vec_reserve(&fn->arena, &fn->blocks, blocks);
-  vec_reserve(&fn->arena, &fn->insts, lines - blocks / 2 * 2 + 1);
-  vec_reserve(&fn->arena, &fn->values, lines - blocks + 8);
-  vec_reserve(&fn->arena, &fn->names, lines - blocks + 4);
-  hash_reserve(&fn->arena, &fn->constants, MIN(lines / 4 + 4, 128));
+  vec_reserve(&fn->arena, &fn->insts, insts);
+  vec_reserve(&fn->arena, &fn->values, values);
+  vec_reserve(&fn->arena, &fn->names, values);
+  hash_reserve(&fn->arena, &fn->constants, MIN(size.lines / 4 + 4, 128));
+  r->line_count = size.lines;
 }
 
 void ll_read_body(Reader *r, Function *fn) {
