@@ -96,6 +96,8 @@ void command_each_option(const Command *command, void (*visit)(void *user, const
 
 // help.c, manual.c and complete.c
 
+// Prints the text with its long lines broken at spaces.
+void help_print_wrapped(const char *text);
 void help_program(const Command *const *commands, size_t count);
 void help_command(const Command *command);
 void help_man_page(const Command *const *commands, size_t count);

@@ -1,8 +1,22 @@
 // --help, made from the tables of commands and options.
 #include "cli.h"
 #include <stdio.h>
+#include <string.h>
 
-enum { HELP_COLUMN = 32 };
+enum { TEXT_WIDTH = 100, HELP_COLUMN = 34 };
+
+void help_print_wrapped(const char *text) {
+  while (*text) {
+    size_t length = strcspn(text, "\n");
+    if (length > TEXT_WIDTH) {
+      length = TEXT_WIDTH;
+      while (length && text[length] != ' ') length--;
+      if (!length) length = strcspn(text, " \n");
+    }
+    printf("%.*s\n", (int)length, text);
+    text += length + (text[length] != '\0');
+  }
+}
 
 void help_program(const Command *const *commands, size_t count) {
   puts("Sluice analyses, optimises, runs and draws programs in Bril and LLVM IR.\n\n"
@@ -23,7 +37,10 @@ static void print_option(void *stream, const Option *option) {
 void help_command(const Command *command) {
   printf("sluice %s: %s\n\nUsage: sluice %s [OPTION...] %s\n\n", command->name, command->summary,
          command->name, command->operands);
-  if (command->details) printf("%s\n\n", command->details);
+  if (command->details) {
+    help_print_wrapped(command->details);
+    putchar('\n');
+  }
   puts("Options:");
   command_each_option(command, print_option, stdout);
 }

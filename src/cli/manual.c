@@ -8,7 +8,7 @@ static void print_roff(const char *text) {
     if (*text == '\\')
       fputs("\\e", stdout);
     else if (*text == '\n')
-      fputs("\n\\&", stdout);
+      fputs("\n.br\n\\&", stdout);
     else
       printf("%s%c", *text == '-' ? "\\" : "", *text);
   }
@@ -31,9 +31,8 @@ static void print_command(const Command *command) {
   fputs("\"\n", stdout);
   print_roff(command->summary);
   if (command->details) {
-    fputs("\n.PP\n.nf\n", stdout);
+    fputs("\n.PP\n", stdout);
     print_roff(command->details);
-    fputs("\n.fi", stdout);
   }
   putchar('\n');
   command_each_option(command, print_option, NULL);

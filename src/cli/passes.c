@@ -2,21 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TEXT_WIDTH = 80 };
-
-static void print_wrapped(const char *text) {
-  while (*text) {
-    size_t length = strcspn(text, "\n");
-    if (length > TEXT_WIDTH) {
-      length = TEXT_WIDTH;
-      while (length && text[length] != ' ') length--;
-      if (!length) length = strcspn(text, " \n");
-    }
-    printf("%.*s\n", (int)length, text);
-    text += length + (text[length] != '\0');
-  }
-}
-
 static void list(void) {
   sl_pass_info pass;
   for (size_t i = 0; sl_pass_at(i, &pass); i++) {
@@ -34,7 +19,7 @@ static void describe(Cli *cli, const char *name) {
       cli_usage_error(cli, "unknown pass `%s`; `sluice passes` lists them", name);
   } while (strcmp(pass.name, name) != 0);
   printf("%s: %s\n\n", pass.name, pass.summary);
-  print_wrapped(pass.description);
+  help_print_wrapped(pass.description);
   printf("\nruns on        each %s\n", pass.scope);
   printf("follows        %s\n", pass.follows ? pass.follows : "nothing");
   printf("needs SSA      %s\n", pass.needs_ssa ? "yes" : "no");

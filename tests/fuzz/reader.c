@@ -75,9 +75,18 @@ static sl_status run(sl_module *module, uint64_t steps, sl_sink output) {
 static void analyse(sl_context *context, Str text) {
   sl_module *module = try_reading(context, text, FUZZED_FORMAT, SL_CHECK_LABELS);
   if (!module) return;
-  for (size_t i = 0; i < sl_function_count(module); i++)
-    insist(context, sl_function_dump(sl_function_at(module, i), true, nowhere) == SL_OK,
-           "a function can be shown");
+  Random random = {hash_str(text)};
+  for (int i = 0; i < 2; i++) {
+    sl_report_options options = {.json = i, .sets = i, .width = 80};
+    sl_report report = random_below(&random, SL_REPORT_STRUCTURE + 1);
+    insist(context, sl_module_report(module, report, &options, nowhere) == SL_OK, "it is analysed");
+  }
+  sl_drawing drawing = random_below(&random, SL_DRAW_POSTDOM + 1);
+  sl_draw_options options = {.svg = false};
+  insist(context, sl_module_draw(module, drawing, &options, nowhere) == SL_OK, "it is drawn");
+  if (random_chance(&random, 25))
+    insist(context, sl_view(module, &(sl_view_options){.passes.passes = ""}, nowhere) == SL_OK,
+           "it is viewed");
   sl_module_free(module);
 }
 
@@ -111,7 +120,32 @@ static void optimise(sl_context *context, sl_module *module, const sl_pass_optio
     insist(context, status == SL_OK && strcmp(printed.text, wanted) == 0, passes);
     captured_free(&printed);
   }
+  sl_target target = sl_function_count(module) ? sl_inst_limit(sl_function_at(module, 0)) % 3 : 0;
+  status = sl_compile(module, &(sl_compile_options){.target = target}, nowhere);
+  insist(context, status == SL_OK || sl_diagnostic_count(context), "a refusal has a message");
   sl_module_free(again);
+}
+
+static sl_status optimise_into(Captured *written, sl_context *context, Str text, bool streaming) {
+  sl_module *module;
+  sl_sink sink = capture_into(written);
+  sl_read_options options = {.format = FUZZED_FORMAT, .streaming = streaming};
+  sl_status status = sl_module_read(context, "input", text.at, text.length, &options, &module);
+  if (status == SL_OK)
+    status = sl_optimize(module, &(sl_pass_options){.level = 1 + text.length % 2});
+  if (status == SL_OK) status = sl_module_write(module, SL_FORMAT_AUTO, sink);
+  sl_module_free(module);
+  return status;
+}
+
+static void compare_streaming(sl_context *context, Str text) {
+  Captured whole = {0}, streamed = {0};
+  bool accepted = optimise_into(&whole, context, text, false) == SL_OK;
+  insist(context, accepted == (optimise_into(&streamed, context, text, true) == SL_OK),
+         "streaming accepts the same");
+  insist(context, strcmp(whole.text, streamed.text) == 0, "streaming writes the same");
+  captured_free(&whole);
+  captured_free(&streamed);
 }
 
 static void transform(sl_context *context, Str text) {
@@ -148,7 +182,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Str text = {(const char *)data, size};
   sl_context *context = sl_context_new(NULL);
   analyse(context, text);
-  if (FUZZED_FORMAT != SL_FORMAT_LLVM) run_leniently(context, text);
+  (FUZZED_FORMAT == SL_FORMAT_LLVM ? compare_streaming : run_leniently)(context, text);
   transform(context, text);
   sl_context_free(context);
   return 0;

@@ -86,6 +86,32 @@ static sl_status optimising(sl_context *context, sl_module *module, sl_sink sink
   return sl_module_write(module, SL_FORMAT_AUTO, sink);
 }
 
+static sl_status streaming(sl_context *context, UNUSED sl_module *none, sl_sink sink) {
+  sl_module *module;
+  sl_read_options options = {.streaming = true};
+  TRY(sl_module_read(context, "tour", sample_llvm, strlen(sample_llvm), &options, &module));
+  sl_status status = sl_optimize(module, NULL);
+  if (status == SL_OK) status = sl_module_write(module, SL_FORMAT_AUTO, sink);
+  sl_module_free(module);
+  return status;
+}
+
+static sl_status reporting(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
+  for (sl_report report = SL_REPORT_CFG; report <= SL_REPORT_STRUCTURE; report++)
+    TRY(sl_module_report(module, report, &(sl_report_options){.json = report % 2}, sink));
+  return SL_OK;
+}
+
+static sl_status drawing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
+  TRY(sl_module_draw(module, SL_DRAW_CFG, NULL, sink));
+  return sl_module_draw(module, SL_DRAW_CFG, &(sl_draw_options){.svg = false}, sink);
+}
+
+static sl_status viewing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
+  sl_run_options run = {(const char *[]){"5"}, .argument_count = 1};
+  return sl_view(module, &(sl_view_options){.passes.level = 1, .run = &run}, sink);
+}
+
 static sl_status running(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
   TRY(sl_module_write(module, SL_FORMAT_JSON, sink));
   return sl_run(module, &(sl_run_options){(const char *[]){"5"}, 1, .output = sink}, NULL);
@@ -189,6 +215,11 @@ const Tour tours[] = {
     {"optimising Bril", sample_bril, optimising},
     {"optimising JSON", json_program, optimising},
     {"optimising LLVM IR", sample_llvm, optimising},
+    {"streaming", NULL, streaming},
+    {"reporting on Bril", sample_bril, reporting},
+    {"reporting on LLVM IR", sample_llvm, reporting},
+    {"drawing", sample_bril, drawing},
+    {"viewing", sample_bril, viewing},
     {"running", sample_bril, running},
     {"compiling", sample_bril, compiling},
     {"compiling for Miden", json_program, compiling_for_miden},
