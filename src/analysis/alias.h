@@ -1,0 +1,104 @@
+// Which instructions may touch which memory, in a function that is in SSA form and whose types
+// are checked before it runs.
+//
+// Pointers that are computed from one another, or meet in a phi or select, form a family. All that
+// is known of a family is where its members come from and how they are used. That holds anywhere
+// in the function. What is said of two addresses with one base holds only while that base and
+// their index keep their values, so not round a loop that defines them.
+#ifndef ANALYSIS_ALIAS_H
+#define ANALYSIS_ALIAS_H
+
+#include "analysis/address.h"
+
+typedef uint16_t PointerFacts;
+enum {
+  FROM_SLOT = 1 << 0,       // alloca or alloc
+  FROM_ALLOCATOR = 1 << 1,  // a call that returns new memory
+  FROM_UNIQUE = 1 << 2,     // a noalias parameter
+  FROM_PARAMETER = 1 << 3,  // any other
+  FROM_GLOBAL = 1 << 4,     // a variable
+  FROM_CONSTANT = 1 << 5,   // a global that is never written
+  FROM_ANY_GLOBAL = 1 << 6, // an alias or a constant expression
+  FROM_ANYWHERE = 1 << 7,   // memory, an integer, another call
+  FROM_ALL = (1 << 8) - 1,
+  POINTER_ESCAPES = 1 << 8, // a copy may be made that is no member of the family
+  POINTER_RETURNED = 1 << 9,
+  POINTER_OBSERVED = 1 << 10 // used for more than to store, fill, free or compute a member
+};
+
+// A constant address inside a global, told from the first value that points into that global.
+typedef struct {
+  ValueId anchor;
+  int32_t offset;
+} Anchored;
+
+typedef struct {
+  Function *fn;
+  uint32_t value_count; // nothing is known of later values
+  ValueId *family;      // for each value, one member of its family
+  PointerFacts *facts;  // at that member
+  Anchored *anchored;   // for each literal and symbol; null if no literal is such an address
+} Aliases;
+
+static inline bool aliases_apply(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
+Aliases aliases_build(Arena *arena, Function *fn);
+
+// NONE for a value that is newer than the analysis.
+static inline ValueId pointer_family(const Aliases *aliases, ValueId pointer) {
+  return pointer < aliases->value_count ? aliases->family[pointer] : NONE;
+}
+static inline PointerFacts family_facts(const Aliases *aliases, ValueId family) {
+  return family != NONE ? aliases->facts[family] : FROM_ALL | POINTER_ESCAPES | POINTER_OBSERVED;
+}
+static inline PointerFacts pointer_facts(const Aliases *aliases, ValueId pointer) {
+  return family_facts(aliases, pointer_family(aliases, pointer));
+}
+
+// Whether code that is not handed a member may still reach the family's memory.
+static inline bool memory_is_shared(PointerFacts facts) {
+  return facts & ((FROM_ALL & ~(FROM_SLOT | FROM_ALLOCATOR | FROM_UNIQUE)) | POINTER_ESCAPES);
+}
+// Whether nothing can read the family's memory once the function is left.
+static inline bool memory_is_private(PointerFacts facts) {
+  return !memory_is_shared(facts) && !(facts & (FROM_UNIQUE | POINTER_RETURNED));
+}
+
+// A stretch of memory.
+typedef struct {
+  Address address;
+  uint32_t size; // 0 for anywhere in the object
+  ValueId family;
+} Place;
+
+Place place_at(const Aliases *aliases, Address address, uint64_t size);
+// What a load or store touches.
+Place place_accessed(const Aliases *aliases, const Inst *access);
+// What memcpy, memmove or memset touches through its operand number `position`.
+Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position);
+
+bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b);
+static inline bool place_covers(const Place *outer, const Place *inner) {
+  return addresses_are_parallel(&outer->address, &inner->address) && inner->size &&
+         outer->address.offset <= inner->address.offset &&
+         inner->address.offset + inner->size <= outer->address.offset + outer->size;
+}
+static inline bool places_are_equal(const Place *a, const Place *b) {
+  return a->size == b->size && place_covers(a, b);
+}
+
+// A load or store that is neither volatile nor atomic.
+static inline bool inst_is_plain_access(const Inst *inst) {
+  return (inst->op == OP_LOAD || inst->op == OP_STORE) && !(inst->effects & EFFECT_ORDERED);
+}
+// Which of memcpy, memmove and memset it calls, if it is not volatile; else INTRINSIC_NONE.
+static inline Intrinsic inst_transfer(const Function *fn, const Inst *inst) {
+  Intrinsic called = inst->op == OP_CALL ? inst_intrinsic(fn, inst) : INTRINSIC_NONE;
+  bool transfers = called >= INTRINSIC_MEMCPY && called <= INTRINSIC_MEMSET;
+  return transfers && !(inst->effects & EFFECT_ORDERED) ? called : INTRINSIC_NONE;
+}
+enum { TRANSFER_TO = 1, TRANSFER_FROM = 2, TRANSFER_SIZE = 3 }; // the positions of its operands
+
+// Which of EFFECT_READS and EFFECT_WRITES the instruction may have there.
+Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *place);
+
+#endif

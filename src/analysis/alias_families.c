@@ -1,0 +1,166 @@
+// Finds the families of pointers by union-find, in one sweep that needs no particular order.
+#include "analysis/alias.h"
+#include "support/sort.h"
+
+static inline ValueId find(const Aliases *aliases, ValueId id) {
+  ValueId *parent = aliases->family;
+  while (parent[id] != id) id = parent[id] = parent[parent[id]];
+  return id;
+}
+
+static inline void note(const Aliases *aliases, ValueId id, PointerFacts facts) {
+  aliases->facts[id] |= facts;
+}
+
+static bool is_pointer(const Function *fn, ValueId id) {
+  return value_type(fn, id)->kind == KIND_POINTER;
+}
+
+static bool points_nowhere(const Function *fn, ValueId id) {
+  bool null_is_valid = fn->flags & FUNCTION_NULL_IS_VALID || value_type(fn, id)->count;
+  return value_is_undefined(fn, id) || (value_is_constant(fn, id) && !null_is_valid);
+}
+
+static void derive(const Aliases *aliases, ValueId result, ValueId source) {
+  ValueId one = find(aliases, result), other = find(aliases, source);
+  aliases->family[MAX(one, other)] = MIN(one, other);
+}
+
+static void note_unknown(const Aliases *aliases, const Inst *inst) {
+  FOR_ARGS(arg, inst) note(aliases, *arg, POINTER_ESCAPES | POINTER_OBSERVED);
+  if (inst->dest != NONE) note(aliases, inst->dest, FROM_ANYWHERE);
+}
+
+static void note_call(const Aliases *aliases, const Inst *call) {
+  const Symbol *callee = inst_callee(aliases->fn, call);
+  uint64_t uncaptured =
+      callee && !(call->detail & CALL_HAS_BUNDLES) ? callee->uncaptured_params : 0;
+  if (callee && callee->intrinsic == INTRINSIC_LIFETIME && call->op == OP_CALL) return;
+  note(aliases, inst_arg(call, 0), POINTER_ESCAPES | POINTER_OBSERVED);
+  for (uint32_t i = inst_transfer(aliases->fn, call) ? TRANSFER_FROM : 1; i < call->arg_count;
+       i++) {
+    bool escapes = i > 64 || !(uncaptured >> (i - 1) & 1);
+    note(aliases, inst_arg(call, i), POINTER_OBSERVED | (escapes ? POINTER_ESCAPES : 0));
+  }
+  if (call->dest != NONE)
+    note(aliases, call->dest,
+         call->detail & CALL_RETURNS_NEW_MEMORY ? FROM_ALLOCATOR : FROM_ANYWHERE);
+}
+
+static void note_choice(const Aliases *aliases, const Inst *inst) {
+  if (!is_pointer(aliases->fn, inst->dest)) return;
+  for (uint32_t i = inst->op == OP_SELECT; i < inst->arg_count; i++)
+    if (!points_nowhere(aliases->fn, inst_arg(inst, i)))
+      derive(aliases, inst->dest, inst_arg(inst, i));
+}
+
+// The stack may be cut back under a slot that is made on the way, and setjmp may return to any.
+static bool slot_is_exposed(const Function *fn, const Inst *slot) {
+  return slot->flags & FLAG_PINNED || fn->flags & FUNCTION_CALLS_SETJMP ||
+         (slot->op == OP_ALLOCA &&
+          (slot->block != fn->entry || !value_is_constant(fn, inst_arg(slot, 0))));
+}
+
+static void note_inst(const Aliases *aliases, const Inst *inst) {
+  switch (inst->op) {
+  case OP_ALLOCA:
+  case OP_ALLOC:
+    note(aliases, inst->dest,
+         FROM_SLOT | (slot_is_exposed(aliases->fn, inst) ? POINTER_ESCAPES | POINTER_OBSERVED : 0));
+    break;
+  case OP_GEP:
+  case OP_PTRADD:
+  case OP_BITCAST:
+  case OP_COPY:
+    if (is_pointer(aliases->fn, inst->dest))
+      derive(aliases, inst->dest, inst_arg(inst, 0));
+    else
+      note_unknown(aliases, inst);
+    break;
+  case OP_PHI:
+  case OP_SELECT: note_choice(aliases, inst); break;
+  case OP_LOAD:
+    note(aliases, inst_arg(inst, 0), POINTER_OBSERVED);
+    note(aliases, inst->dest, FROM_ANYWHERE);
+    if (inst->effects & EFFECT_ORDERED) note_unknown(aliases, inst);
+    break;
+  case OP_STORE:
+    note(aliases, inst_arg(inst, 1), POINTER_ESCAPES | POINTER_OBSERVED);
+    if (inst->effects & EFFECT_ORDERED) note_unknown(aliases, inst);
+    break;
+  case OP_ICMP:
+    FOR_ARGS(arg, inst) note(aliases, *arg, POINTER_OBSERVED);
+    break;
+  case OP_RET:
+    FOR_ARGS(arg, inst) note(aliases, *arg, POINTER_RETURNED | POINTER_OBSERVED);
+    break;
+  case OP_CALL:
+  case OP_INVOKE: note_call(aliases, inst); break;
+  case OP_FREE:
+  case OP_DEBUG_DECLARE:
+  case OP_DEBUG_VALUE:
+  case OP_DEBUG_OTHER: break;
+  default: note_unknown(aliases, inst);
+  }
+}
+
+static PointerFacts origin_of_symbol(const Function *fn, SymbolId symbol) {
+  uint32_t flags = symbol_at(fn->module, symbol)->flags;
+  return flags & SYMBOL_ALIAS       ? FROM_ANY_GLOBAL
+         : flags & SYMBOL_READ_ONLY ? FROM_CONSTANT
+                                    : FROM_GLOBAL;
+}
+
+static PointerFacts origin_of(const Function *fn, const Value *value) {
+  switch (value->kind) {
+  case VALUE_VARIABLE: return 0;
+  case VALUE_PARAMETER: return value->flags & VALUE_NO_ALIAS ? FROM_UNIQUE : FROM_PARAMETER;
+  case VALUE_SYMBOL: return origin_of_symbol(fn, value->symbol);
+  case VALUE_LITERAL: return FROM_ANY_GLOBAL;
+  default: return FROM_ANYWHERE;
+  }
+}
+
+static void anchor_globals(Aliases *aliases, Arena *arena) {
+  const Function *fn = aliases->fn;
+  VEC(Keyed) by_symbol = {0};
+  aliases->anchored = NEW_ARRAY(arena, Anchored, aliases->value_count);
+  for (ValueId id = 0; id < aliases->value_count; id++) {
+    int64_t offset = 0;
+    SymbolId symbol = global_behind(fn, arena, id, &offset);
+    if (offset < 0 || offset > INT32_MAX / 2) symbol = NONE;
+    aliases->anchored[id] = (Anchored){id, symbol != NONE ? (int32_t)offset : 0};
+    if (symbol != NONE) vec_push(arena, &by_symbol, (Keyed){symbol, id});
+  }
+  sort_keyed(arena, by_symbol.at, by_symbol.count);
+  Anchored first = {0};
+  FOR_EACH(Keyed, item, by_symbol) {
+    if (item == by_symbol.at || item[-1].key != item->key) first = aliases->anchored[item->id];
+    aliases->anchored[item->id].anchor = first.anchor;
+    aliases->anchored[item->id].offset -= first.offset;
+    aliases->facts[item->id] = origin_of_symbol(fn, (SymbolId)item->key);
+    derive(aliases, item->id, first.anchor);
+  }
+}
+
+Aliases aliases_build(Arena *arena, Function *fn) {
+  function_apply_replacements(fn);
+  uint32_t count = fn->values.count;
+  Aliases aliases = {fn, count, NEW_ARRAY(arena, ValueId, count),
+                     NEW_ARRAY(arena, PointerFacts, count), NULL};
+  bool has_literals = false;
+  for (ValueId id = 0; id < count; id++) {
+    aliases.family[id] = id;
+    aliases.facts[id] = origin_of(fn, value_at(fn, id));
+    has_literals |= value_at(fn, id)->kind == VALUE_LITERAL && is_pointer(fn, id);
+  }
+  if (has_literals) anchor_globals(&aliases, arena);
+  FOR_BLOCKS(block, fn)
+    FOR_INSTS(id, fn, block) note_inst(&aliases, inst_at(fn, id));
+  // A parent has a lower id than its child, and so is settled first.
+  for (ValueId id = 0; id < count; id++) {
+    aliases.family[id] = aliases.family[aliases.family[id]];
+    aliases.facts[aliases.family[id]] |= aliases.facts[id];
+  }
+  return aliases;
+}
