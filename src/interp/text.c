@@ -107,7 +107,8 @@ static bool parse_float(Arena *arena, const char *text, uint64_t *bits) {
   return true;
 }
 
-const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits) {
+// Returns null, or else what is wrong with the argument.
+static const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits) {
   switch (tag) {
   case TAG_INT:
     if (parse_number(arena, TYPE_I64, text, bits)) return NULL;

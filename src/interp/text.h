@@ -6,9 +6,6 @@
 
 void print_value(Out *out, Tag tag, uint64_t bits);
 
-// Returns null, or else what is wrong with the argument.
-const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits);
-
 // Both raise SL_ERROR_FAULT. The key of each argument is its tag.
 const Function *find_main(const Module *module);
 Slot *parse_main_arguments(Arena *arena, const Function *main, const char *const *texts,

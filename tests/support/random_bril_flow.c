@@ -1,6 +1,7 @@
 // Statements that branch and loop.
 #include "support/random_bril_writer.h"
 #include "support/shapes.h"
+#include <stdio.h>
 
 enum { MOST_TRIPS = 9, MOST_REPEATS = 200 };
 
@@ -237,7 +238,7 @@ void write_unset(Writer *w) {
   Var *maybe = declare(w, source->type);
   maybe->hidden = true;
   // A name of its own, which no earlier scope has left a value in.
-  strcat(maybe->name, "u");
+  snprintf(maybe->name, sizeof maybe->name, "u%u", new_label(w));
   if (!loops) {
     uint32_t end = begin_if(w, is_set);
     assign(w, maybe, "id %s", source->name);
