@@ -3,7 +3,7 @@
 // The assembler takes 65,535 instructions in one body. Those after the first so many are wrapped,
 // a run at a time, in a construct that does nothing.
 enum { MOST_WORDS = 60000 };
-enum { DEEPEST_INDENT = 20 };
+enum { DEEPEST_INDENT = 12 }; // keeps the text linear in size
 
 static void start_word(MasmText *text) {
   if (!text->in_line && text->open[text->depth].words > MOST_WORDS) {

@@ -24,6 +24,10 @@ static const char *inst_problem(const Check *check, const Function *fn, const In
     return "speculation (`speculate`, `guard`, `commit`) is for the interpreter only";
   if (inst->op == OP_FAULT || (inst->op == OP_CALL && !called_function(fn, inst)))
     return "this instruction is not well formed";
+  if (inst_is(inst, TRAIT_EXPRESSION) &&
+      !check->module->language->has_operation(inst->op, inst->detail,
+                                              value_at(fn, inst->dest)->type))
+    return "Bril has no such operation";
   const char *problem =
       inst->dest != NONE ? type_problem(check, value_at(fn, inst->dest)->type) : NULL;
   for (uint32_t i = inst->op == OP_CALL; !problem && i < inst->arg_count; i++)

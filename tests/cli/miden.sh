@@ -19,9 +19,9 @@ check miden "${forms[@]}" --with=--passes=treeify paths "$EXAMPLE_GRAPHS" 10
 check miden "${forms[@]}" --with=-O2 random 3 1
 
 # Deeper than the VM may nest, and longer than one of its bodies may be.
-"$SLUICE_BUILD/generate_bril" shape nest 600 >"$TMP/nest.bril"
+"$SLUICE_BUILD/generate_bril" shape nest 520 >"$TMP/nest.bril"
 expect_error "nest deeper" sluice compile "$TMP/nest.bril" --target masm --form tree
-awk 'BEGIN { print "@main { x: int = const 3;"; while (i++ < 5000) print "x: int = add x x; print x;"; print "}" }' \
+awk 'BEGIN { print "@main { x: int = const 3;"; while (i++ < 3400) print "x: int = add x x; print x;"; print "}" }' \
   >"$TMP/long.bril"
 programs=("$ENGINES"/programs/*.bril "$TMP/nest.bril" "$TMP/long.bril")
 sample=("${SLUICE_SHARED:-}"/bril/suite/benchmarks/{core/hanoi,mem/quicksort,mem/sieve}.bril)

@@ -7,7 +7,8 @@ import { dirname, join } from "node:path";
 /** @typedef {{name: string, file?: string, text: string, args: string[], wanted: Outcome}} Case */
 
 export const SLUICE = process.env.SLUICE ?? "build/sluice";
-const GENERATOR = join(process.env.SLUICE_BUILD ?? dirname(SLUICE), "generate_bril");
+const TOOLS = process.env.SLUICE_BUILD ?? dirname(SLUICE);
+const GENERATOR = join(TOOLS, "generate_bril");
 
 /**
  * @param {string} program
@@ -45,13 +46,10 @@ export function* files(paths) {
  * @param {string} without features that the engine lacks
  */
 export function* randomIrreducible(count, seed, without) {
-  for (; count; seed++) {
-    const text = String(output(GENERATOR, ["random", String(seed), "--without", without]));
-    if (!/"reducible": *false/.test(String(output(SLUICE, ["analyze", "loops", "--json"], text))))
-      continue;
-    count--;
-    yield interpreted(`generate_bril random ${seed} --without ${without}`, text);
-  }
+  const words = [String(count), String(seed), ...without.split(",")];
+  const all = String(output(join(TOOLS, "irreducible_bril"), words));
+  for (const text of all.split(/^(?=# seed )/m))
+    yield interpreted(`generate_bril random ${/\d+/.exec(text)} --without ${without}`, text);
 }
 
 /** @param {number} blocks */
