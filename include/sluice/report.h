@@ -46,7 +46,7 @@ typedef enum sl_drawing {
 typedef struct sl_draw_options {
   const char *function; /**< Only this function, if set. */
   bool svg;             /**< Lay the picture out and write SVG, not DOT. */
-  bool no_statements;   /**< DOT: show the CFG's blocks by name alone. */
+  bool no_statements;   /**< Show the CFG's blocks by name alone. */
   bool no_frontiers;    /**< DOT: leave out the dashed edges to each block's dominance frontier. */
 } sl_draw_options;
 

@@ -1,5 +1,6 @@
 #include "api/ready.h"
 #include "report/dot.h"
+#include "report/svg.h"
 
 sl_status sl_module_report(sl_module *module, sl_report report, const sl_report_options *options,
                            sl_sink sink) {
@@ -30,8 +31,7 @@ sl_status sl_module_draw(sl_module *module, sl_drawing drawing, const sl_draw_op
   if (TRAP_SET(module->context, &trap)) {
     FunctionSpan functions = functions_named(&trap.scratch, module, chosen.function);
     Out out = out_to_sink(&trap.scratch, sink);
-    if (chosen.svg) trap_raise(module->context, SL_ERROR_UNSUPPORTED);
-    dot_write(&out, functions, drawing, &chosen);
+    (chosen.svg ? svg_write : dot_write)(&out, functions, drawing, &chosen);
     out_flush(&out);
   }
   return trap_clear(&trap);

@@ -25,7 +25,7 @@ const Command graph_command = {
     .options =
         (const Option[]){
             {"format", 0, "dot|svg", "the format (default: by OUT's extension, else dot)"},
-            {"no-statements", 0, NULL, "DOT: show blocks by name alone"},
+            {"no-statements", 0, NULL, "show blocks by name alone"},
             {"no-frontiers", 0, NULL, "DOT: leave out the dashed frontier edges"},
             {0}},
     .run = graph,

@@ -1,0 +1,67 @@
+"""How `analyze` and `graph` scale on every shape, for the whole process and on one thread.
+
+Growth is for ten times the input. Where the answer grows faster than that, it is scaled down to
+ten times the answer, and the largest input is one whose answer stays manageable.
+"""
+
+import argparse
+import pathlib
+import subprocess
+
+import harness
+
+GENERATOR = harness.BUILD / "generate_bril"
+ANALYSES = ["cfg", "dom", "postdom", "loops", "live", "reaching", "available", "busy", "uses"]
+COMMANDS = {
+    **{kind: ["analyze", kind, "--json"] for kind in ANALYSES},
+    **{f"{kind}, text": ["analyze", kind] for kind in ["dom", "live", "uses"]},
+    **{f"{kind}, DOT": ["graph", kind] for kind in ["cfg", "dom", "postdom"]},
+}
+MOST_BYTES = 1e9
+
+
+def generate(folder, shape, blocks):
+    path = pathlib.Path(folder, f"{shape}-{blocks}.bril")
+    if not path.exists():
+        with path.open("wb") as file:
+            subprocess.run([GENERATOR, "shape", shape, str(blocks)], stdout=file, check=True)
+    return path
+
+
+def answer_size(argv):
+    with subprocess.Popen(argv, stdout=subprocess.PIPE) as process:
+        return int(harness.output(["wc", "-c"], stdin=process.stdout))
+
+
+def measure(folder, shape, name, most_blocks):
+    command = lambda blocks: [harness.SLUICE, *COMMANDS[name], "-j1", generate(folder, shape, blocks)]
+    blocks, small, large = 1000, answer_size(command(100)), answer_size(command(1000))
+    while blocks < most_blocks and large * large / small < MOST_BYTES:
+        blocks *= 10
+        small, large = large, answer_size(command(blocks))
+    before, after = harness.measure(command(blocks // 10), command(blocks), runs=3, budget=1)
+    scale = min(1, 10 * small / large)
+    growth = [after.seconds / before.seconds * scale, after.peak_bytes / before.peak_bytes * scale]
+    return [shape, blocks, large / 1e6, after.seconds, after.peak_bytes / 1e6, *growth]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--blocks", type=int, default=1_000_000)
+    parser.add_argument("--shape", action="append")
+    parser.add_argument("--command", action="append", choices=COMMANDS)
+    options = parser.parse_args()
+    rows = {name: [] for name in options.command or COMMANDS}
+    for shape in options.shape or harness.output([GENERATOR, "shapes"]).split():
+        with harness.scratch() as folder:
+            for name in rows:
+                rows[name].append(measure(folder, shape, name, options.blocks))
+    header = ["shape", "blocks", "answer, MB", "seconds", "peak, MB", "time growth", "memory growth"]
+    for name, table in rows.items():
+        harness.table(f"Analysing: {name}", header, table)
+        harness.at_most(f"{name}: worst growth in time or memory", max(max(row[-2:]) for row in table), 15)
+
+
+if __name__ == "__main__":
+    main()
+    harness.finish()
