@@ -48,7 +48,8 @@ static inline void note_if_exposed(Expressions *expressions, Node node, InstId i
 void pose_available(FlowProblem *problem) {
   const Function *fn = problem->fn;
   Expressions expressions = {.problem = problem};
-  FOR_BLOCKS(block, fn) FOR_SEGMENTS(node, problem->graph, block) {
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, problem->graph, block) {
       Segment segment = problem->graph->segments[node];
       InstId id = segment.end == NONE ? block_at(fn, block)->last : inst_at(fn, segment.end)->prev;
       for (InstId stop = inst_at(fn, segment.first)->prev; id != stop; id = inst_at(fn, id)->prev) {
@@ -70,8 +71,8 @@ static void assign_at_abort(FlowProblem *problem, const FlowGraph *restoring, Ab
     Node node = stack[--size];
     if (node < restoring->aborts.at[0].abort)
       FOR_SEGMENT_INSTS(id, problem->fn, restoring->segments[node])
-    problem_assign(problem, abort.abort,
-                   variable_defined(problem->variables, inst_at(problem->fn, id)));
+        problem_assign(problem, abort.abort,
+                       variable_defined(problem->variables, inst_at(problem->fn, id)));
     NodeSpan preds = graph_preds(&restoring->graph, node);
     FOR_EACH(const Node, pred, preds) {
       if (seen_for[*pred] != abort.abort) stack[size++] = *pred;
@@ -94,10 +95,11 @@ static void assign_at_aborts(FlowProblem *problem, Arena *scratch) {
 void pose_busy(FlowProblem *problem, Arena *scratch) {
   const Function *fn = problem->fn;
   Expressions expressions = {.problem = problem};
-  FOR_BLOCKS(block, fn) FOR_SEGMENTS(node, problem->graph, block)
-  FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
-    note_if_exposed(&expressions, node, id);
-    problem_assign(problem, node, variable_defined(problem->variables, inst_at(fn, id)));
-  }
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, problem->graph, block)
+      FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
+        note_if_exposed(&expressions, node, id);
+        problem_assign(problem, node, variable_defined(problem->variables, inst_at(fn, id)));
+      }
   if (problem->graph->aborts.count) assign_at_aborts(problem, scratch);
 }

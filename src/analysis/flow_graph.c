@@ -63,7 +63,8 @@ static void reroute_aborts(Cutter *cutter, FlowGraph *flow) {
   Node *rollback_of = NEW_IDS(cutter->arena, cutter->fn->blocks.count);
   uint32_t node_count = plain->node_count;
   ArcVec arcs = {0};
-  FOR_BLOCKS(block, cutter->fn) FOR_SEGMENTS(node, flow, block) {
+  FOR_BLOCKS(block, cutter->fn)
+    FOR_SEGMENTS(node, flow, block) {
       NodeSpan succs = graph_succs(plain, node);
       if (node_list(sites, node).count) {
         Abort abort = {node, node_count, node_count + 1};

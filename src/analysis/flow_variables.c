@@ -46,11 +46,12 @@ static inline void note_uses(FlowProblem *problem, uint32_t *item_of, Node node,
 void pose_liveness(FlowProblem *problem) {
   const Function *fn = problem->fn;
   uint32_t *item_of = NEW_IDS(problem->arena, fn->values.count);
-  FOR_BLOCKS(block, fn) FOR_SEGMENTS(node, problem->graph, block)
-  FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
-    note_uses(problem, item_of, node, inst_at(fn, id));
-    problem_assign(problem, node, variable_defined(problem->variables, inst_at(fn, id)));
-  }
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, problem->graph, block)
+      FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
+        note_uses(problem, item_of, node, inst_at(fn, id));
+        problem_assign(problem, node, variable_defined(problem->variables, inst_at(fn, id)));
+      }
   strike_at_aborts(problem);
 }
 
@@ -59,13 +60,14 @@ void pose_reaching(FlowProblem *problem) {
   uint32_t *latest = NEW_IDS(problem->arena, fn->values.count); // item of each variable
   FOR_EACH(const ValueId, param, fn->params)
     problem_link(problem, &problem->given, add_fact(problem, *param, NONE), fn->entry);
-  FOR_BLOCKS(block, fn) FOR_SEGMENTS(node, problem->graph, block)
-  FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
-    ValueId variable = variable_defined(problem->variables, inst_at(fn, id));
-    if (!problem_assign(problem, node, variable)) continue;
-    if (latest[variable] == NONE || problem->facts.at[latest[variable]].block != block)
-      latest[variable] = add_fact(problem, variable, block);
-    problem_link(problem, &problem->generators, latest[variable], node);
-  }
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, problem->graph, block)
+      FOR_SEGMENT_INSTS(id, fn, problem->graph->segments[node]) {
+        ValueId variable = variable_defined(problem->variables, inst_at(fn, id));
+        if (!problem_assign(problem, node, variable)) continue;
+        if (latest[variable] == NONE || problem->facts.at[latest[variable]].block != block)
+          latest[variable] = add_fact(problem, variable, block);
+        problem_link(problem, &problem->generators, latest[variable], node);
+      }
   strike_at_aborts(problem);
 }
