@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Bril files as people save them, bad ones, limits, imports and positions.
 source "$(dirname "$0")/lib.sh"
-cd "$TMP"
+cd "$TMP" || exit
 for tool in bril2json bril2txt brilck; do ln -s "$SLUICE" "$tool"; done
 
 repeat() { printf "%.0s$1" $(seq "$2"); }
@@ -79,6 +79,8 @@ echo '@main(c: bool) { br c .a .gone; .a: print c; ret; frob; }' >lazy.bril
 expect_output true sluice run lazy.bril true
 expect_status 2 sluice run lazy.bril false
 expect_contains stderr 'lazy.bril:1:18: error: label gone not found'
+expect_status 2 sluice run <<<'@main { n: int = const 1; p: ptr<itn> = alloc n; free p; }'
+expect_contains stderr '1:27: error: unknown type ptr<itn>'
 
 # Types nest 256 deep. What is not Bril's may nest without limit.
 deep_text() { echo "@f(p: $(repeat 'ptr<' "$1")int$(repeat '>' "$1")) {}"; }

@@ -21,6 +21,17 @@ static bool emit_fault(Lowering *lowering, const Item *item, const char *format,
   return true;
 }
 
+// Only calls and allocations look at a declared type when they run.
+static bool lower_bad_type(Lowering *lowering, const Item *item, TypeId type) {
+  const TypeTable *types = &lowering->fn->module->types;
+  if (lowering->checker->checking != SL_CHECK_AT_RUN || type == NONE ||
+      bril_type_is_known(types, type))
+    return false;
+  Out text = out_to_memory(lowering->scratch);
+  bril_type_write(&text, types, type);
+  return emit_fault(lowering, item, "unknown type %.*s", STR_ARGS(out_text(&text)));
+}
+
 static bool lower_bad_constant(Lowering *lowering, const Item *item) {
   if (item->literal == LITERAL_NONE) return emit_fault(lowering, item, "const has no value");
   if (item->literal == LITERAL_STRING)
@@ -40,9 +51,13 @@ static bool lower_bad_call(Lowering *lowering, const Item *item) {
     return emit_fault(lowering, item, "no function of name %.*s found", STR_ARGS(name));
   }
   uint32_t expected = callee->signature.params.count;
-  return expected != item->arg_count &&
-         emit_fault(lowering, item, "function expected %u arguments, got %u", expected,
-                    item->arg_count);
+  if (expected != item->arg_count)
+    return emit_fault(lowering, item, "function expected %u arguments, got %u", expected,
+                      item->arg_count);
+  FOR_EACH(const Field, param, callee->signature.params)
+    if (lower_bad_type(lowering, item, param->type)) return true;
+  return lower_bad_type(lowering, item, callee->signature.result) ||
+         lower_bad_type(lowering, item, item->type);
 }
 
 static bool lower_bad_instruction(Lowering *lowering, const Item *item) {
@@ -50,6 +65,7 @@ static bool lower_bad_instruction(Lowering *lowering, const Item *item) {
   uint32_t found = item->arg_count, expected = bril_operations[item->op].arg_count;
   if (item->dest == NONE && (item->op == BRIL_GET || item->op == BRIL_PHI))
     return emit_fault(lowering, item, "%.*s needs a destination", STR_ARGS(name));
+  if (item->op == BRIL_ALLOC && lower_bad_type(lowering, item, item->type)) return true;
   switch (item->op) {
   case BRIL_UNKNOWN: return emit_fault(lowering, item, "unknown opcode %.*s", STR_ARGS(name));
   case BRIL_CONST: return lower_bad_constant(lowering, item);

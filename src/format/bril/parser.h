@@ -5,7 +5,7 @@
 #include "format/bril/syntax.h"
 
 void text_parse_outline(Parser *parser, Unit *unit);
-void text_parse_body(Parser *parser, Str text);
+void text_parse_body(Parser *parser, Str body);
 void json_parse_outline(Parser *parser, Unit *unit);
 void json_parse_body(Parser *parser, Str text);
 

@@ -14,7 +14,6 @@ static const struct {
                   {{"any", 3}, TYPE_ANY}};
 
 static TypeId make_foreign(TypeMaker *maker, Str name, TypeId element) {
-  maker->saw_foreign = true;
   ArenaMark mark = arena_mark(maker->scratch);
   Out spelling = out_to_memory(maker->scratch);
   out_char(&spelling, FOREIGN_MARK);

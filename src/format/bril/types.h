@@ -13,7 +13,7 @@ enum { DEEPEST_TYPE = 256 };
 typedef struct {
   TypeTable *table;
   Arena *scratch;
-  bool saw_any, saw_foreign;
+  bool saw_any;
   TypeId pointers[32]; // by element, or 0; saves taking the table's lock
 } TypeMaker;
 
