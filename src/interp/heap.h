@@ -14,15 +14,15 @@ typedef struct {
   uint32_t origin : 28; // the index of the operation that made it
 } Allocation;
 
-enum { HEAP_SIZE_CLASSES = 10 };
+// A freed record keeps its block for the next allocation of that class, unless that is the last.
+enum { HEAP_SIZE_CLASSES = 11 };
 
 typedef struct {
   Arena *arena;
-  VEC(Allocation) records; // the first is for null pointers
-  uint32_t free_record;    // or 0
+  VEC(Allocation) records;                  // the first is for null pointers
+  uint32_t free_records[HEAP_SIZE_CLASSES]; // or 0
   uint32_t serial;
   size_t bytes_left;
-  void *free_blocks[HEAP_SIZE_CLASSES];
 } Heap;
 
 Heap heap_make(Arena *arena, size_t limit);
