@@ -10,7 +10,7 @@ for file in "$ROOT"/tests/llvm/syntax/*.ll; do
   case $file in
   *.llvm14.ll) opt=$(command -v opt-14 || true) ;;
   *.llvm22.ll) opt=$(command -v "${LLVM22_BIN:+$LLVM22_BIN/}opt-22" || true) ;;
-  *) opt=opt-19 ;;
+  *) opt="opt-19" ;;
   esac
   sluice convert "$file" >"$TMP/same.ll"
   expect_same "$file" "$TMP/same.ll"

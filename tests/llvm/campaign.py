@@ -174,7 +174,8 @@ class Campaign:
         versions = [version for version in (14, 19, 22) if tool("llvm-stress", version)]
         version = versions[seed % len(versions)]
         source = self.cache / f"stress-{seed}-llvm{version}.ll"
-        run(tool("llvm-stress", version), f"-seed={seed}", f"-size={50 + seed % 9 * 100}", "-o", source)
+        size = 50 + seed % 9 * 100
+        run(tool("llvm-stress", version), f"-seed={seed}", f"-size={size}", "-o", source)
         self.compare(source, version, lambda path: verify(path, version), None)
 
 

@@ -82,7 +82,7 @@ def main():
     wrong = [
         f"{instruction} is {expected}, not {value}"
         for (_, instruction, broken), value, expected in zip(cases, ours, theirs, strict=True)
-        if value not in (expected, "%r") and expected != "poison" and not (broken and value == "poison")
+        if value not in (expected, "%r", "poison" if broken else None) and expected != "poison"
     ]
     folded = len(cases) - ours.count("%r")
     print(*wrong[:20], f"{folded} of {len(cases)} folded, {len(wrong)} wrongly", sep="\n")

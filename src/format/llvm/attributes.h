@@ -32,7 +32,8 @@ enum {
   ATTR_ALIGN = 1 << 23,
   // Known by an intrinsic's name.
   ATTR_BINDS_FRAME = 1 << 24, // means something else in another function
-  ATTR_BEFORE_RETURN = 1 << 25
+  ATTR_BEFORE_RETURN = 1 << 25,
+  ATTR_FREEZES_CALLER = 1 << 26 // control can flow there in ways that no edge shows
 };
 
 // A read bit and a write bit for each part of memory.

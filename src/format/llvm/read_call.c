@@ -212,6 +212,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
       !value_equals(r->fn, r->args.at[call->argument_count], 0))
     make_worst_for_memory(draft);
   if (call->symbol == NONE) assess_assembly(r, call);
+  if (attributes->flags & ATTR_FREEZES_CALLER) r->fn->flags |= FUNCTION_FROZEN;
   if (draft->detail & CALL_RETURNS_TWICE)
     r->fn->flags |= FUNCTION_CALLS_SETJMP | FUNCTION_NO_INLINE;
   if (draft->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE) ||

@@ -51,12 +51,12 @@ void ll_skip_constant(Reader *r) {
     ll_scan_string(in);
   } else if (first == '@' || first == '[' || first == '{' || first == '<') {
     ll_skip_atom(in);
-  } else if (word->kind == KEY_OPCODE) {
+  } else if (word->kind == KEY_OPCODE ||
+             (word->kind == KEY_CONSTANT && word->value == WORD_BEFORE_GROUP)) {
     skip_expression(in);
   } else if (word->kind != KEY_CONSTANT) {
     ll_expected(in, "a value");
-  } else if (word->value == WORD_BEFORE_GROUP) {
-    skip_expression(in);
+
   } else if (word->value == WORD_ASM) {
     skip_inline_assembly(in);
   } else {
@@ -86,16 +86,14 @@ static _Noreturn void refuse_constant(Reader *r, const char *at, TypeId type) {
   ll_invalid(&r->in, at, "this is not a constant of the type %.*s", TYPE_ARGS(r, type));
 }
 
-static bool mentions_division(Str text) {
-  return memmem(text.at, text.length, "div", 3) || memmem(text.at, text.length, "rem", 3);
-}
-
 static ValueId read_literal(Reader *r, TypeId type, uint8_t flags) {
   const char *begin = r->in.at;
   ll_skip_constant(r);
   Str text = str_between(begin, r->in.last_end);
   ValueId id = value_literal(r->fn, type, text);
-  if (memchr(text.at, '(', text.length) && mentions_division(text)) flags |= VALUE_MAY_FAULT;
+  if (str_contains(text, STR("(")) &&
+      (str_contains(text, STR("div")) || str_contains(text, STR("rem"))))
+    flags |= VALUE_MAY_FAULT;
   value_at(r->fn, id)->flags = flags;
   return id;
 }

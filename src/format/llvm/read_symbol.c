@@ -33,7 +33,8 @@ static const KnownIntrinsic known_intrinsics[] = {
     {"stack", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"gcroot", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"eh.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"seh.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"seh.", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
+    {"coro.id", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
     {"coro.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
 };
 
@@ -177,6 +178,12 @@ static void read_parameters(Reader *r, Symbol *symbol, Entity *entity, TypeId re
   entity->signature = ll_type(r, (TypeShape){form, result, r->args.count, r->args.at});
 }
 
+// Under these personalities even a call marked nounwind can unwind.
+static bool catches_faults(Str personality) {
+  return str_contains(personality, STR("__C_specific_handler")) ||
+         str_contains(personality, STR("_except_handler"));
+}
+
 // Returns FUNCTION_ flags.
 static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) {
   Scanner *in = &r->in;
@@ -190,8 +197,9 @@ static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) 
   } else if (accept_word(in, "personality") || accept_word(in, "prefix") ||
              accept_word(in, "prologue")) {
     ll_read_value_type(r);
+    const char *begin = in->at;
     ll_skip_constant(r);
-    return FUNCTION_NO_INLINE;
+    return catches_faults(str_between(begin, in->last_end)) ? FUNCTION_FROZEN : FUNCTION_NO_INLINE;
   } else {
     const char *at = in->at;
     ll_read_function_attributes(r, &entity->attributes);
@@ -208,8 +216,7 @@ static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Enti
     flags |= FUNCTION_NO_INLINE;
   if (attributes & ATTR_NO_OPTIMIZE) flags |= FUNCTION_NO_OPTIMIZE;
   // A swifterror parameter may only be loaded, stored and passed on, and never meet a phi.
-  if (attributes & (ATTR_UNTOUCHABLE | ATTR_SWIFT_ERROR))
-    flags |= FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO;
+  if (attributes & (ATTR_UNTOUCHABLE | ATTR_SWIFT_ERROR)) flags |= FUNCTION_FROZEN;
   if (attributes & ATTR_STRICT_FLOAT) flags |= FUNCTION_STRICT_FLOAT;
   if (attributes & ATTR_NULL_IS_VALID) flags |= FUNCTION_NULL_IS_VALID;
   return flags;

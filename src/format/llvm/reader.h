@@ -16,6 +16,8 @@
 // How deep a type may nest.
 enum { NESTING_LIMIT = 256 };
 
+enum { FUNCTION_FROZEN = FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO };
+
 typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind;
 
 // A symbol's declaration, and what its uses need of it.
@@ -225,7 +227,7 @@ static inline bool is_modelled_type(const Type *type, TypeId id) {
          id == TYPE_F32 || id == TYPE_F64;
 }
 SymbolId ll_read_symbol_name(Reader *r);
-ValueId ll_read_constant(Reader *r, TypeId type);
+ValueId ll_read_constant(Reader *r, TypeId id);
 // Passes over any constant, noting the symbols in it.
 void ll_skip_constant(Reader *r);
 void ll_skip_metadata(Reader *r);

@@ -34,8 +34,7 @@ void ll_expected(const Scanner *in, const char *what) {
     ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found the byte 0x%02x", what, *at & 0xff);
   const char *end = strchr("%@!#", *at) || is_name_char(*at) ? name_end(at + 1) : at + 1;
   ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found '%.*s'%s", what, (int)MIN(end - at, 60), at,
-          is_letter(*at) ? " (if this is IR from outside LLVM 14 to 22, pass it through llvm-as and"
-                           " the llvm-dis of one of those versions)"
+          is_letter(*at) ? " (if LLVM reads this, pass it through llvm-as and llvm-dis 14 to 22)"
                          : "");
 }
 

@@ -124,6 +124,10 @@ HOT bool accept_list_comma(Scanner *in) {
   return true;
 }
 
+static inline bool str_contains(Str text, Str part) {
+  return memmem(text.at, text.length, part.at, part.length) != NULL;
+}
+
 static inline Str identifier_text(Identifier name) { return (Str){name.at, name.length}; }
 
 HOT Identifier scan_number_at(const Scanner *in, const char *begin, const char **end) {

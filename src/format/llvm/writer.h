@@ -61,7 +61,7 @@ HOT void write_type(Writer *w, TypeId type) {
     out_str(w->out, type_at(&w->module->types, type)->spelling);
 }
 
-void ll_spell_value(Writer *w, ValueId value);
+void ll_spell_value(Writer *w, ValueId id);
 HOT void write_value(Writer *w, ValueId value) {
   if (LIKELY(w->numbering.values && w->numbering.values[value].length))
     write_word(w->out, &w->numbering.values[value]);

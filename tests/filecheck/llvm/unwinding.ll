@@ -1,4 +1,4 @@
-; RUN: sluice opt -O1 --verify-each %s | grep -v '^;' | FileCheck %s
+; RUN: sluice opt -O1 --verify-each %s | FileCheck %s
 
 declare i32 @handler(...)
 declare i32 @quiet() nounwind
@@ -50,3 +50,17 @@ other:
 }
 
 !0 = !{!"branch_weights", i32 9, i32 1}
+
+; Structured exception handling also catches faults, which nounwind does not rule out.
+; CHECK-LABEL: @structured(
+; CHECK-NEXT: invoke i32 @quiet()
+define void @structured() personality ptr @__C_specific_handler {
+  invoke i32 @quiet() to label %done unwind label %pad
+pad:
+  %cleaning = cleanuppad within none []
+  cleanupret from %cleaning unwind to caller
+done:
+  ret void
+}
+
+declare i32 @__C_specific_handler(...)
