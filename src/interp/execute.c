@@ -27,6 +27,9 @@ static __attribute__((cold, noinline)) char *grow_stack(Machine *machine, const 
   size_t size = (size_t)(machine->stack_end - machine->stack);
   size_t needed = offset + call->a + call->callee.room;
   if (needed > machine->stack_limit) fault_stack_limit(machine, call, frame);
+  // A recursion that takes no jump counts no step until it returns, but each call is one.
+  if (machine->step_limit < size / sizeof(Slot) && machine->step_limit < call_depth(machine, frame))
+    fault_step_limit(machine);
   size_t grown = MIN(MAX(needed, 2 * size), machine->stack_limit);
   machine->stack = arena_grow(machine->arena, machine->stack, size, grown);
   machine->stack_end = machine->stack + grown;

@@ -122,13 +122,11 @@ static void out_size(Out *out, size_t bytes) {
 }
 
 void fault_stack_limit(Machine *machine, const Op *op, const char *frame) {
-  size_t depth = 0;
-  for (; frame != machine->stack; frame -= frame_caller(frame)->a) depth++;
   Out message = out_to_memory(machine->arena);
   if (op->code == DO_SPECULATE)
     out_cstr(&message, "speculation nests too deeply");
   else
-    out_printf(&message, "stack overflow at a call depth of %zu", depth);
+    out_printf(&message, "stack overflow at a call depth of %zu", call_depth(machine, frame));
   out_cstr(&message, ": the interpreter's stack is limited to ");
   out_size(&message, machine->stack_limit);
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));

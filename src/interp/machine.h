@@ -44,4 +44,10 @@ static inline const Op *frame_caller(const char *frame) {
   return call;
 }
 
+static inline size_t call_depth(const Machine *machine, const char *frame) {
+  size_t depth = 0;
+  for (; frame != machine->stack; frame -= frame_caller(frame)->a) depth++;
+  return depth;
+}
+
 #endif

@@ -173,6 +173,8 @@ static void stops_at_its_limits(void **state) {
     assert_int_equal(run_with(*state, cases[i].text, small).status, SL_ERROR_LIMIT);
     assert_contains(fixture_messages(*state), cases[i].message);
   }
+  run_with(*state, "@main { call @main; }", (sl_run_options){.step_limit = 100});
+  assert_contains(fixture_messages(*state), "did not end");
   const char *three = "@main { nop; call @f; } @f { nop; }";
   assert_int_equal(run_with(*state, three, (sl_run_options){.step_limit = 3}).status, SL_OK);
   assert_int_equal(run_with(*state, three, (sl_run_options){.step_limit = 2}).status,
