@@ -2,6 +2,7 @@
 // a constant costs an instruction of its own, a rule that needs a new one must free another.
 #include "pass/algebra.h"
 #include "pass/fold.h"
+#include "pass/repacking.h"
 
 typedef struct {
   Function *fn;
@@ -135,7 +136,7 @@ static ValueId simplify_logic(const Site *site) {
     return site->type == TYPE_BOOL && is_all_ones(fn, b) ? simplify_not(site) : NONE;
   if (is_made_by(fn, a, site->op, &x, &y) && (x == b || y == b)) return a;
   if (is_made_by(fn, b, site->op, &x, &y) && (x == a || y == a)) return b;
-  return NONE;
+  return site->op == OP_OR ? value_before_packing(fn, inst_at(fn, site->id)) : NONE;
 }
 
 // Equality survives adding the same to both sides, which order does not.
@@ -196,6 +197,8 @@ static ValueId simplify_float(const Site *site) {
 static ValueId simplify_cast(const Site *site) {
   Function *fn = site->fn;
   if (site->op == OP_BITCAST && value_at(fn, site->a)->type == site->type) return site->a;
+  ValueId original = value_before_packing(fn, inst_at(fn, site->id));
+  if (original != NONE) return original;
   const Inst *def = value_def(fn, site->a);
   if (!def || !inst_is(def, TRAIT_CAST)) return NONE;
   Opcode first = def->op;
@@ -295,6 +298,7 @@ ValueId simplify_expression(Function *fn, InstId id, const uint32_t *uses) {
   case OP_SELECT: return simplify_select(&site);
   case OP_GEP: return simplify_address(&site);
   case OP_EXTRACTVALUE: return simplify_extraction(&site);
+  case OP_INSERTVALUE: return value_before_packing(fn, inst);
   default: break;
   }
   if (inst_is(inst, TRAIT_COMPARISON)) return simplify_comparison(&site);

@@ -41,6 +41,12 @@ TypeId integer_twin(const Function *fn, TypeId id) {
   return integer_of_size(stored_bytes(fn, id));
 }
 
+TypeId integer_view(const Function *fn, TypeId id) {
+  const Type *type = function_type_at(fn, id);
+  bool is_itself = type->kind == KIND_INTEGER && type->bits <= 128 && type->bits % 8 == 0;
+  return is_itself ? id : integer_twin(fn, id);
+}
+
 bool can_reinterpret(const Function *fn, TypeId from, TypeId to) {
   if (from == to) return true;
   if (is_plain_bits(fn, from) && is_plain_bits(fn, to))
@@ -68,6 +74,17 @@ static ValueId emit_with_constant(Emitter at, Opcode op, ValueId value, uint64_t
   return emit_value(at, op, type, ARGS(value, value_constant(at.fn, type, bits)));
 }
 
+// A constant of over 64 bits is known by its text.
+static ValueId emit_shift(Emitter at, Opcode op, ValueId value, uint32_t bits) {
+  static const char amounts[16][4] = {"0",  "8",  "16", "24", "32", "40",  "48",  "56",
+                                      "64", "72", "80", "88", "96", "104", "112", "120"};
+  if (!bits) return value;
+  if (value_type(at.fn, value)->bits <= 64) return emit_with_constant(at, op, value, bits);
+  TypeId type = value_at(at.fn, value)->type;
+  return emit_value(at, op, type,
+                    ARGS(value, value_literal(at.fn, type, str_of(amounts[bits / 8]))));
+}
+
 // The number of the lowest bit of those bytes.
 static uint32_t first_bit(const Function *fn, uint32_t width, uint32_t offset, uint32_t length) {
   return fn->module->big_endian ? width - 8 * (offset + length) : 8 * offset;
@@ -75,17 +92,17 @@ static uint32_t first_bit(const Function *fn, uint32_t width, uint32_t offset, u
 
 ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, ValueId rest) {
   Function *fn = at.fn;
-  ValueId bits = emit_reinterpret(at, source, integer_twin(fn, value_at(fn, source)->type));
+  ValueId bits = emit_reinterpret(at, source, integer_view(fn, value_at(fn, source)->type));
   uint32_t from_width = value_type(fn, bits)->bits, width = function_type_at(fn, type)->bits;
   uint32_t from = first_bit(fn, from_width, move.from, move.length);
   uint32_t to = first_bit(fn, width, move.to, move.length), length = 8 * move.length;
   uint64_t mask = low_bits(UINT64_MAX, length);
-  if (from) bits = emit_with_constant(at, OP_LSHR, bits, from);
+  bits = emit_shift(at, OP_LSHR, bits, from);
   if (from_width != width)
     bits = emit_value(at, from_width < width ? OP_ZEXT : OP_TRUNC, type, &bits, 1);
   if (from + length < from_width && to + length < width)
     bits = emit_with_constant(at, OP_AND, bits, mask);
-  if (to) bits = emit_with_constant(at, OP_SHL, bits, to);
+  bits = emit_shift(at, OP_SHL, bits, to);
   if (rest == NONE) return bits;
   rest = emit_with_constant(at, OP_AND, emit_reinterpret(at, rest, type), ~(mask << to));
   return emit_value(at, OP_OR, type, ARGS(rest, bits));

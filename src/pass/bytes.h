@@ -18,6 +18,8 @@ ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint
 TypeId integer_of_size(uint64_t bytes);
 // The integer type of at most 64 bits that holds just the bytes of this type, or NONE.
 TypeId integer_twin(const Function *fn, TypeId type);
+// The same, but an integer of up to 128 bits is also its own.
+TypeId integer_view(const Function *fn, TypeId type);
 // Whether emit_reinterpret can turn the one into the other.
 bool can_reinterpret(const Function *fn, TypeId from, TypeId to);
 ValueId emit_reinterpret(Emitter at, ValueId value, TypeId type);
@@ -28,7 +30,8 @@ typedef struct {
 } ByteMove;
 
 // A value of the integer `type`: `rest` (NONE for zeros) with some bytes of `source` in it. The
-// types of both must have integer twins.
+// types of both must have integer twins; or one has only a view, and the bytes are all of the
+// other.
 ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, ValueId rest);
 // A value whose bytes are all `byte`. The type must have an integer twin.
 ValueId emit_filled(Emitter at, uint8_t byte, TypeId type);

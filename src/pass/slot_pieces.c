@@ -74,7 +74,7 @@ static bool add_slices(Planner *planner, const SlotUse *use) {
 static bool can_cut(const Function *fn, const Slice *slice) {
   if (slice->type == NONE) return true;
   TypeKind kind = function_type_at(fn, slice->type)->kind;
-  return (kind == KIND_INTEGER || kind == KIND_VECTOR) && integer_twin(fn, slice->type) != NONE;
+  return (kind == KIND_INTEGER || kind == KIND_VECTOR) && integer_view(fn, slice->type) != NONE;
 }
 
 static void add_piece(Planner *planner, uint32_t offset, uint32_t size) {
@@ -175,15 +175,15 @@ static void settle_pieces(Planner *planner) {
 static bool piece_serves(const Function *fn, const Piece *piece, const Slice *slice) {
   if (piece->kind != PIECE_VALUE) return piece->kind == PIECE_UNUSED || slice->type == NONE;
   bool has_twin = integer_twin(fn, piece->type) != NONE;
+  bool is_inside =
+      slice->offset <= piece->offset && piece->offset + piece->size <= slice->offset + slice->size;
   if (slice->type == NONE) {
     const Type *type = function_type_at(fn, piece->type);
     bool holds_all_bits = type->kind != KIND_INTEGER || type->bits % 8 == 0;
-    return slice->offset <= piece->offset &&
-           piece->offset + piece->size <= slice->offset + slice->size && holds_all_bits &&
-           (slice->kind != USE_FILL || has_twin);
+    return is_inside && holds_all_bits && (slice->kind != USE_FILL || has_twin);
   }
   if (is_whole(piece, slice)) return can_reinterpret(fn, piece->type, slice->type);
-  return has_twin && integer_twin(fn, slice->type) != NONE;
+  return has_twin && (is_inside ? integer_view : integer_twin)(fn, slice->type) != NONE;
 }
 
 const char *plan_pieces(const SlotUses *found, const Slot *slot, Pieces *pieces) {

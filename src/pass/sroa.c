@@ -59,7 +59,7 @@ static ByteMove shared_bytes(const Piece *piece, uint32_t offset, uint32_t size)
 
 static ValueId read_value(Splitter *splitter, Emitter at, uint32_t offset, uint32_t size,
                           TypeId type) {
-  TypeId twin = integer_twin(at.fn, type);
+  TypeId twin = integer_view(at.fn, type);
   ValueId result = NONE;
   FOR_PIECES(piece, &splitter->pieces, offset, size) {
     if (piece->kind != PIECE_VALUE) continue;
