@@ -2,6 +2,7 @@
 #include "graph/structure.h"
 #include "ir/cfg.h"
 #include "report/json.h"
+#include "report/texts.h"
 
 enum { DEEPEST_INDENT = 32 }; // keeps the text linear in size
 
@@ -12,7 +13,7 @@ typedef struct {
   Structure tree;
   uint32_t *label; // of each BLOCK and LOOP, from 1
   uint32_t depth;
-  Out name; // room to spell one
+  Out name; // room to spell a name or an instruction
 } Printer;
 
 static Printer printer_make(Out *out, const Function *fn, const Naming *naming, Arena *arena,
@@ -51,10 +52,17 @@ static void start_line(const Printer *printer, const char *text) {
   out_cstr(printer->out, text);
 }
 
-static void show_block(const Printer *printer, BlockId block) {
+// Writes what has been spelt in `name`.
+static void finish_name(Printer *printer, Spelling *spell) {
+  spell(printer->out, out_text(&printer->name));
+  out_clear(&printer->name);
+}
+
+static void show_block(Printer *printer, BlockId block) {
   const Function *fn = printer->fn;
   if (block_at(fn, block)->name != NONE) out_cstr(printer->out, fn->module->language->label_sigil);
-  naming_write_block(printer->out, fn, printer->naming, block);
+  naming_write_block(&printer->name, fn, printer->naming, block);
+  finish_name(printer, printable_string);
 }
 
 static void show_code(Printer *printer, BlockId block) {
@@ -66,17 +74,19 @@ static void show_code(Printer *printer, BlockId block) {
     const Inst *inst = inst_at(fn, id);
     if (inst->op == OP_JUMP || inst->op == OP_BRANCH || inst_is(inst, TRAIT_DEBUG)) continue;
     start_line(printer, "  ");
-    fn->module->language->show_inst(printer->out, fn, printer->naming, id, false);
+    fn->module->language->show_inst(&printer->name, fn, printer->naming, id, false);
+    finish_name(printer, printable_string);
     out_char(printer->out, '\n');
   }
 }
 
-static void show_condition(const Printer *printer, sl_step step) {
+static void show_condition(Printer *printer, sl_step step) {
   const Function *fn = printer->fn;
   const Inst *terminator = block_terminator(fn, step.node);
   if (terminator->op == OP_BRANCH && value_is_local(fn, inst_arg(terminator, 0))) {
     out_cstr(printer->out, step.index ? " not " : " ");
-    naming_write_value(printer->out, fn, printer->naming, inst_arg(terminator, 0));
+    naming_write_value(&printer->name, fn, printer->naming, inst_arg(terminator, 0));
+    finish_name(printer, printable_string);
   } else {
     out_cstr(printer->out, " bound for ");
     show_block(printer, block_succ(fn, step.node, step.index));
@@ -129,9 +139,8 @@ void structure_write_text(Out *out, const Function *fn, const Naming *naming, Ar
 
 static void json_block(Printer *printer, const char *key, BlockId block) {
   out_cstr(printer->out, key);
-  out_clear(&printer->name);
   naming_write_block(&printer->name, printer->fn, printer->naming, block);
-  json_string(printer->out, out_text(&printer->name));
+  finish_name(printer, json_string);
 }
 
 static void json_number(const Printer *printer, const char *key, uint32_t number) {
