@@ -28,6 +28,10 @@ if(SLUICE_GRAPH_ONLY)
 endif()
 
 install(TARGETS sluice EXPORT sluice)
+if(YAJL_STATIC_LIBRARY) # the program then contains YAJL, whose licence asks for its notice
+  install(FILES /usr/share/doc/libyajl-dev/copyright RENAME copyright.yajl
+          DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+endif()
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES packaging/sluice.bash RENAME sluice

@@ -34,6 +34,7 @@ typedef struct sl_read_options {
    * body, so that other calls see functions without bodies.
    */
   bool streaming;
+  sl_format streamed_to; /**< With `streaming`: the format that will be written. */
 } sl_read_options;
 
 /** Reads a program from a copy of `text`. `name` is for messages. `options` may be null. */

@@ -113,7 +113,9 @@ const char *cli_file(Cli *cli, size_t index);
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking);
 // Runs the passes that the options choose, and prints remarks and times.
 sl_status cli_optimize(Cli *cli, sl_module *module);
-// Writes the module in the format that --to or OUT's extension asks for, and finishes.
+// The format that --to or OUT's extension asks for, or SL_FORMAT_AUTO.
+sl_format cli_output_format(Cli *cli);
+// Writes the module in that format, and finishes.
 int cli_write_module(Cli *cli, sl_module *module);
 // An unbuffered sink for OUT, or for standard output. OUT appears only in cli_finish.
 sl_sink cli_output(Cli *cli);

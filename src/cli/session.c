@@ -51,9 +51,13 @@ sl_status cli_optimize(Cli *cli, sl_module *module) {
   return status;
 }
 
-int cli_write_module(Cli *cli, sl_module *module) {
+sl_format cli_output_format(Cli *cli) {
   const char *to = cli_option(cli, "to");
-  sl_format format = to ? cli_format_named(cli, to) : sl_format_of_path(cli->output_path);
+  return to ? cli_format_named(cli, to) : sl_format_of_path(cli->output_path);
+}
+
+int cli_write_module(Cli *cli, sl_module *module) {
+  sl_format format = cli_output_format(cli);
   progress_show("writing");
   return cli_finish(cli, sl_module_write(module, format, cli_output(cli)));
 }

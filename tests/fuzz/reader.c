@@ -182,7 +182,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Str text = {(const char *)data, size};
   sl_context *context = sl_context_new(NULL);
   analyse(context, text);
-  (FUZZED_FORMAT == SL_FORMAT_LLVM ? compare_streaming : run_leniently)(context, text);
+  if (FUZZED_FORMAT != SL_FORMAT_LLVM) run_leniently(context, text);
+  if (hash_str(text) % 4 == 0) compare_streaming(context, text);
   transform(context, text);
   sl_context_free(context);
   return 0;

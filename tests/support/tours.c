@@ -86,14 +86,19 @@ static sl_status optimising(sl_context *context, sl_module *module, sl_sink sink
   return sl_module_write(module, SL_FORMAT_AUTO, sink);
 }
 
-static sl_status streaming(sl_context *context, UNUSED sl_module *none, sl_sink sink) {
+static sl_status stream(sl_context *context, const char *program, sl_sink sink) {
   sl_module *module;
   sl_read_options options = {.streaming = true};
-  TRY(sl_module_read(context, "tour", sample_llvm, strlen(sample_llvm), &options, &module));
+  TRY(sl_module_read(context, "tour", program, strlen(program), &options, &module));
   sl_status status = sl_optimize(module, NULL);
   if (status == SL_OK) status = sl_module_write(module, SL_FORMAT_AUTO, sink);
   sl_module_free(module);
   return status;
+}
+
+static sl_status streaming(sl_context *context, UNUSED sl_module *none, sl_sink sink) {
+  TRY(stream(context, sample_bril, sink));
+  return stream(context, sample_llvm, sink);
 }
 
 static sl_status reporting(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
