@@ -105,6 +105,10 @@ static DomTree lay_out_tree(Arena *arena, uint32_t node_count, const Search *sea
 }
 
 DomTree dominators_build(Arena *arena, Arena *scratch, const Graph *graph) {
+  static const uint32_t none = NONE, zero = 0, one = 1;
+  // Most functions of an unoptimised C++ or Rust module are a single block.
+  if (graph->node_count == 1 && graph->entries.count)
+    return (DomTree){&none, {&zero, 1}, &zero, &one};
   ArenaMark mark = arena_mark(scratch);
   Search search = search_depth_first(scratch, graph);
   uint32_t *semi = search.end, *idom = search.parent;

@@ -3,13 +3,15 @@
 #include "report/table.h"
 
 // Sets of dominators and an indented tree are both quadratic, and no help in a large function.
-enum { ORDINARY_NODES = 100 };
+enum { ORDINARY_BLOCKS = 100 };
 
 static bool is_for_reading(const Report *report) {
-  return !report->options->json && report->outline.graph.node_count <= ORDINARY_NODES;
+  return !report->options->json &&
+         report->outline.return_node - NODE_FIRST_BLOCK <= ORDINARY_BLOCKS;
 }
 
-// Recurses no deeper than ORDINARY_NODES. `margin` is what goes before the lines of the children.
+// Recurses only in a function of ordinary size. `margin` is what goes before the lines of the
+// children.
 static void write_subtree(const Report *report, NodeLists children, Node node, Out *margin) {
   report_tinted(report, node_tint(report, node), texts_at(&report->outline.names, node));
   out_char(report->out, '\n');

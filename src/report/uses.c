@@ -19,18 +19,34 @@ typedef struct {
   Texts names;      // for each number
   Out plain;
   VEC(Access) accesses[ACCESS_KINDS]; // in the order of the text
-  // The latest place that was looked up.
+  // The latest place that was looked up. Only the line of `place` is kept up to date.
   uint32_t origin;
+  const char *text;
   Location place;
 } Survey;
 
 #define HIDDEN (NONE - 1)
 
+// The next place is nearly always just after the last, and counting line ends up to there is much
+// cheaper than a search. It cannot cross into another source, as the count stops at the padding.
+static void move_to(Survey *survey, uint32_t origin) {
+  enum { NEARBY = 1024 };
+  uint32_t distance = origin - survey->origin;
+  if (survey->text && distance < NEARBY && strnlen(survey->text, distance + 1) > distance) {
+    for (const char *end = survey->text + distance; survey->text < end; survey->text++)
+      survey->place.line += *survey->text == '\n';
+  } else {
+    Location *place = &survey->place;
+    *place = module_locate(survey->report->outline.fn->module, origin);
+    survey->text = place->line_text.at ? place->line_text.at + place->caret : NULL;
+  }
+  survey->origin = origin;
+}
+
 static uint32_t line_of(Survey *survey, const Inst *inst) {
   const Function *fn = survey->report->outline.fn;
   uint32_t origin = inst && inst->origin != NONE ? inst->origin : fn->origin;
-  if (origin != survey->origin) survey->place = module_locate(fn->module, origin);
-  survey->origin = origin;
+  if (origin != survey->origin) move_to(survey, origin);
   Location where = survey->place;
   if (inst && fn->module->language->relocate) fn->module->language->relocate(fn, inst, &where);
   return where.line;

@@ -17,7 +17,7 @@ import subprocess
 import sys
 
 SLUICE = os.environ.get("SLUICE", "sluice")
-PRINTERS = "function(print<domtree>,print<domfrontier>,print<postdomtree>,print<loops>)"
+PRINTERS = "function(instnamer,print<domtree>,print<domfrontier>,print<postdomtree>,print<loops>)"
 NAME = re.compile(r'%(?:"([^"]*)"|([-\w.$]+))')
 
 
@@ -38,12 +38,16 @@ def marked(mark, text):
 
 
 def run_printers(path):
+    """Returns the module with every block named, and what the printers say about that.
+
+    LLVM takes quadratic time to print numbered blocks.
+    """
     text = re.sub(rb"\boptnone\b", b"", path.read_bytes())  # or opt would skip the function
     for opt in filter(shutil.which, ["opt-19", "opt-14", os.environ.get("OPT_NEWER", "opt")]):
-        command = [opt, "-disable-output", f"-passes={PRINTERS}"]
+        command = [opt, "-S", f"-passes={PRINTERS}"]
         done = subprocess.run(command, input=text, capture_output=True, check=False)
         if not done.returncode:
-            return done.stderr.decode()
+            return done.stdout, done.stderr.decode()
     sys.exit(f"{path}: no opt reads it")
 
 
@@ -67,9 +71,10 @@ def parse(output):
     return functions
 
 
-def analyze(kind, path):
-    command = [SLUICE, "analyze", kind, "--json", path] + ["--sets"] * (kind == "loops")
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["functions"]
+def analyze(kind, module):
+    command = [SLUICE, "analyze", kind, "--json"] + ["--sets"] * (kind == "loops")
+    done = subprocess.run(command, input=module, check=True, stdout=subprocess.PIPE)
+    return json.loads(done.stdout)["functions"]
 
 
 def dominators_agree(ours, theirs, _):
@@ -109,10 +114,11 @@ def main():
     counts = collections.Counter()
     checks = {"dom": dominators_agree, "postdom": post_dominators_agree, "loops": loops_agree}
     for path in map(pathlib.Path, sys.argv[1:]):
-        printed = parse(run_printers(path))
+        module, output = run_printers(path)
+        printed = parse(output)
         counts["functions"] += len(printed)
         for kind, agree in checks.items():
-            for ours, theirs in zip(analyze(kind, path), printed, strict=True):
+            for ours, theirs in zip(analyze(kind, module), printed, strict=True):
                 if not agree(ours, theirs, counts):
                     print(f"{path}: {kind} of {ours['name']} differs", flush=True)
                     counts["differ"] += 1
