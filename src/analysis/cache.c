@@ -37,3 +37,12 @@ const LoopForest *analyses_loops(Analyses *analyses) {
   analyses->has_loops = true;
   return &analyses->loops;
 }
+
+const Frequencies *analyses_frequencies(Analyses *analyses) {
+  const LoopForest *forest = analyses_loops(analyses);
+  if (!analyses->has_frequencies)
+    analyses->frequencies =
+        frequencies_estimate(analyses->arena, analyses->fn, &analyses->graph, forest);
+  analyses->has_frequencies = true;
+  return &analyses->frequencies;
+}

@@ -6,6 +6,7 @@
 #ifndef ANALYSIS_CACHE_H
 #define ANALYSIS_CACHE_H
 
+#include "analysis/frequency.h"
 #include "graph/dominators.h"
 #include "graph/loops.h"
 #include "graph/order.h"
@@ -15,11 +16,12 @@ typedef struct {
   const Function *fn;
   Arena *arena, *scratch;
   uint32_t cfg_version;
-  bool has_graph, has_order, has_dominators, has_loops;
+  bool has_graph, has_order, has_dominators, has_loops, has_frequencies;
   Graph graph;
   Order order;
   DomTree dominators;
   LoopForest loops;
+  Frequencies frequencies;
 } Analyses;
 
 // `arena` is for the cache alone, which empties it now and after edits. Worker.spare will do.
@@ -29,5 +31,6 @@ const Graph *analyses_graph(Analyses *analyses);
 const Order *analyses_order(Analyses *analyses);
 const DomTree *analyses_dominators(Analyses *analyses);
 const LoopForest *analyses_loops(Analyses *analyses);
+const Frequencies *analyses_frequencies(Analyses *analyses);
 
 #endif

@@ -1,6 +1,7 @@
 #include "analysis/frequency.h"
 
 #define ROUNDS 8.0F
+#define RARELY (1.0F / 1024)
 // Keeps deep nests finite and long chains of branches above zero.
 #define HIGHEST 1e24F
 #define LOWEST 1e-12F
@@ -10,18 +11,20 @@ static bool leaves_loop(const LoopForest *forest, BlockId from, BlockId to) {
   return forest->innermost[from] != NONE && !loop_contains(forest, forest->innermost[from], to);
 }
 
-static float edge_weight(const Function *fn, const LoopForest *forest, BlockId from, BlockId to) {
-  if (block_terminator(fn, to)->op == OP_UNREACHABLE) return 1.0F / 1024;
+static float edge_weight(const Function *fn, const Graph *graph, const LoopForest *forest,
+                         BlockId from, BlockId to) {
+  if (!graph_succs(graph, to).count && block_terminator(fn, to)->op == OP_UNREACHABLE)
+    return RARELY;
   return leaves_loop(forest, from, to) ? 1 : ROUNDS - 1;
 }
 
-float edge_probability(const Function *fn, const LoopForest *forest, BlockId block,
-                       uint32_t index) {
-  uint32_t count = block_at(fn, block)->succs.count;
-  if (count != 2) return 1.0F / (float)count;
-  if (block_terminator(fn, block)->op == OP_INVOKE) return index ? 1.0F / 1024 : 1;
-  float taken = edge_weight(fn, forest, block, block_succ(fn, block, index));
-  return taken / (taken + edge_weight(fn, forest, block, block_succ(fn, block, !index)));
+static float share_of_first(const Function *fn, const Graph *graph, const LoopForest *forest,
+                            BlockId block) {
+  NodeSpan succs = graph_succs(graph, block);
+  if (succs.count != 2) return 1 / (float)MAX(succs.count, 1);
+  if (block_terminator(fn, block)->op == OP_INVOKE) return 1 - RARELY;
+  float first = edge_weight(fn, graph, forest, block, succs.at[0]);
+  return first / (first + edge_weight(fn, graph, forest, block, succs.at[1]));
 }
 
 // The outermost loop that an edge leaves, or NONE.
@@ -36,11 +39,11 @@ static LoopId loop_left(const LoopForest *forest, BlockId from, BlockId to) {
   return loop;
 }
 
-static uint32_t *count_exits(Arena *arena, const Function *fn, const LoopForest *forest) {
+static uint32_t *count_exits(Arena *arena, const Graph *graph, const LoopForest *forest) {
   uint32_t *exits = NEW_ZEROED(arena, uint32_t, forest->count);
   FOR_EACH(const Node, block, forest->members)
-    FOR_EACH(Edge, edge, block_at(fn, *block)->succs) {
-      LoopId left = loop_left(forest, *block, edge->block);
+    FOR_EACH(const Node, to, graph_succs(graph, *block)) {
+      LoopId left = loop_left(forest, *block, *to);
       if (left != NONE) exits[left]++;
     }
   return exits;
@@ -48,26 +51,29 @@ static uint32_t *count_exits(Arena *arena, const Function *fn, const LoopForest 
 
 // Frequency flows along forward edges. What enters a loop is shared equally among its exits, so
 // that the code after a loop runs as often as the code before it.
-float *estimate_frequencies(Arena *arena, Analyses *analyses) {
-  const Function *fn = analyses->fn;
-  const LoopForest *forest = analyses_loops(analyses);
-  float *frequency = NEW_ZEROED(arena, float, fn->blocks.count);
+Frequencies frequencies_estimate(Arena *arena, const Function *fn, const Graph *graph,
+                                 const LoopForest *forest) {
+  float *frequency = NEW_ZEROED(arena, float, graph->node_count);
+  float *first_share = NEW_ZEROED(arena, float, graph->node_count);
+  Frequencies result = {frequency, first_share};
   ArenaMark mark = arena_mark(arena);
-  const uint32_t *exits = count_exits(arena, fn, forest);
+  const uint32_t *exits = count_exits(arena, graph, forest);
   frequency[fn->entry] = 1;
   FOR_EACH(const Node, block, forest->members) {
     float here = frequency[*block] * (is_loop_header(forest, *block) ? ROUNDS : 1);
-    frequency[*block] = here = MAX(LOWEST, MIN(here, HIGHEST));
-    for (uint32_t i = 0; i < block_at(fn, *block)->succs.count; i++) {
-      BlockId to = block_succ(fn, *block, i);
+    frequency[*block] = MAX(LOWEST, MIN(here, HIGHEST));
+    first_share[*block] = share_of_first(fn, graph, forest, *block);
+    NodeSpan succs = graph_succs(graph, *block);
+    for (uint32_t i = 0; i < succs.count; i++) {
+      BlockId to = succs.at[i];
       if (is_loop_header(forest, to) && loop_contains(forest, forest->innermost[to], *block))
         continue;
       LoopId left = loop_left(forest, *block, to);
       frequency[to] += left == NONE
-                           ? here * edge_probability(fn, forest, *block, i)
+                           ? edge_frequency(&result, *block, i, succs.count)
                            : frequency[forest->loops[left].header] / ROUNDS / (float)exits[left];
     }
   }
   arena_release(arena, mark);
-  return frequency;
+  return result;
 }

@@ -1,5 +1,6 @@
 #include "analysis/live_ranges.h"
 #include "ir/value.h"
+#include "support/bitset.h"
 #include "support/sort.h"
 
 // A use, just before which the value must still be live.
@@ -13,12 +14,21 @@ typedef struct {
 typedef Keyed Span;
 
 typedef struct {
+  uint32_t start, end; // within the block that defines it
+  BlockId home;
+  uint32_t last_use; // in another block
+} Life;
+
+typedef struct {
   const Function *fn;
+  const Graph *graph;
+  const DomTree *tree;
   const LoopForest *forest;
+  BitWord *sealed;
   Arena *arena, *scratch;
   LiveRanges ranges;
-  uint32_t *defined_at; // for each value; NONE if it is of no interest
-  uint32_t *last_use;
+  BitWord *chosen; // the values of interest
+  Life *lives;     // of those
   VEC(Use) uses;
   LoopId *outermost; // for each loop
   // About the value at hand.
@@ -30,31 +40,46 @@ typedef struct {
   VEC(Span) spans;
 } Tracer;
 
+static bool is_reachable(const Tracer *tracer, BlockId block) {
+  return dominator_tree_has(tracer->tree, block);
+}
+
 static void choose_values(Tracer *tracer) {
   const Function *fn = tracer->fn;
-  FOR_EACH(const Node, block, tracer->forest->members)
-    FOR_PHIS(id, fn, *block) {
-      tracer->defined_at[inst_at(fn, id)->dest] = 0;
-      FOR_ARGS(arg, inst_at(fn, id))
-        if (value_is_local(fn, *arg)) tracer->defined_at[*arg] = 0;
-    }
+  FOR_EACH(Inst, phi, fn->insts) {
+    if (phi->op != OP_PHI || !is_reachable(tracer, phi->block)) continue;
+    NodeSpan preds = graph_preds(tracer->graph, phi->block);
+    bitset_add(tracer->chosen, phi->dest);
+    for (uint32_t i = 0; i < preds.count; i++)
+      if (is_reachable(tracer, preds.at[i]) && value_is_local(fn, inst_arg(phi, i)))
+        bitset_add(tracer->chosen, inst_arg(phi, i));
+  }
+}
+
+static inline void note_definition(Tracer *tracer, ValueId value, BlockId block,
+                                   uint32_t position) {
+  if (bitset_has(tracer->chosen, value))
+    tracer->lives[value] = (Life){position, position + 1, block, NONE};
 }
 
 static inline void note_use(Tracer *tracer, ValueId value, BlockId block, uint32_t until) {
-  if (tracer->defined_at[value] == NONE) return;
-  uint32_t last = tracer->last_use[value];
-  if (last != NONE && tracer->uses.at[last].block == block) {
-    tracer->uses.at[last].until = until;
-    return;
+  if (!bitset_has(tracer->chosen, value)) return;
+  Life *life = &tracer->lives[value];
+  if (life->home == block) {
+    life->end = until;
+  } else if (life->last_use != NONE && tracer->uses.at[life->last_use].block == block) {
+    tracer->uses.at[life->last_use].until = until;
+  } else {
+    vec_push(tracer->scratch, &tracer->uses, (Use){block, until, life->last_use});
+    life->last_use = tracer->uses.count - 1;
   }
-  tracer->last_use[value] = tracer->uses.count;
-  vec_push(tracer->scratch, &tracer->uses, (Use){block, until, last});
 }
 
 // A result is live from its instruction's position, and an operand up to it, so they may share.
 static void number_instructions(Tracer *tracer) {
   const Function *fn = tracer->fn;
   uint32_t position = 0;
+  FOR_EACH(ValueId, param, fn->params) note_definition(tracer, *param, fn->entry, 0);
   FOR_EACH(const Node, block, tracer->forest->members) {
     tracer->ranges.block_start[*block] = position;
     FOR_INSTS(id, fn, *block) {
@@ -63,13 +88,43 @@ static void number_instructions(Tracer *tracer) {
         position++;
         FOR_ARGS(arg, inst) note_use(tracer, *arg, *block, position);
       }
-      if (inst->dest != NONE && tracer->defined_at[inst->dest] != NONE)
-        tracer->defined_at[inst->dest] = position;
+      if (inst->dest != NONE) note_definition(tracer, inst->dest, *block, position);
     }
     tracer->ranges.block_end[*block] = ++position;
-    FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
-      FOR_PHIS(id, fn, edge->block)
-        note_use(tracer, inst_arg(inst_at(fn, id), edge->index), *block, position);
+  }
+  tracer->ranges.end = position;
+  FOR_EACH(Inst, phi, fn->insts) {
+    if (phi->op != OP_PHI) continue;
+    NodeSpan preds = graph_preds(tracer->graph, phi->block);
+    for (uint32_t i = 0; i < preds.count; i++) {
+      uint32_t end = tracer->ranges.block_end[preds.at[i]];
+      if (end != NONE) note_use(tracer, inst_arg(phi, i), preds.at[i], end);
+    }
+  }
+}
+
+// A block is sealed if all the blocks between its immediate dominator and it lead only on towards
+// it, and nothing else leads to them. What is live into it is then live in all of that run.
+static void find_sealed_blocks(Tracer *tracer) {
+  const uint32_t *start = tracer->ranges.block_start;
+  // The open runs: each ends at the latest block, and goes no further than `reach`.
+  VEC(Arc) runs = {0}; // from the run's first position to its reach
+  FOR_EACH(const Node, block, tracer->forest->members) {
+    BlockId above = tracer->tree->idom[*block];
+    uint32_t reach = 0, first = start[*block];
+    while (above != NONE && runs.count && vec_last(&runs).from > start[above]) {
+      Arc run = vec_pop(&runs);
+      reach = MAX(reach, run.to);
+      first = run.from;
+    }
+    bool is_whole = above != NONE && first == tracer->ranges.block_end[above];
+    if (is_whole && reach <= start[*block] && !is_loop_header(tracer->forest, *block))
+      bitset_add(tracer->sealed, *block);
+    NodeSpan succs = graph_succs(tracer->graph, *block);
+    if (!succs.count) reach = NONE;
+    FOR_EACH(const Node, to, succs)
+      reach = start[*to] > start[*block] ? MAX(reach, start[*to]) : NONE;
+    vec_push(tracer->scratch, &runs, (Arc){first, reach});
   }
 }
 
@@ -97,9 +152,14 @@ static bool cover(Tracer *tracer, BlockId block, uint32_t until) {
        loop = forest->loops[loop].parent) {
     if (forest->loops[loop].irreducible || !spend(tracer, 1)) return false;
     block = forest->loops[loop].header;
-    until = loop_end(tracer, loop);
+    until = MAX(until, loop_end(tracer, loop));
   }
-  vec_push(tracer->scratch, &tracer->spans, (Span){tracer->ranges.block_start[block], until});
+  uint32_t from = tracer->ranges.block_start[block];
+  Span *last = &vec_last(&tracer->spans);
+  if (last->key == until && tracer->spans.count > 1)
+    last->key = from;
+  else
+    vec_push(tracer->scratch, &tracer->spans, (Span){from, until});
   if (tracer->live_in[block] != tracer->value) vec_push(tracer->scratch, &tracer->pending, block);
   tracer->live_in[block] = tracer->value;
   return true;
@@ -107,17 +167,23 @@ static bool cover(Tracer *tracer, BlockId block, uint32_t until) {
 
 static bool trace_exactly(Tracer *tracer) {
   tracer->pending.count = 0;
-  for (uint32_t i = tracer->last_use[tracer->value]; i != NONE; i = tracer->uses.at[i].next) {
+  for (uint32_t i = tracer->lives[tracer->value].last_use; i != NONE; i = tracer->uses.at[i].next) {
     tracer->budget += 16;
     if (!cover(tracer, tracer->uses.at[i].block, tracer->uses.at[i].until)) return false;
   }
   while (tracer->pending.count) {
     BlockId block = vec_pop(&tracer->pending);
-    EdgeList preds = block_at(tracer->fn, block)->preds;
+    if (bitset_has(tracer->sealed, block)) {
+      if (!spend(tracer, 1) ||
+          !cover(tracer, tracer->tree->idom[block], tracer->ranges.block_start[block]))
+        return false;
+      continue;
+    }
+    NodeSpan preds = graph_preds(tracer->graph, block);
     if (!spend(tracer, preds.count)) return false;
-    FOR_EACH(Edge, edge, preds) {
-      uint32_t end = tracer->ranges.block_end[edge->block];
-      if (end != NONE && !cover(tracer, edge->block, end)) return false;
+    FOR_EACH(const Node, pred, preds) {
+      uint32_t end = tracer->ranges.block_end[*pred];
+      if (end != NONE && !cover(tracer, *pred, end)) return false;
     }
   }
   return true;
@@ -128,7 +194,7 @@ static void round_up(Tracer *tracer) {
   const LoopForest *forest = tracer->forest;
   tracer->spans.count = 1;
   Span *span = &tracer->spans.at[0];
-  for (uint32_t i = tracer->last_use[tracer->value]; i != NONE; i = tracer->uses.at[i].next) {
+  for (uint32_t i = tracer->lives[tracer->value].last_use; i != NONE; i = tracer->uses.at[i].next) {
     LoopId loop = forest->innermost[tracer->uses.at[i].block];
     bool goes_round = loop != NONE && !loop_contains(forest, loop, tracer->home);
     span->id = MAX(span->id, goes_round ? loop_end(tracer, tracer->outermost[loop])
@@ -138,14 +204,13 @@ static void round_up(Tracer *tracer) {
 
 static void store_spans(Tracer *tracer) {
   Span *spans = tracer->spans.at;
-  sort_keyed(tracer->scratch, spans, tracer->spans.count);
+  if (tracer->spans.count > 2) sort_keyed(tracer->scratch, spans, tracer->spans.count);
   for (uint32_t i = 0; i < tracer->spans.count;) {
     Span joined = spans[i++];
     for (; i < tracer->spans.count && spans[i].key <= joined.id; i++)
       joined.id = MAX(joined.id, spans[i].id);
-    intervals_add(tracer->arena, &tracer->ranges.pool, &tracer->ranges.range[tracer->value],
-                  (uint32_t)joined.key, joined.id);
-    tracer->ranges.interval_count[tracer->value]++;
+    vec_push(tracer->arena, &tracer->ranges.pool,
+             (Interval){(uint32_t)joined.key, joined.id, .owner = tracer->value});
   }
 }
 
@@ -153,13 +218,12 @@ static void trace_values(Tracer *tracer) {
   const Function *fn = tracer->fn;
   // Each value has an allowance, and draws on a common reserve for more.
   size_t reserve = 4096 + (size_t)fn->insts.count;
-  for (tracer->value = 0; tracer->value < fn->values.count; tracer->value++) {
-    uint32_t start = tracer->defined_at[tracer->value];
-    if (start == NONE) continue;
-    BlockId home = value_block(fn, tracer->value);
-    tracer->home = home != NONE ? home : fn->entry;
+  FOR_BITS(value, tracer->chosen, bitset_words(fn->values.count)) {
+    const Life *life = &tracer->lives[value];
+    tracer->value = value;
+    tracer->home = life->home;
     tracer->spans.count = 0;
-    vec_push(tracer->scratch, &tracer->spans, (Span){start, start + 1});
+    vec_push(tracer->scratch, &tracer->spans, (Span){life->start, life->end});
     size_t drawn = MIN(reserve, 1024);
     tracer->budget = 16 + drawn;
     if (!trace_exactly(tracer)) round_up(tracer);
@@ -171,6 +235,8 @@ static void trace_values(Tracer *tracer) {
 LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
   const Function *fn = analyses->fn;
   const LoopForest *forest = analyses_loops(analyses);
+  const Graph *graph = analyses_graph(analyses);
+  const DomTree *tree = analyses_dominators(analyses);
   Arena *scratch = analyses->arena;
   ArenaMark mark = arena_mark(scratch);
   Tracer tracer = {.fn = fn,
@@ -178,11 +244,12 @@ LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
                    .arena = arena,
                    .scratch = scratch,
                    .ranges = {.block_start = NEW_IDS(arena, fn->blocks.count),
-                              .block_end = NEW_IDS(arena, fn->blocks.count),
-                              .range = NEW_IDS(arena, fn->values.count),
-                              .interval_count = NEW_ZEROED(arena, uint32_t, fn->values.count)},
-                   .defined_at = NEW_IDS(scratch, fn->values.count),
-                   .last_use = NEW_IDS(scratch, fn->values.count),
+                              .block_end = NEW_IDS(arena, fn->blocks.count)},
+                   .graph = graph,
+                   .tree = tree,
+                   .sealed = bitset_new(scratch, fn->blocks.count),
+                   .chosen = bitset_new(scratch, fn->values.count),
+                   .lives = NEW_ARRAY(scratch, Life, fn->values.count),
                    .outermost = NEW_ARRAY(scratch, LoopId, forest->count),
                    .live_in = NEW_IDS(scratch, fn->blocks.count)};
   for (LoopId loop = 0; loop < forest->count; loop++) {
@@ -191,6 +258,7 @@ LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
   }
   choose_values(&tracer);
   number_instructions(&tracer);
+  find_sealed_blocks(&tracer);
   trace_values(&tracer);
   arena_release(scratch, mark);
   return tracer.ranges;

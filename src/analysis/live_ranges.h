@@ -7,12 +7,11 @@
 #include "support/interval_set.h"
 
 typedef struct {
-  IntervalPool pool;
+  IntervalPool pool; // in no set yet, each with its value as its owner
+  uint32_t end;      // of all positions
   // For each reachable block. A phi's result is live from the start, its operand up to the end
   // of the predecessor.
   uint32_t *block_start, *block_end;
-  uint32_t *range;          // for each value, a set in the pool; NONE if no phi has to do with it
-  uint32_t *interval_count; // of that set
 } LiveRanges;
 
 // For a function in SSA form. Unreachable blocks take no part.

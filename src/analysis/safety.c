@@ -14,14 +14,10 @@ BitWord *find_unsafe_values(Arena *arena, const Function *fn) {
   // With room for the constants that a pass may fold on its way.
   size_t room = bitset_words(2 * (size_t)fn->values.count) * sizeof(BitWord);
   if (fn->flags & FUNCTION_DYNAMIC) return arena_filled(arena, room, 0xff);
-  if (fn->module->language->missing_value != VALUE_UNSET) return NULL;
+  if (!fn->has_unset) return NULL;
   IdVec sources = {0};
-  for (ValueId id = 0; id < fn->values.count; id++) {
-    const Inst *def = value_def(fn, id);
-    if (value_at(fn, id)->kind == VALUE_UNSET || (def && def->op == OP_UNDEF))
-      vec_push(arena, &sources, id);
-  }
-  if (!sources.count) return NULL;
+  for (ValueId id = 0; id < fn->values.count; id++)
+    if (value_at(fn, id)->kind == VALUE_UNSET) vec_push(arena, &sources, id);
   BitWord *unsafe = arena_filled(arena, room, 0);
   ArenaMark mark = arena_mark(arena);
   VEC(Arc) flows = {0};

@@ -171,6 +171,7 @@ struct sl_function {
   uint32_t cfg_version;      // changes with every block or edge that comes or goes
   uint32_t all_reachable_at; // a cfg_version at which no block was unreachable
   uint32_t version;          // changes with every pass or API call that edits it
+  bool has_unset;            // a VALUE_UNSET has been made
   bool has_replacements;
   HashIndex constants;
   HashIndex name_index; // covers the first `indexed_names`, and is made when first needed

@@ -97,6 +97,7 @@ ValueId value_literal(Function *fn, TypeId type, Str text) {
 }
 
 ValueId value_undefined(Function *fn, TypeId type, ValueKind kind) {
+  fn->has_unset |= kind == VALUE_UNSET;
   return intern_constant(fn, (ConstantKey){fn, kind, type, 0, {0}});
 }
 

@@ -1,5 +1,5 @@
 // Marks what is needed, starting from effects and going through operands and control dependence.
-// A branch that nothing needed depends on becomes a jump. What it skipped is then for dce.
+// A branch that nothing needed depends on becomes a jump.
 #include "analysis/safety.h"
 #include "graph/frontiers.h"
 #include "graph/post_dominators.h"
@@ -117,17 +117,22 @@ static bool run_adce(PassRun *run) {
     terminator_make_jump(fn, block, 0);
     changed = true;
   }
-  if (changed) function_remove_unreachable(fn, run->scratch);
-  return changed;
+  if (!changed) return false;
+  FOR_BLOCKS(block, fn)
+    FOR_INSTS(id, fn, block)
+      if (!bitset_has(marker.needed_insts, id) &&
+          !inst_is(inst_at(fn, id), TRAIT_TERMINATOR | TRAIT_DEBUG))
+        inst_remove(fn, id);
+  function_remove_unreachable(fn, run->scratch);
+  return true;
 }
 
 const Pass pass_adce = {
     .name = "adce",
     .summary = "remove branches that decide nothing",
-    .description =
-        "Aggressive dead-code removal. Code is needed only if an effect depends on it, through "
-        "data or through control. A branch that is not needed becomes a jump, and dce can then "
-        "remove its condition and its arms. Loops stay, because they may be endless.",
+    .description = "Aggressive dead-code removal. Code is needed only if an effect depends on it, "
+                   "through data or through control. A branch that is not needed goes, with its "
+                   "condition and its arms. Loops stay, because they may be endless.",
     .form = FORM_SSA,
     .needs_reachable = true,
     .run_on_function = run_adce,

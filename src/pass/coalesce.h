@@ -6,14 +6,21 @@
 #include "pass/pass.h"
 
 typedef struct {
-  LiveRanges ranges; // a group's range is kept under its leader
-  ValueId *parent;   // a union-find forest over the values that existed
+  LiveRanges ranges;
+  ValueId *parent; // a union-find forest over the values that existed
+  // For each leader: where its group is live, as a set in the pool, and that set's size.
+  uint32_t *range, *interval_count;
 } Groups;
 
-Groups coalesce_phis(PassRun *run);
+// The values from `first_constant` on are variables that hold constants.
+Groups coalesce_phis(PassRun *run, ValueId first_constant);
 
 // The variable that the whole group shares.
-ValueId group_leader(Groups *groups, ValueId value);
+static inline ValueId group_leader(Groups *groups, ValueId value) {
+  ValueId *parent = groups->parent;
+  while (parent[value] != value) value = parent[value] = parent[parent[value]];
+  return value;
+}
 // Whether the leader's group holds anything at the start of a reachable block.
 bool group_is_live_into(Groups *groups, ValueId leader, BlockId block);
 

@@ -22,6 +22,7 @@ typedef struct {
   VEC(Subscription) subscriptions;
   IdVec changed_values, late_blocks;
   BitWord *executable;
+  BitWord *settled;         // the executable blocks whose phis all vary
   uint32_t *opened;         // for each block: NONE, the one successor that it takes, or VARYING
   const uint32_t *position; // of each block in the first sweep
   uint32_t swept;           // the blocks before this position have had their turn
@@ -61,13 +62,23 @@ static inline void lower(Propagation *state, ValueId variable, ValueId news) {
     vec_push(state->scratch, &state->changed_values, variable);
 }
 
-static void open_edge(Propagation *state, Edge edge) {
+// Returns whether any of the target's phis may still be constant.
+static bool feed_phis(Propagation *state, Edge edge) {
+  bool any_open = false;
   FOR_PHIS(id, state->fn, edge.block) {
     const Inst *phi = inst_at(state->fn, id);
     if (state->known[phi->dest] == VARYING) continue;
     lower(state, phi->dest, known_of(state, inst_arg(phi, edge.index)));
-    if (state->known[phi->dest] != VARYING) subscribe(state, inst_arg(phi, edge.index), id);
+    if (state->known[phi->dest] == VARYING) continue;
+    subscribe(state, inst_arg(phi, edge.index), id);
+    any_open = true;
   }
+  return any_open;
+}
+
+static void open_edge(Propagation *state, Edge edge) {
+  if (bitset_has(state->settled, edge.block)) return;
+  if (!feed_phis(state, edge)) bitset_add(state->settled, edge.block);
   if (bitset_insert(state->executable, edge.block) && state->position[edge.block] < state->swept)
     vec_push(state->scratch, &state->late_blocks, edge.block);
 }
@@ -180,6 +191,7 @@ static bool run_const_ops(PassRun *run) {
                        .known = NEW_IDS(run->scratch, value_count),
                        .first_subscription = NEW_IDS(run->scratch, value_count),
                        .executable = bitset_new(run->scratch, fn->blocks.count),
+                       .settled = bitset_new(run->scratch, fn->blocks.count),
                        .opened = NEW_IDS(run->scratch, fn->blocks.count),
                        .position = order->position};
   propagate(&state, order->reverse_postorder);

@@ -1,4 +1,3 @@
-#include "analysis/frequency.h"
 #include "pass/duplicate.h"
 
 enum { LONGEST_TAIL = 4, LONGEST_TAIL_IN_LOOP = 10, MOST_BLOCKS = 4 };
@@ -29,7 +28,7 @@ static uint32_t measure_tail(const Function *fn, BlockId from, size_t most, size
 
 static bool run_copy_tails(PassRun *run) {
   Function *fn = run->fn;
-  const float *frequency = estimate_frequencies(run->scratch, run->analyses);
+  const float *frequency = analyses_frequencies(run->analyses)->of_block;
   Duplicator duplicator = duplicator_make(run);
   for (BlockId block = 0, end = fn->blocks.count; block < end; block++) {
     if (block_is_removed(fn, block) || !costs_a_jump(fn, block)) continue;

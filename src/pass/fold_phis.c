@@ -12,7 +12,7 @@ ValueId phi_only_value(PassRun *run, InstId id) {
   const Inst *phi = inst_at(fn, id);
   ValueId only = NONE, undefined = NONE;
   FOR_ARGS(arg, phi) {
-    ValueId operand = *arg = value_resolve(fn, *arg);
+    ValueId operand = fn->has_replacements ? *arg = value_resolve(fn, *arg) : *arg;
     if (operand == phi->dest || operand == only) continue;
     if (!value_is_undefined(fn, operand)) {
       if (only != NONE) return NONE;
@@ -71,8 +71,16 @@ static bool try_phi(Folder *folder, InstId id) {
   return true;
 }
 
+static bool has_foldable_phi(PassRun *run) {
+  FOR_BLOCKS(block, run->fn)
+    FOR_PHIS(id, run->fn, block)
+      if (phi_only_value(run, id) != NONE) return true;
+  return false;
+}
+
 static bool run_fold_phis(PassRun *run) {
   Function *fn = run->fn;
+  if (!has_foldable_phi(run)) return false;
   Folder folder = {.run = run};
   size_t budget = 64; // operands to look at, so that a huge phi cannot be retried without end
   FOR_BLOCKS(block, fn)
@@ -80,7 +88,6 @@ static bool run_fold_phis(PassRun *run) {
       vec_push(run->scratch, &folder.pending, id);
       budget += 8 * (size_t)(inst_at(fn, id)->arg_count + 1);
     }
-  if (!folder.pending.count) return false;
   folder.first_waiter = NEW_IDS(run->scratch, fn->values.count);
   bool changed = false;
   for (uint32_t next = 0; next < folder.pending.count; next++) {

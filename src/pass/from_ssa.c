@@ -8,6 +8,7 @@ typedef struct {
   Function *fn;
   Groups groups;
   uint32_t value_count;
+  ValueId first_constant; // the variables from here on were made to hold constants
   // The phis whose variable will be read by a copy, or assigned by nothing else. Where one of
   // these gets the unset value, the variable must be given something.
   BitWord *must_be_set;
@@ -61,13 +62,6 @@ static void find_phis_that_must_be_set(Lowering *lowering) {
   }
 }
 
-// Zero where the type has one, because not every Bril tool knows `undef`.
-static ValueId filler_for(Function *fn, ValueId unset) {
-  TypeId type = value_at(fn, unset)->type;
-  bool has_zero = type == TYPE_I64 || type == TYPE_BOOL || type == TYPE_F64 || type == TYPE_CHAR;
-  return has_zero ? value_constant(fn, type, 0) : unset;
-}
-
 static void collect_moves(Lowering *lowering, Edge edge) {
   Function *fn = lowering->fn;
   lowering->moves.count = 0;
@@ -76,7 +70,9 @@ static void collect_moves(Lowering *lowering, Edge edge) {
     if (!needs_move(lowering, result, source)) continue;
     if (value_is_undefined(fn, source)) {
       if (!bitset_has(lowering->must_be_set, result)) continue;
-      source = filler_for(fn, source);
+      source = filler_value(fn, value_at(fn, source)->type);
+    } else if (source >= lowering->first_constant) {
+      source = value_behind_const(fn, source);
     } else {
       source = group_leader(&lowering->groups, source);
     }
@@ -153,18 +149,32 @@ static void rename_to_leaders(Lowering *lowering, InstId end) {
   }
 }
 
-static void lower_phis(PassRun *run) {
+// The blocks with an edge on which some phi's operand is not in its result's variable.
+static BitWord *find_blocks_with_moves(Lowering *lowering) {
+  const Function *fn = lowering->fn;
+  BitWord *blocks = bitset_new(lowering->run->scratch, fn->blocks.count);
+  FOR_EACH(Inst, inst, fn->insts)
+    for (uint32_t i = 0; inst->op == OP_PHI && i < inst->arg_count; i++)
+      if (needs_move(lowering, inst->dest, inst_arg(inst, i)))
+        bitset_add(blocks, block_pred(fn, inst->block, i));
+  return blocks;
+}
+
+static void lower_phis(PassRun *run, ValueId first_constant) {
   Function *fn = run->fn;
   Lowering lowering = {.run = run,
                        .fn = fn,
-                       .groups = coalesce_phis(run),
+                       .groups = coalesce_phis(run, first_constant),
+                       .first_constant = first_constant,
                        .value_count = fn->values.count,
                        .must_be_set = bitset_new(run->scratch, fn->values.count),
                        .tables = move_tables_make(run->scratch, fn)};
-  find_phis_that_must_be_set(&lowering);
+  if (fn->has_unset) find_phis_that_must_be_set(&lowering);
   InstId first_move = fn->insts.count;
-  FOR_EACH(const Node, block, analyses_loops(run->analyses)->members)
-    lower_edges_of(&lowering, *block);
+  const BitWord *with_moves = find_blocks_with_moves(&lowering);
+  size_t words = bitset_words(fn->blocks.count);
+  FOR_BITS(block, with_moves, words)
+    if (is_reachable(&lowering, block)) lower_edges_of(&lowering, block);
   for (InstId id = first_move; id < fn->insts.count; id++)
     if (inst_at(fn, id)->op == OP_COPY)
       REMARK(run, id, "added %I: the two are live at the same time", id);
@@ -186,8 +196,10 @@ static bool run_from_ssa(PassRun *run) {
     if (run->fn->flags & FUNCTION_SPECULATES) return false;
     ssa_rebuild(run, NULL); // the phis came from the source
   }
+  ValueId first_constant = run->fn->values.count;
   place_constants(run, false);
-  if (has_phis(run->fn)) lower_phis(run);
+  if (has_phis(run->fn)) lower_phis(run, first_constant);
+
   run->fn->flags &= ~FUNCTION_SSA;
   return true;
 }

@@ -1,6 +1,5 @@
 // Only a jump can fall through, and only one into each block, so the hottest one wins. The chains
 // that this makes keep the order of their first blocks.
-#include "analysis/frequency.h"
 #include "pass/pass.h"
 #include "support/bitset.h"
 #include "support/sort.h"
@@ -51,7 +50,7 @@ static BlockId choose_last_chain(const Function *fn, const Chains *chains, const
 
 static bool run_layout(PassRun *run) {
   Function *fn = run->fn;
-  const float *frequency = estimate_frequencies(run->scratch, run->analyses);
+  const float *frequency = analyses_frequencies(run->analyses)->of_block;
   Chains chains = link_chains(run, frequency);
   BlockId last_chain = choose_last_chain(fn, &chains, frequency), placed = NONE;
   IdVec firsts = {0};

@@ -1,16 +1,15 @@
 // A variable needs phis in the iterated frontier of its assignments, where it is live. Either
 // half can be huge for each of many variables: liveness in a deep loop nest, the frontier in a
-// ladder. So a short live range is traced and prunes the frontier; for a long one the frontier is
-// cut off at the assignment that dominates all else, and dead phis are left for the caller.
+// ladder or a comb. So a short live range is solved as a graph of its own, a long one prunes the
+// frontier, and for one too long to trace the frontier is cut off at the assignment that dominates
+// all else, and dead phis are left for the caller.
 #include "pass/phi_placement.h"
 #include "graph/frontiers.h"
 
-// Each variable has a list of these, in reverse preorder of the dominator tree.
-typedef struct {
-  uint32_t block : 31;
-  uint32_t assigns : 1; // else it reads the value that came into the block
-  uint32_t next;
-} Mention;
+// A block's id, doubled; plus 1 if it assigns the variable rather than reads what came in.
+typedef uint32_t Mention;
+
+enum { SHORT_RANGE = 128 }; // blocks
 
 typedef struct {
   PassRun *run;
@@ -19,26 +18,27 @@ typedef struct {
   const Graph *graph;
   const BitWord *variables;
   BitWord *crossing;
-  uint32_t *last_mention;
-  VEC(Mention) mentions;
+  Mention *last_mention; // for each variable
+  VEC(Arc) found;        // from a variable to a mention
+  NodeLists mentions;    // of each crossing variable, in preorder of the dominator tree
   // About the variable at hand.
   ValueId variable;
   IdVec assigning, live;
   BlockId ceiling;
   ValueId *assigned_in, *live_in; // for each block, the last variable of which this was so
+  Node *start_node, *end_node;    // for each block, in the graph of a short range
   FrontierIndex *frontiers;
+  VEC(Arc) phis; // from a block to a variable
   bool may_be_dead;
 } Placer;
 
 static inline void mention(Placer *placer, ValueId variable, BlockId block, bool assigns) {
   if (!bitset_has(placer->variables, variable)) return;
-  uint32_t last = placer->last_mention[variable];
-  if (last != NONE && placer->mentions.at[last].block == block &&
-      placer->mentions.at[last].assigns >= assigns)
-    return;
+  Mention *last = &placer->last_mention[variable], here = 2 * block + assigns;
+  if (*last == here || *last == here + !assigns) return;
   if (!assigns) bitset_add(placer->crossing, variable);
-  placer->last_mention[variable] = placer->mentions.count;
-  vec_push(placer->run->scratch, &placer->mentions, (Mention){block, assigns, last});
+  *last = here;
+  vec_push(placer->run->scratch, &placer->found, (Arc){variable, here});
 }
 
 static void collect_mentions(Placer *placer) {
@@ -57,20 +57,30 @@ static void collect_mentions(Placer *placer) {
   }
 }
 
+static void sort_mentions(Placer *placer, uint32_t value_count) {
+  Arena *scratch = placer->run->scratch;
+  uint32_t kept = 0;
+  FOR_EACH(Arc, arc, placer->found) {
+    placer->found.at[kept] = *arc;
+    kept += bitset_has(placer->crossing, arc->from);
+  }
+  arena_discard(scratch, placer->last_mention, value_count * sizeof(Mention));
+  placer->mentions = node_lists_from_arcs(scratch, value_count, placer->found.at, kept);
+  vec_discard(scratch, &placer->found);
+}
+
 // Fills `assigning` and `live`. Sets `ceiling` to the block that assigns the variable before all
 // other mentions on every path, or NONE.
 static void gather(Placer *placer) {
   Arena *scratch = placer->run->scratch;
+  NodeSpan mentions = node_list(placer->mentions, placer->variable);
   placer->assigning.count = placer->live.count = 0;
-  Mention first = {0};
-  for (uint32_t i = placer->last_mention[placer->variable]; i != NONE; i = first.next) {
-    first = placer->mentions.at[i];
-    vec_push(scratch, first.assigns ? &placer->assigning : &placer->live, first.block);
-    (first.assigns ? placer->assigned_in : placer->live_in)[first.block] = placer->variable;
+  FOR_EACH(const Mention, each, mentions) {
+    vec_push(scratch, *each % 2 ? &placer->assigning : &placer->live, *each / 2);
+    (*each % 2 ? placer->assigned_in : placer->live_in)[*each / 2] = placer->variable;
   }
-  BlockId last = placer->mentions.at[placer->last_mention[placer->variable]].block;
-  placer->ceiling =
-      first.assigns && dominates(placer->tree, first.block, last) ? first.block : NONE;
+  Mention first = mentions.at[0], last = mentions.at[mentions.count - 1];
+  placer->ceiling = first % 2 && dominates(placer->tree, first / 2, last / 2) ? first / 2 : NONE;
 }
 
 // Extends `live` to every block that the variable is live into, unless there are too many.
@@ -102,21 +112,79 @@ static bool may_be_live_in(void *user, Node block) {
   return placer->ceiling == NONE || dominates(placer->tree, placer->ceiling, block);
 }
 
+// The live range, with the ends of the assigning blocks as entries. Two assignments meet at just
+// those of its blocks that nothing but the virtual root dominates.
+static Graph graph_of_range(Placer *placer, Arena *arena) {
+  uint32_t live_count = placer->live.count, count = live_count;
+  IdVec entries = {0}, preds = {0};
+  for (Node node = 0; node < live_count; node++) placer->start_node[placer->live.at[node]] = node;
+  FOR_EACH(BlockId, block, placer->assigning) {
+    placer->end_node[*block] = count;
+    vec_push(arena, &entries, count++);
+  }
+  if (is_live_in(placer, placer->fn->entry))
+    vec_push(arena, &entries, placer->start_node[placer->fn->entry]);
+  uint32_t *starts = NEW_ARRAY(arena, uint32_t, count + 1);
+  for (Node node = 0; node <= count; node++) {
+    starts[node] = preds.count;
+    if (node >= live_count) continue;
+    FOR_EACH(const Node, pred, graph_preds(placer->graph, placer->live.at[node])) {
+      bool assigns = placer->assigned_in[*pred] == placer->variable;
+      vec_push(arena, &preds, (assigns ? placer->end_node : placer->start_node)[*pred]);
+    }
+  }
+  NodeLists into = {starts, preds.at};
+  return (Graph){
+      count, node_lists_inverted(arena, into, count, count), into, {entries.at, entries.count}};
+}
+
+static void place_in_short_range(Placer *placer) {
+  PassRun *run = placer->run;
+  vec_reserve(run->scratch, &placer->phis, (size_t)placer->phis.count + placer->live.count);
+  ArenaMark mark = arena_mark(run->spare);
+  Graph range = graph_of_range(placer, run->spare);
+  const Node *idom = dominators_build(run->spare, run->scratch, &range).idom;
+  for (Node node = 0; node < placer->live.count; node++)
+    if (idom[node] == NONE && graph_preds(&range, node).count)
+      vec_push(run->scratch, &placer->phis, (Arc){placer->live.at[node], placer->variable});
+  arena_release(run->spare, mark);
+}
+
 static void place_for_variable(Placer *placer) {
   PassRun *run = placer->run;
   gather(placer);
   if (placer->assigning.count <= (placer->ceiling != NONE)) return;
+  bool traced = trace_liveness(placer);
+  if (traced && placer->live.count <= SHORT_RANGE) {
+    place_in_short_range(placer);
+    return;
+  }
   if (!placer->frontiers)
     placer->frontiers = frontier_index_build(run->scratch, run->spare, placer->graph, placer->tree);
-  bool traced = trace_liveness(placer);
   placer->may_be_dead |= !traced;
   NodeSpan joins = iterated_frontier(placer->frontiers,
                                      (NodeSpan){placer->assigning.at, placer->assigning.count},
                                      traced ? is_live_in : may_be_live_in, placer);
-  FOR_EACH(const Node, join, joins) {
-    ValueId version = value_new_version(placer->fn, placer->variable);
-    inst_at(placer->fn, phi_new(placer->fn, *join, version, placer->variable))->detail =
-        placer->variable;
+  FOR_EACH(const Node, join, joins)
+    vec_push(run->scratch, &placer->phis, (Arc){*join, placer->variable});
+}
+
+// Block by block, so that what stands together in the text lies together in memory.
+static void make_phis(Placer *placer) {
+  Function *fn = placer->fn;
+  NodeLists variables = node_lists_from_arcs(placer->run->scratch, fn->blocks.count,
+                                             placer->phis.at, placer->phis.count);
+  for (BlockId block = 0; block < fn->blocks.count; block++) {
+    NodeSpan wanted = node_list(variables, block);
+    if (!wanted.count) continue;
+    InstId first = block_at(fn, block)->first;
+    FOR_EACH(const Node, variable, wanted) {
+      ValueId version = value_new_version(fn, *variable);
+      InstId id = inst_new(fn, OP_PHI, version, NULL, block_at(fn, block)->preds.count);
+      FOR_ARGS(arg, inst_at(fn, id)) *arg = *variable;
+      inst_at(fn, id)->detail = *variable;
+      inst_insert_before(fn, first, id);
+    }
   }
 }
 
@@ -136,11 +204,16 @@ Placement place_phis(PassRun *run, const BitWord *variables) {
     placer.last_mention = NEW_IDS(scratch, value_count);
     placer.assigned_in = NEW_IDS(scratch, fn->blocks.count);
     placer.live_in = NEW_IDS(scratch, fn->blocks.count);
+    placer.start_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
+    placer.end_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
     collect_mentions(&placer);
+    sort_mentions(&placer, value_count);
   }
-  // Last first, because each phi goes before those already there.
-  for (placer.variable = value_count; placer.variable--;)
-    if (bitset_has(placer.crossing, placer.variable)) place_for_variable(&placer);
+  FOR_BITS(variable, placer.crossing, bitset_words(value_count)) {
+    placer.variable = variable;
+    place_for_variable(&placer);
+  }
+  if (placer.phis.count) make_phis(&placer);
   arena_release(scratch, mark);
   placement.crossing = placer.crossing;
   placement.may_be_dead = placer.may_be_dead;

@@ -1,8 +1,8 @@
 // Chooses, for each constant, the set of blocks that covers its uses at the least estimated cost.
 // The candidates form a small tree: the blocks with uses, and their common dominators.
 #include "pass/place_consts.h"
-#include "analysis/frequency.h"
 #include "pass/pipeline.h"
+#include "support/bitset.h"
 
 typedef struct {
   InstId user;
@@ -41,6 +41,11 @@ typedef struct {
 InstId constant_assignment(Function *fn, ValueId dest, ValueId constant) {
   bool is_unset = value_is_undefined(fn, constant);
   return inst_new(fn, is_unset ? OP_UNDEF : OP_CONST, dest, &constant, !is_unset);
+}
+
+ValueId filler_value(Function *fn, TypeId type) {
+  bool has_zero = type == TYPE_I64 || type == TYPE_BOOL || type == TYPE_F64 || type == TYPE_CHAR;
+  return has_zero ? value_constant(fn, type, 0) : value_missing(fn, type);
 }
 
 static bool needs_variable(const Function *fn, const Inst *user, ValueId value) {
@@ -86,12 +91,26 @@ static inline void note_use(Placer *placer, InstId user, uint32_t operand) {
 
 static void collect_uses(Placer *placer, NodeSpan preorder) {
   const Function *fn = placer->fn;
+  // Finding these in the order of the table spares the walk nearly all other blocks and edges.
+  BitWord *with_uses = bitset_new(placer->run->scratch, fn->blocks.count);
+  BitWord *with_phi_uses = bitset_new(placer->run->scratch, fn->blocks.count);
+  FOR_EACH(Inst, inst, fn->insts) {
+    for (uint32_t i = 0; inst->block != NONE && i < inst->arg_count; i++) {
+      if (!needs_variable(fn, inst, inst_arg(inst, i))) continue;
+      if (inst->op == OP_PHI)
+        bitset_add(with_phi_uses, block_pred(fn, inst->block, i));
+      else
+        bitset_add(with_uses, inst->block);
+    }
+  }
   FOR_EACH(const Node, block, preorder) {
-    FOR_INSTS(id, fn, *block)
-      for (uint32_t i = 0; !is_phi(fn, id) && i < inst_at(fn, id)->arg_count; i++)
-        note_use(placer, id, i);
-    FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
-      FOR_PHIS(id, fn, edge->block) note_use(placer, id, edge->index);
+    if (bitset_has(with_uses, *block))
+      FOR_INSTS(id, fn, *block)
+        for (uint32_t i = 0; !is_phi(fn, id) && i < inst_at(fn, id)->arg_count; i++)
+          note_use(placer, id, i);
+    if (bitset_has(with_phi_uses, *block))
+      FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
+        FOR_PHIS(id, fn, edge->block) note_use(placer, id, edge->index);
   }
 }
 
@@ -101,7 +120,8 @@ static bool is_clearly_less(float a, float b) { return a < b * 0.9F; }
 static void survey_blocks(Placer *placer, const DomTree *tree) {
   Arena *scratch = placer->run->scratch;
   placer->ancestry = dominator_ancestry(scratch, tree, placer->fn->blocks.count);
-  const float *frequency = placer->frequency = estimate_frequencies(scratch, placer->run->analyses);
+  const float *frequency = placer->frequency =
+      analyses_frequencies(placer->run->analyses)->of_block;
   placer->coldest = NEW_ARRAY(scratch, BlockId, placer->fn->blocks.count);
   FOR_EACH(const Node, block, tree->preorder) {
     BlockId above = tree->idom[*block] != NONE ? placer->coldest[tree->idom[*block]] : *block;
@@ -207,6 +227,7 @@ bool place_constants(PassRun *run, bool for_phis) {
   Function *fn = run->fn;
   const DomTree *tree = fn->flags & FUNCTION_SSA ? analyses_dominators(run->analyses) : NULL;
   bool changed = false;
+  if (!fn->constants.count) return false;
   FOR_BLOCKS(block, fn)
     if (!tree || !dominator_tree_has(tree, block))
       changed |= assign_before_each_use(fn, block, for_phis);
@@ -229,10 +250,18 @@ bool place_constants(PassRun *run, bool for_phis) {
   return changed || fn->values.count != value_count;
 }
 
+static bool has_constant_operand(const Function *fn) {
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->block != NONE)
+      FOR_ARGS(arg, inst)
+        if (needs_variable(fn, inst, *arg)) return true;
+  return false;
+}
+
 void pipeline_make_writable(Module *module) {
   if (module->language->literal_operands) return;
   FOR_EACH(Function *, fn, module->functions)
-    if ((*fn)->flags & FUNCTION_MODIFIED && (*fn)->constants.count)
+    if ((*fn)->flags & FUNCTION_MODIFIED && has_constant_operand(*fn))
       FOR_BLOCKS(block, *fn) assign_before_each_use(*fn, block, true);
 }
 

@@ -1,7 +1,6 @@
 // Partial redundancy elimination on SSA form. An expression at a join is translated through the
 // phis into each predecessor. Where it is available there, or is cheaper to put there, a phi
 // takes its place.
-#include "analysis/frequency.h"
 #include "analysis/safety.h"
 #include "pass/expressions.h"
 #include "pass/fold.h"
@@ -128,7 +127,7 @@ static bool run_pre(PassRun *run) {
   Eliminator eliminator = {.run = run,
                            .fn = fn,
                            .tree = analyses_dominators(run->analyses),
-                           .frequency = estimate_frequencies(run->scratch, run->analyses),
+                           .frequency = analyses_frequencies(run->analyses)->of_block,
                            .unsafe = find_unsafe_values(run->scratch, fn),
                            .value_count = fn->values.count,
                            .table = {.fn = fn, .arena = run->scratch}};

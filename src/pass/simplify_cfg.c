@@ -14,6 +14,8 @@ static bool same_way(Function *fn, BlockId from, uint32_t one, uint32_t other) {
 }
 
 static bool is_dead_end(const Function *fn, BlockId block) {
+  if (block_at(fn, block)->succs.count || block_terminator(fn, block)->op != OP_UNREACHABLE)
+    return false;
   InstId id = block_first_after_phis(fn, block);
   while (inst_is(inst_at(fn, id), TRAIT_DEBUG)) id = inst_at(fn, id)->next;
   return inst_at(fn, id)->op == OP_UNREACHABLE;

@@ -1,5 +1,4 @@
 // Walks the function backwards, so that all uses of a value have found their places before it.
-#include "analysis/frequency.h"
 #include "analysis/safety.h"
 #include "pass/pass.h"
 
@@ -63,7 +62,7 @@ static bool run_sink(PassRun *run) {
   const DomTree *tree = analyses_dominators(run->analyses);
   Sinker sinker = {
       run, analyses_loops(run->analyses), dominator_ancestry(run->scratch, tree, fn->blocks.count),
-      estimate_frequencies(run->scratch, run->analyses), NEW_IDS(run->scratch, fn->values.count)};
+      analyses_frequencies(run->analyses)->of_block, NEW_IDS(run->scratch, fn->values.count)};
   FOR_EACH(const Node, block, tree->preorder)
     FOR_PHIS(id, fn, *block)
       for (uint32_t i = 0; i < inst_at(fn, id)->arg_count; i++)

@@ -24,22 +24,26 @@ static const Step level_1[] = {
 #define FOLD(STEP) STEP(const_ops), STEP(const_branch), STEP(dead_blocks), STEP(fold_phis)
 #define SIMPLIFY(STEP) FOLD(STEP), STEP(simplify_cfg), STEP(gvn), STEP(const_branch), STEP(dce), STEP(simplify_cfg)
 
+#define FORWARD(STEP) STEP(sroa), STEP(forward_loads), STEP(dead_stores)
+
 // A back end will rotate, unroll and lay out this code with better knowledge of the machine.
 static const Step level_2_compiled[] = {
-    RUN(mem2reg), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
-    TRY(inline), RUN(dead_functions), TRY(thread_jumps), SIMPLIFY(TIDY),
-    TRY(licm), TRY(pre), TRY(adce), TIDY(dce), TIDY(simplify_cfg),
+    RUN(sroa), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
+    TRY(inline), RUN(dead_functions), RUN(infer_effects),
+    TRY(fix_cfg), FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
+    TRY(licm), TRY(hoist_loads), TRY(pre), TRY(adce), TIDY(dce), TIDY(simplify_cfg),
 };
 
 // Nothing follows, and each instruction costs the same.
 static const Step level_2_interpreted[] = {
-    RUN(fix_cfg), RUN(ssa), SIMPLIFY(RUN), TRY(tail_recursion), SIMPLIFY(TIDY),
-    RUN(dead_functions), TRY(inline), RUN(dead_functions), SIMPLIFY(TIDY),
-    TRY(thread_jumps), SIMPLIFY(TIDY),
+    RUN(fix_cfg), RUN(ssa), SIMPLIFY(RUN), FORWARD(TRY), TRY(tail_recursion), SIMPLIFY(TIDY),
+    RUN(dead_functions), TRY(inline), RUN(dead_functions), TRY(infer_effects), SIMPLIFY(TIDY),
+    FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
     TRY(rotate_loops), SIMPLIFY(TIDY),
     TRY(unroll), SIMPLIFY(TIDY),
     TRY(unroll), SIMPLIFY(TIDY),
-    TRY(licm), TRY(pre), TRY(thread_jumps), TRY(adce), SIMPLIFY(TIDY),
+    FORWARD(TRY), SIMPLIFY(TIDY),
+    TRY(licm), TRY(hoist_loads), TRY(sink_stores), TRY(pre), TRY(thread_jumps), TRY(adce), SIMPLIFY(TIDY),
     RUN(sink), RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
 };
 // clang-format on

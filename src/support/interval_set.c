@@ -34,8 +34,8 @@ bool intervals_touch(IntervalPool *pool, uint32_t *set, uint32_t from, uint32_t 
   return side_of(&pool->at[*set], from, to) < 0;
 }
 
-static void insert(Interval *nodes, uint32_t *set, uint32_t id) {
-  Interval *node = &nodes[id];
+void intervals_insert(IntervalPool *pool, uint32_t *set, uint32_t id) {
+  Interval *nodes = pool->at, *node = &nodes[id];
   node->child[0] = node->child[1] = NONE;
   if (*set != NONE) {
     uint32_t root = splay(nodes, *set, node->from, node->to);
@@ -45,11 +45,6 @@ static void insert(Interval *nodes, uint32_t *set, uint32_t id) {
     nodes[root].child[side] = NONE;
   }
   *set = id;
-}
-
-void intervals_add(Arena *arena, IntervalPool *pool, uint32_t *set, uint32_t from, uint32_t to) {
-  vec_push(arena, pool, (Interval){from, to, {NONE, NONE}});
-  insert(pool->at, set, pool->count - 1);
 }
 
 // Rotates until the node at `link` is the first of its subtree, and returns it. Following right
@@ -75,6 +70,6 @@ void intervals_absorb(IntervalPool *pool, uint32_t *large, uint32_t small) {
   while (raise_first(pool->at, &small) != NONE) {
     uint32_t id = small;
     small = pool->at[id].child[1];
-    insert(pool->at, large, id);
+    intervals_insert(pool, large, id);
   }
 }

@@ -7,15 +7,18 @@
 
 typedef struct {
   uint32_t from, to;
-  uint32_t child[2];
+  union {
+    uint32_t child[2];
+    uint32_t owner; // free for the caller until it joins a set
+  };
 } Interval;
 
 typedef VEC(Interval) IntervalPool;
 
 // Whether the set has a member from `from` up to `to`.
 bool intervals_touch(IntervalPool *pool, uint32_t *set, uint32_t from, uint32_t to);
-// Adds an interval that is disjoint from the set.
-void intervals_add(Arena *arena, IntervalPool *pool, uint32_t *set, uint32_t from, uint32_t to);
+// Adds the pool's interval `id`, which is in no set and is disjoint from this one.
+void intervals_insert(IntervalPool *pool, uint32_t *set, uint32_t id);
 // These take time for each interval of `small`.
 bool intervals_overlap(IntervalPool *pool, uint32_t *large, uint32_t *small);
 void intervals_absorb(IntervalPool *pool, uint32_t *large, uint32_t small);
