@@ -34,7 +34,7 @@ typedef struct {
   Placement placement;
   uint32_t *label; // of each node: the BLOCK or LOOP to name in a jump to it; NONE if none is open
   uint32_t *falls; // how often control has run off an end into each node
-  uint32_t depth;
+  uint32_t depth, most_depth;
   VEC(Task) tasks;
   VEC(sl_step) steps;
 } Builder;
@@ -43,6 +43,7 @@ static uint32_t emit(Builder *builder, sl_step_kind kind, Node node, uint32_t in
   Node shown = node < builder->real_nodes ? node : NONE;
   vec_push(builder->arena, &builder->steps, (sl_step){kind, shown, index, NONE});
   builder->depth += step_opens(kind) - (kind == SL_STEP_END);
+  builder->most_depth = MAX(builder->most_depth, builder->depth);
   return builder->steps.count - 1;
 }
 
@@ -203,21 +204,21 @@ static Structure link_steps(Builder *builder) {
   typedef struct {
     uint32_t opener, arm; // both NONE for a dropped block
   } Open;
-  VEC(Open) open = {0};
+  Open *open = NEW_ZEROED(builder->scratch, Open, builder->most_depth + 1); // the innermost
   sl_step *steps = builder->steps.at;
   uint32_t *moved_to = NEW_ARRAY(builder->scratch, uint32_t, builder->steps.count), count = 0;
   for (uint32_t old = 0; old < builder->steps.count; old++) {
     sl_step step = steps[old];
     if (step_opens(step.kind)) {
       moved_to[old] = step.kind == SL_STEP_BLOCK && step.link == NONE ? NONE : count;
-      vec_push(builder->scratch, &open, (Open){moved_to[old], moved_to[old]});
+      *++open = (Open){moved_to[old], moved_to[old]};
       if (moved_to[old] == NONE) continue;
       if (step.kind == SL_STEP_BLOCK || step.kind == SL_STEP_LOOP) step.index = 0;
     } else if (step.kind == SL_STEP_ELSE || step.kind == SL_STEP_CASE) {
-      steps[vec_last(&open).arm].link = count;
-      vec_last(&open).arm = count;
+      steps[open->arm].link = count;
+      open->arm = count;
     } else if (step.kind == SL_STEP_END) {
-      Open closed = vec_pop(&open);
+      Open closed = *open--;
       if (closed.opener == NONE) continue;
       steps[closed.arm].link = count;
       step.link = closed.opener;

@@ -3,18 +3,14 @@
 #include "graph/reducible.h"
 #include "pass/ssa_build.h"
 
-// A phi of the dispatcher that hands a value on to a phi of a target. Only one target runs, so the
-// targets share these, and their number stays that of one block's phis.
-typedef struct {
-  InstId phi;
-  BlockId taken_by;
-  uint32_t next; // another of the same type, or NONE
-} Carrier;
-
+// The dispatcher's phis of one type that hand values on to the phis of its targets. Only one target
+// runs, so the targets share these, and their number stays that of one block's phis.
 typedef struct {
   TypeId type;
-  uint32_t first, last_taken; // carriers
-} CarrierPool;
+  IdVec phis;
+  BlockId target; // the latest to take some
+  uint32_t taken;
+} Carriers;
 
 // An edge that is to lead to the dispatcher.
 typedef struct {
@@ -38,8 +34,7 @@ typedef struct {
   BlockId block;
   ValueId selector;
   VEC(Detour) detours; // in the order of the block's predecessors
-  VEC(Carrier) carriers;
-  VEC(CarrierPool) pools;
+  VEC(Carriers) carriers;
 } Dispatcher;
 
 static _Noreturn void refuse(const Function *fn, InstId about, const char *reason) {
@@ -81,20 +76,15 @@ static InstId take_carrier(Rewriter *rewriter, Dispatcher *dispatcher, BlockId t
   Arena *scratch = rewriter->run->scratch;
   TypeId type = value_at(fn, like)->type;
   uint32_t index = 0;
-  while (index < dispatcher->pools.count && dispatcher->pools.at[index].type != type) index++;
-  if (index == dispatcher->pools.count)
-    vec_push(scratch, &dispatcher->pools, (CarrierPool){type, NONE, NONE});
-  CarrierPool *pool = &dispatcher->pools.at[index];
-  Carrier *last = pool->last_taken != NONE ? &dispatcher->carriers.at[pool->last_taken] : NULL;
-  uint32_t *link = last && last->taken_by == target ? &last->next : &pool->first;
-  bool is_new = *link == NONE;
-  if (is_new) *link = dispatcher->carriers.count;
-  pool->last_taken = *link;
-  if (is_new)
-    vec_push(scratch, &dispatcher->carriers,
-             (Carrier){new_phi(fn, dispatcher, value_new_version(fn, like)), NONE, NONE});
-  dispatcher->carriers.at[pool->last_taken].taken_by = target;
-  return dispatcher->carriers.at[pool->last_taken].phi;
+  while (index < dispatcher->carriers.count && dispatcher->carriers.at[index].type != type) index++;
+  if (index == dispatcher->carriers.count)
+    vec_push(scratch, &dispatcher->carriers, (Carriers){.type = type, .target = target});
+  Carriers *carriers = &dispatcher->carriers.at[index];
+  if (carriers->target != target) carriers->taken = 0;
+  carriers->target = target;
+  if (carriers->taken == carriers->phis.count)
+    vec_push(scratch, &carriers->phis, new_phi(fn, dispatcher, value_new_version(fn, like)));
+  return carriers->phis.at[carriers->taken++];
 }
 
 // A block that ends in a jump, in which the detour's choice can be recorded.

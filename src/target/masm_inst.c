@@ -113,10 +113,10 @@ static void write_call(MasmCoder *coder, const Inst *inst) {
 
 static const char *const plain_code[OPCODE_COUNT] = {
     [OP_ADD] = "swap movup.3 u32overflowing_add movup.3 movup.3 u32wrapping_add3",
-    [OP_SUB] = "movup.3 movup.2 u32overflowing_sub movup.3 movup.3 u32wrapping_sub "
-               "swap u32wrapping_sub",
-    [OP_MUL] = "dup.3 dup.2 u32overflowing_mul movup.4 movup.4 u32wrapping_madd "
-               "movup.3 movup.3 u32wrapping_madd",
+    [OP_SUB] = ("movup.3 movup.2 u32overflowing_sub movup.3 movup.3 u32wrapping_sub "
+                "swap u32wrapping_sub"),
+    [OP_MUL] = ("dup.3 dup.2 u32overflowing_mul movup.4 movup.4 u32wrapping_madd "
+                "movup.3 movup.3 u32wrapping_madd"),
     [OP_DIV] = "exec.divide",
     [OP_AND] = "and",
     [OP_OR] = "or",

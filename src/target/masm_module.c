@@ -30,6 +30,7 @@ static Graph call_graph(Program *program, Arena *arena) {
   const Module *module = program->module;
   uint32_t *starts = NEW_ZEROED(arena, uint32_t, module->symbols.count + 1);
   IdVec callees = {0}, functions = {0};
+  vec_reserve(arena, &callees, 1); // a graph's lists are never null
   for (SymbolId symbol = 0; symbol < module->symbols.count; starts[++symbol] = callees.count) {
     const Function *fn = symbol_at(module, symbol)->body;
     if (!fn || symbol_at(module, symbol)->flags & SYMBOL_REMOVED) continue;

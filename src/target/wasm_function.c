@@ -13,6 +13,7 @@ typedef struct {
   uint32_t choice; // the local of dispatchers
   // For each step that opens a construct: the depth just outside the label that leaves it.
   uint32_t *level;
+  uint32_t *owner;  // of each case: its dispatch
   BitWord *is_left; // by some break
 } Coder;
 
@@ -161,7 +162,14 @@ static uint32_t write_if(Coder *coder, uint32_t at) {
   return only_jumps ? at + 2 : at;
 }
 
-// A block for the whole and one for each case, with the first case's innermost. Each table takes
+static void write_dispatch(Coder *coder, uint32_t at) {
+  const sl_step *steps = coder->tree.at;
+  for (uint32_t arm = steps[at].link; steps[arm].kind == SL_STEP_CASE; arm = steps[arm].link)
+    coder->owner[arm] = at;
+  emit(coder, W_BLOCK, 0);
+}
+
+// A block for each case, with the first case's innermost. Each table takes
 // some of the cases, and sends the others on to the next table, which stands before their code.
 static void write_table(Coder *coder, uint32_t first_case, uint32_t case_count) {
   uint32_t remaining = case_count - first_case, taken = MIN(remaining, MOST_TABLE_LABELS);
@@ -195,8 +203,7 @@ static void write_end(Coder *coder, uint32_t at) {
   emit(coder, W_END, 0);
 }
 
-static void write_steps(Coder *coder, Arena *arena) {
-  IdVec dispatches = {0}; // the open ones
+static void write_steps(Coder *coder) {
   for (uint32_t at = 0; at < coder->tree.count; at++) {
     sl_step step = coder->tree.at[at];
     coder->level[at] = coder->writer->depth;
@@ -211,18 +218,9 @@ static void write_steps(Coder *coder, Arena *arena) {
     case SL_STEP_IF: at = write_if(coder, at); break;
     case SL_STEP_ELSE: emit(coder, W_ELSE, 0); break;
     case SL_STEP_SWITCH: assert(!"Bril branches two ways at most"); break;
-    case SL_STEP_DISPATCH:
-      emit(coder, W_BLOCK, 0);
-      vec_push(arena, &dispatches, at);
-      break;
-    case SL_STEP_CASE:
-      assert(dispatches.count);
-      write_case(coder, at, vec_last(&dispatches));
-      break;
-    case SL_STEP_END:
-      dispatches.count -= coder->tree.at[step.link].kind == SL_STEP_DISPATCH;
-      write_end(coder, at);
-      break;
+    case SL_STEP_DISPATCH: write_dispatch(coder, at); break;
+    case SL_STEP_CASE: write_case(coder, at, coder->owner[at]); break;
+    case SL_STEP_END: write_end(coder, at); break;
     case SL_STEP_BREAK:
     case SL_STEP_CONTINUE: emit(coder, W_BR, jump_label(coder, step)); break;
     case SL_STEP_CHOOSE:
@@ -242,10 +240,11 @@ WasmTypes wasm_write_code(WasmWriter *writer, const Function *fn, Arena *arena, 
                  .tree = structure_build(arena, scratch, &graph)};
   coder.choice = coder.storage.slots.count;
   coder.level = NEW_ARRAY(arena, uint32_t, coder.tree.count);
+  coder.owner = NEW_ARRAY(arena, uint32_t, coder.tree.count);
   coder.is_left = bitset_new(arena, coder.tree.count);
   FOR_EACH(const sl_step, step, coder.tree)
     if (step->kind == SL_STEP_BREAK) bitset_add(coder.is_left, step->link);
-  write_steps(&coder, arena);
+  write_steps(&coder);
 
   WasmTypes locals = {0};
   for (uint32_t slot = fn->params.count; slot < coder.storage.slots.count; slot++)

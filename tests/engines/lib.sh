@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034
 # What the tests of the two engines share. Source it after tests/cli/lib.sh.
 ENGINES=$ROOT/tests/engines
 EXAMPLE_GRAPHS=$ROOT/tests/filecheck/structure/examples.bril
