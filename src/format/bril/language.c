@@ -1,6 +1,7 @@
 // What Bril can express, and how its IR is shown to people.
 #include "format/bril/bril.h"
 #include "format/bril/lower.h"
+#include "format/bril/stream.h"
 #include "ir/naming.h"
 #include <math.h>
 
@@ -108,4 +109,7 @@ const Language bril_language = {.name = "Bril",
                                 .show_expression = show_expression,
                                 .show_signature = show_signature,
                                 .show_type = show_type,
-                                .relocate = relocate};
+                                .relocate = relocate,
+                                .load_body = stream_load_body,
+                                .finish_loading = stream_finish_loading,
+                                .retire_body = stream_retire_body};

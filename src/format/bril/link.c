@@ -144,12 +144,13 @@ static void record_linkage(Module *module, const Unit *root) {
                        .imported_end = module->symbols.count};
   FOR_EACH(const Definition, function, root->functions)
     linkage->first_imported += !function->is_redefinition;
-  module->syntax = linkage;
+  ((ModuleSyntax *)module->syntax)->linkage = linkage;
 }
 
 Program link_program(Parser *parser, const sl_read_options *options) {
   Module *module = parser->module;
   Linker linker = {parser, module, .options = options};
+  module->syntax = NEW(&module->arena, ModuleSyntax);
   Source *source = module->sources.at[0];
   Unit *root = add_file(&linker, source, module->format, &(struct stat){0});
   struct stat status;

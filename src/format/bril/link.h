@@ -4,7 +4,7 @@
 
 #include "format/bril/syntax.h"
 
-// What Module.syntax points to when the main file has imports.
+// The imports of the main file.
 typedef struct {
   const Import *imports;
   uint32_t import_count;
@@ -12,6 +12,14 @@ typedef struct {
   SymbolId first_imported; // the symbols from here
   SymbolId imported_end;   // to here are those of other files
 } Linkage;
+
+typedef struct Stream Stream;
+
+// What Module.syntax points to, in a module that was read. Either part may be null.
+typedef struct {
+  Linkage *linkage;
+  Stream *stream;
+} ModuleSyntax;
 
 typedef struct {
   VEC(const Definition *) definitions; // of all files

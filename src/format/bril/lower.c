@@ -199,7 +199,7 @@ static void lower_items(Lowering *lowering) {
   end_implicitly(lowering, OP_RET, origin);
 }
 
-void lower_function(Checker *checker, Function *fn) {
+static void lower_function(Checker *checker, Function *fn) {
   Body *body = checker->body;
   Lowering lowering = {checker, body, fn, checker->parser->scratch, .last_phi = NONE};
   bool is_redefined = checker->definition->redefined_at != NONE;
@@ -217,4 +217,13 @@ void lower_function(Checker *checker, Function *fn) {
   if (body_uses(body, BRIL_SPECULATE) || body_uses(body, BRIL_COMMIT) ||
       body_uses(body, BRIL_GUARD))
     fn->flags |= FUNCTION_SPECULATES;
+}
+
+bool lower_definition(Parser *parser, const Definition *definition, sl_checking checking,
+                      Function *fn) {
+  parse_body(parser, definition);
+  Checker checker = check_function(parser, definition, checking);
+  if (parser->status != SL_OK) trap_raise(parser->module->context, parser->status);
+  if (fn) lower_function(&checker, fn);
+  return !checker.problems;
 }

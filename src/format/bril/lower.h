@@ -16,8 +16,10 @@ typedef struct {
   VEC(LabelPosition) labels; // in the order of their origins
 } FunctionPositions;
 
-// Fills the empty `fn`, which takes over the names of the body.
-void lower_function(Checker *checker, Function *fn);
+// Parses and checks a body, and fills the empty `fn` from it unless that is null. Raises an error
+// for what `checking` refuses. Returns whether the body is well formed.
+bool lower_definition(Parser *parser, const Definition *definition, sl_checking checking,
+                      Function *fn);
 
 // The rest is shared by the lower*.c files.
 

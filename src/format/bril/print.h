@@ -41,8 +41,7 @@ typedef struct {
 extern const Notation text_notation, json_notation;
 
 static inline Printer printer_for(const Module *module, Out *out) {
-  return (Printer){out, &module->types,
-                   .padded = module->sources.count ? module->sources.at[0]->text : (Str){0}};
+  return (Printer){out, &module->types, .padded = main_text(module)};
 }
 
 static inline const Notation *notation_for(sl_format format) {

@@ -1,6 +1,6 @@
 #include "format/bril/bril.h"
-#include "format/bril/link.h"
 #include "format/bril/lower.h"
+#include "format/bril/stream.h"
 #include "support/context.h"
 #include "support/sort.h"
 
@@ -23,18 +23,18 @@ static void read_function(void *job, uint32_t index, Worker *worker) {
     return;
   }
   Parser *parser = worker_parser(worker, module);
-  parse_body(parser, definition);
-  Checker checker = check_function(parser, definition, reading->options->checking);
-  if (parser->status != SL_OK) trap_raise(module->context, parser->status);
-  if (fn) lower_function(&checker, fn);
-  if ((checker.problems || parser->types.saw_any) && !reading->is_dynamic)
+  bool is_well_formed = lower_definition(parser, definition, reading->options->checking, fn);
+  if ((!is_well_formed || parser->types.saw_any) && !reading->is_dynamic)
     reading->is_dynamic = true;
 }
 
 static void read_program(Module *module, const sl_read_options *options, Arena *scratch) {
   Parser parser;
-  parser_init(&parser, module, scratch, &module->arena);
+  parser_init(&parser, module, options->streaming ? &module->arena : scratch, &module->arena);
   Reading reading = {module, options, link_program(&parser, options), false};
+  if (options->streaming && parser.status == SL_OK &&
+      stream_start(module, &reading.program, options))
+    return;
   parallel_for(module->context, reading.program.definitions.count, reading.program.weight,
                read_function, &reading);
   if (parser.status != SL_OK) trap_raise(module->context, parser.status);

@@ -1,11 +1,22 @@
 #include "format/bril/spelling.h"
-#include "format/bril/scan.h"
-#include <sluice/module.h>
+#include "format/bril/syntax.h"
 
 bool name_is_spellable(Str name) {
   bool is_spellable = name.length && starts_name(name.at[0]);
   for (size_t i = 1; i < name.length; i++) is_spellable &= continues_name(name.at[i]);
   return is_spellable;
+}
+
+// What was read from text needs no second look.
+static Str text_already_spelled(const Module *module) {
+  return module->format == SL_FORMAT_BRIL ? main_text(module) : (Str){0};
+}
+
+bool symbols_are_spellable(const Module *module) {
+  Str text_read = text_already_spelled(module);
+  FOR_EACH(const Symbol, symbol, module->symbols)
+    if (!lies_within(text_read, symbol->name.at) && !name_is_spellable(symbol->name)) return false;
+  return true;
 }
 
 static Str text_of(Name name) { return (Str){name.text, name.length}; }
@@ -33,10 +44,7 @@ static Str respell(Arena *arena, const Interner *taken, Str name, uint32_t *seri
 const Name *names_make_spellable(Arena *arena, const Module *module, const Name *names,
                                  uint32_t count) {
   uint32_t first = 0, serial = 0;
-  // What was read from text needs no second look.
-  Str text_read = module->format == SL_FORMAT_BRIL && module->sources.count
-                      ? module->sources.at[0]->text
-                      : (Str){0};
+  Str text_read = text_already_spelled(module);
   while (first < count &&
          (lies_within(text_read, names[first].text) || !needs_respelling(names[first])))
     first++;

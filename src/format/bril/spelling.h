@@ -5,6 +5,7 @@
 #include "ir/module.h"
 
 bool name_is_spellable(Str name);
+bool symbols_are_spellable(const Module *module);
 
 // Returns `names` if the text form can spell them all. Else returns a copy in which the others
 // have new spellings, unlike every other name.

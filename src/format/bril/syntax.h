@@ -132,6 +132,11 @@ Parser *worker_parser(Worker *worker, Module *module);
 void parse_outline(Parser *parser, Unit *unit);
 void parse_body(Parser *parser, const Definition *definition);
 
+// The text of the main file. A module that was built, not read, has none.
+static inline Str main_text(const Module *module) {
+  return module->sources.count ? module->sources.at[0]->text : (Str){0};
+}
+
 // Roughly the number of instructions in a file, for parallel_for.
 size_t unit_weight(const Unit *unit);
 // SL_FORMAT_JSON or SL_FORMAT_BRIL, by the first token.

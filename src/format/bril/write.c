@@ -1,8 +1,8 @@
 // Decides what of a module is written. As long as nothing has changed, that is the main file with
 // its imports. Afterwards it is one self-contained program, with the imported functions it needs.
 #include "format/bril/bril.h"
-#include "format/bril/link.h"
 #include "format/bril/spelling.h"
+#include "format/bril/stream.h"
 #include "format/bril/write_function.h"
 #include "support/bitset.h"
 
@@ -12,6 +12,11 @@ typedef struct {
   const Name *symbol_names;
   VEC(const Function *) functions;
 } Writing;
+
+static const Linkage *linkage_of(const Module *module) {
+  const ModuleSyntax *syntax = module->syntax;
+  return syntax ? syntax->linkage : NULL;
+}
 
 static bool imports_are_spellable(const Linkage *linkage) {
   for (const Import *import = linkage->imports; import < linkage->imports + linkage->import_count;
@@ -24,7 +29,7 @@ static bool imports_are_spellable(const Linkage *linkage) {
 }
 
 static bool keeps_imports(const Module *module, sl_format format) {
-  const Linkage *linkage = module->syntax;
+  const Linkage *linkage = linkage_of(module);
   if (!linkage || module->functions.count != linkage->function_count) return false;
   FOR_EACH(Function *, fn, module->functions)
     if ((*fn)->flags & FUNCTION_MODIFIED) return false;
@@ -53,25 +58,28 @@ static void add_imported_callees(Writing *writing, Arena *scratch) {
 }
 
 static const Name *spell_symbols(const Module *module, sl_format format, Arena *scratch) {
+  if (format == SL_FORMAT_JSON || symbols_are_spellable(module)) return NULL;
   Name *names = NEW_ARRAY(scratch, Name, module->symbols.count);
   for (SymbolId id = 0; id < module->symbols.count; id++) {
     Str name = symbol_at(module, id)->name;
     names[id] = (Name){name.at, (uint32_t)name.length, 0};
   }
-  return format == SL_FORMAT_BRIL
-             ? names_make_spellable(scratch, module, names, module->symbols.count)
-             : names;
+  return names_make_spellable(scratch, module, names, module->symbols.count);
 }
 
 static void write_one(void *job, uint32_t index, Worker *worker) {
   const Writing *writing = job;
-  write_function(writing->functions.at[index], writing->symbol_names, writing->format, index == 0,
-                 worker);
+  const Function *fn = writing->functions.at[index];
+  const Str *retired = stream_retired_text(fn, writing->format);
+  if (retired)
+    out_str(worker->out, *retired);
+  else
+    write_function(fn, writing->symbol_names, writing->format, index == 0, worker);
 }
 
 static void write_program(Module *module, sl_format format, Out *out, Arena *scratch) {
   Writing writing = {module, format, .symbol_names = spell_symbols(module, format, scratch)};
-  const Linkage *linkage = module->syntax;
+  const Linkage *linkage = linkage_of(module);
   bool is_linked = !keeps_imports(module, format);
   for (uint32_t i = 0; i < module->functions.count; i++) {
     const Function *fn = module->functions.at[i];

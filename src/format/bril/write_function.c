@@ -38,6 +38,12 @@ static inline Word label_word(const Writer *writer, BlockId id) {
                    writer->naming.block_suffix[id]);
 }
 
+static Str symbol_name(const Writer *writer, SymbolId id) {
+  const Name *respelled = writer->symbol_names;
+  return respelled ? (Str){respelled[id].text, respelled[id].length}
+                   : symbol_at(writer->fn->module, id)->name;
+}
+
 static inline Word operand_word(const Writer *writer, const Inst *inst, ValueId id) {
   if (LIKELY(value_is_local(writer->fn, id))) return variable_word(writer, id);
   if (inst->op == OP_PHI && value_is_undefined(writer->fn, id)) return word_of(STR("__undefined"));
@@ -104,9 +110,8 @@ static inline uint32_t spell_operands(Writer *writer, const Inst *inst, uint32_t
 static void spell_call(Writer *writer, const Inst *inst, Statement *statement, Word *words) {
   const Value *callee = value_at(writer->fn, inst_arg(inst, 0));
   if (callee->kind != VALUE_SYMBOL) refuse(writer, inst, " of an unknown function");
-  const Name *name = &writer->symbol_names[callee->symbol];
   statement->arg_count = spell_operands(writer, inst, 1, words);
-  words[statement->arg_count] = (Word){name->text, name->length, 0};
+  words[statement->arg_count] = word_of(symbol_name(writer, callee->symbol));
   statement->func_count = 1;
 }
 
@@ -231,9 +236,7 @@ static void write_blocks(Writer *writer) {
 static Signature signature_of(Writer *writer) {
   const Function *fn = writer->fn;
   const FunctionPositions *positions = fn->syntax;
-  const Name *name = &writer->symbol_names[fn->symbol];
-  Signature signature = {{name->text, name->length},
-                         .result = fn->return_type,
+  Signature signature = {symbol_name(writer, fn->symbol), .result = fn->return_type,
                          .position = positions ? positions->own : NULL};
   FOR_EACH(const ValueId, param, fn->params)
     vec_push(writer->scratch, &signature.params,

@@ -4,7 +4,7 @@
 
 #include "format/bril/print.h"
 
-// `symbol_names` are the spellings of the module's symbols.
+// `symbol_names` is null, or else respells the module's symbols.
 void write_function(const Function *fn, const Name *symbol_names, sl_format format, bool is_first,
                     Worker *worker);
 
