@@ -43,8 +43,7 @@ bool pass_may_change(const PassRun *run, const Function *fn) {
 }
 
 static bool run_on_loops(PassRun *run) {
-  if (!analyses_loops(run->analyses)->count) return false;
-  bool changed = make_preheaders(run);
+  bool changed = false;
   const LoopForest *forest = analyses_loops(run->analyses);
   void *state = NULL;
   FOR_EACH(const Node, block, forest->members) {
@@ -53,6 +52,15 @@ static bool run_on_loops(PassRun *run) {
     if (!forest->loops[loop].irreducible) changed |= run->pass->run_on_loop(run, loop, &state);
   }
   return changed;
+}
+
+static bool run_on_function(PassRun *run) {
+  const Pass *pass = run->pass;
+  if (!pass->needs_loops && !pass->run_on_loop) return pass->run_on_function(run);
+  bool is_one_block = run->fn->entry == run->fn->last_block;
+  if (is_one_block || !analyses_loops(run->analyses)->count) return false;
+  bool changed = make_preheaders(run);
+  return (pass->run_on_loop ? run_on_loops(run) : pass->run_on_function(run)) || changed;
 }
 
 static void finish_pass(Journey *journey, bool changed) {
@@ -86,7 +94,7 @@ static bool run_pass(Journey *journey, const Pass *pass) {
     double start = pass_log_now(&journey->manager->log);
     if (pass->needs_reachable) changed = function_remove_unreachable(fn, run->scratch) != 0;
     uint32_t version = fn->cfg_version;
-    changed |= pass->run_on_loop ? run_on_loops(run) : pass->run_on_function(run);
+    changed |= run_on_function(run);
     if (run->options->verify_each && pass->preserves_cfg && version != fn->cfg_version)
       fail(run->module->context, SL_ERROR_INVALID, "pass '%s' changed the CFG", pass->name);
     pass_log_time(&journey->manager->log, pass, start, changed);

@@ -43,10 +43,11 @@ struct Pass {
   const char *description;
   const char *follows; // a pass that asking for this one pulls in before it, or null
   PassForm form;
-  bool needs_reachable;                // unreachable blocks are removed first
-  bool preserves_cfg;                  // checked by --verify-each
-  bool serial;                         // keeps the whole pipeline on the calling thread
-  const void *user;                    // for a pass that a user registered
+  bool needs_reachable; // unreachable blocks are removed first
+  bool needs_loops;   // skipped without any; otherwise all that can have a preheader get one first
+  bool preserves_cfg; // checked by --verify-each
+  bool serial;        // keeps the whole pipeline on the calling thread
+  const void *user;   // for a pass that a user registered
   bool (*applies)(const Function *fn); // null: always
 
   // Exactly one of these is set. Each returns whether it changed anything.
@@ -57,6 +58,9 @@ struct Pass {
   // The CFG must stay as it is.
   bool (*run_on_loop)(PassRun *run, LoopId loop, void **state);
 };
+
+// For `applies`.
+static inline bool has_static_types(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
 
 // A module pass must ask before it changes a function or relies on its body, and say when it has
 // changed one.

@@ -22,8 +22,6 @@ static bool tests_at_top(const Function *fn, const LoopForest *forest, LoopId lo
 
 static bool run_rotate_loops(PassRun *run) {
   Function *fn = run->fn;
-  if (!analyses_loops(run->analyses)->count) return false;
-  bool changed = make_preheaders(run);
   const LoopForest *forest = analyses_loops(run->analyses);
   // All are chosen first: the forest does not know the copies.
   IdVec preheaders = {0};
@@ -41,7 +39,7 @@ static bool run_rotate_loops(PassRun *run) {
     vec_push(run->scratch, &preheaders, preheader);
   }
   FOR_EACH(BlockId, preheader, preheaders) duplicate_for_edge(&duplicator, (Edge){*preheader, 0});
-  return duplicator_finish(&duplicator) || changed;
+  return duplicator_finish(&duplicator);
 }
 
 const Pass pass_rotate_loops = {
@@ -53,5 +51,6 @@ const Pass pass_rotate_loops = {
         "the loop does.",
     .form = FORM_SSA,
     .needs_reachable = true,
+    .needs_loops = true,
     .run_on_function = run_rotate_loops,
 };

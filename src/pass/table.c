@@ -28,10 +28,11 @@ static const Step level_1[] = {
 
 // A back end will rotate, unroll and lay out this code with better knowledge of the machine.
 static const Step level_2_compiled[] = {
-    RUN(sroa), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
+    RUN(mem2reg), RUN(sroa), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
     TRY(inline), RUN(dead_functions), RUN(infer_effects),
     TRY(fix_cfg), FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
-    TRY(licm), TRY(hoist_loads), TRY(pre), TRY(adce), TIDY(dce), TIDY(simplify_cfg),
+    TRY(form_switches), TRY(if_convert), TIDY(simplify_cfg), TIDY(gvn),
+    TRY(licm), TRY(hoist_loads), TRY(indvars), TRY(pre), TRY(adce), RUN(dce), TIDY(simplify_cfg),
 };
 
 // Nothing follows, and each instruction costs the same.
@@ -44,7 +45,10 @@ static const Step level_2_interpreted[] = {
     TRY(unroll), SIMPLIFY(TIDY),
     FORWARD(TRY), SIMPLIFY(TIDY),
     TRY(licm), TRY(hoist_loads), TRY(sink_stores), TRY(pre), TRY(thread_jumps), TRY(adce), SIMPLIFY(TIDY),
-    RUN(sink), RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
+    TRY(unswitch), TRY(indvars), SIMPLIFY(TIDY),
+    TRY(reduce_strength), TIDY(gvn), TIDY(licm), TIDY(dce), TIDY(indvars), TIDY(gvn), TIDY(dce),
+    RUN(sink), TRY(alternate), TIDY(fold_phis), TIDY(dce), RUN(simplify_cfg), RUN(reuse_consts),
+    RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
 };
 // clang-format on
 

@@ -124,8 +124,6 @@ static bool run_thread_jumps(PassRun *run) {
   return duplicator_finish(&threader.duplicator);
 }
 
-static bool has_static_types(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
-
 const Pass pass_thread_jumps = {
     .name = "thread-jumps",
     .summary = "skip a test whose outcome is known on the way in",

@@ -133,8 +133,6 @@ static void peel(Duplicator *duplicator, const LoopForest *forest, Plan plan) {
 
 static bool run_unroll(PassRun *run) {
   Function *fn = run->fn;
-  if (!analyses_loops(run->analyses)->count) return false;
-  bool changed = make_preheaders(run);
   const LoopForest *forest = analyses_loops(run->analyses);
   Tracer tracer = {.fn = fn,
                    .forest = forest,
@@ -162,7 +160,7 @@ static bool run_unroll(PassRun *run) {
     vec_push(run->scratch, &plans, (Plan){tracer.loop, preheader, rounds});
   }
   FOR_EACH(Plan, plan, plans) peel(&duplicator, forest, *plan);
-  return duplicator_finish(&duplicator) || changed;
+  return duplicator_finish(&duplicator);
 }
 
 const Pass pass_unroll = {
@@ -174,5 +172,6 @@ const Pass pass_unroll = {
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,
+    .needs_loops = true,
     .run_on_function = run_unroll,
 };

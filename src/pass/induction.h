@@ -1,0 +1,42 @@
+// Loops with one way in and one way round, and the variables that count their rounds.
+#ifndef PASS_INDUCTION_H
+#define PASS_INDUCTION_H
+
+#include "pass/pass.h"
+
+typedef struct {
+  const LoopForest *forest;
+  LoopId id;
+  BlockId header, preheader, latch;
+  uint32_t entry_index, back_index; // among the header's predecessors
+} SimpleLoop;
+
+bool simple_loop_find(const Function *fn, const LoopForest *forest, LoopId id, SimpleLoop *loop);
+
+// Only for values whose blocks the forest knows.
+static inline bool is_invariant(const Function *fn, const SimpleLoop *loop, ValueId value) {
+  BlockId home = value_block(fn, value);
+  return home == NONE || !loop_contains(loop->forest, loop->id, home);
+}
+
+// A phi of the header that an invariant `step` is added to, or taken from, in each round.
+typedef struct {
+  ValueId current, next, start, step;
+  Opcode op; // add, sub or ptradd
+} Induction;
+
+bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction);
+
+// A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
+typedef struct {
+  Induction counter;
+  int64_t stride;
+  ValueId tested; // the counter's current or next value
+  Predicate stays;
+  ValueId bound; // invariant
+  uint32_t exit_index;
+} ExitTest;
+
+bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test);
+
+#endif
