@@ -17,7 +17,9 @@ install(FILES cmake/sluice-config.cmake ${PROJECT_BINARY_DIR}/sluice-config-vers
 # Paths in sluice.pc start from its own folder, so the tarball works wherever it is unpacked.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-if(NOT SLUICE_GRAPH_ONLY)
+if(YAJL_STATIC_LIBRARY)
+  set(pc_yajl -lyajl_s)
+elseif(NOT SLUICE_GRAPH_ONLY)
   set(pc_yajl -lyajl)
 endif()
 configure_file(packaging/sluice.pc.in sluice.pc @ONLY)

@@ -22,6 +22,7 @@ not() {
 
 run_file() {
   local file=$1 folder=. line command='' count=0
+  # shellcheck disable=SC2034 # the commands use it
   [[ $file != */* ]] || folder=${file%/*}
   while IFS= read -r -u 3 line; do
     if [[ $line == *REQUIRES:* ]]; then

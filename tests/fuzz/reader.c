@@ -82,7 +82,7 @@ static void analyse(sl_context *context, Str text) {
     insist(context, sl_module_report(module, report, &options, nowhere) == SL_OK, "it is analysed");
   }
   sl_drawing drawing = random_below(&random, SL_DRAW_POSTDOM + 1);
-  sl_draw_options options = {.svg = false};
+  sl_draw_options options = {.svg = random_chance(&random, 50)};
   insist(context, sl_module_draw(module, drawing, &options, nowhere) == SL_OK, "it is drawn");
   if (random_chance(&random, 25))
     insist(context, sl_view(module, &(sl_view_options){.passes.passes = ""}, nowhere) == SL_OK,

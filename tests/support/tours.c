@@ -109,7 +109,7 @@ static sl_status reporting(UNUSED sl_context *context, sl_module *module, sl_sin
 
 static sl_status drawing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
   TRY(sl_module_draw(module, SL_DRAW_CFG, NULL, sink));
-  return sl_module_draw(module, SL_DRAW_CFG, &(sl_draw_options){.svg = false}, sink);
+  return sl_module_draw(module, SL_DRAW_CFG, &(sl_draw_options){.svg = true}, sink);
 }
 
 static sl_status viewing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
