@@ -110,6 +110,9 @@ static const struct {
     {write_allocation, 12, WITH_MEMORY, true},
     {write_access, 50, WITH_MEMORY, false},
     {write_alias, 14, WITH_MEMORY, false},
+    {write_buffers, 7, WITH_MEMORY, true},
+    {write_guarded_access, 8, WITH_MEMORY, false},
+    {write_pointer_call, 16, WITH_MEMORY | WITH_CALLS, false},
     {write_call, 45, WITH_CALLS, false},
     {write_tangle, 7, WITH_TANGLES, true},
     {write_unset, 7, WITH_UNSET, true},
@@ -242,6 +245,7 @@ RandomBril random_bril(Arena *arena, uint64_t seed, unsigned features) {
   program.arguments[2] = chance(w, 50) ? "true" : "false";
   out_printf(&w->out, "# ARGS: %s %s %s\n", program.arguments[0], program.arguments[1],
              program.arguments[2]);
+  if (w->features & WITH_MEMORY && w->features & WITH_CALLS) out_cstr(&w->out, pointer_functions);
   for (uint32_t count = w->features & WITH_CALLS ? 1 + below(w, 4) : 0; count; count--) {
     Callee callee = draw_callee(w);
     write_function(w, &callee, 1 + below(w, chance(w, 50) ? 6 : 25));

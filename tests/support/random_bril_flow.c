@@ -3,7 +3,7 @@
 #include "support/shapes.h"
 #include <stdio.h>
 
-enum { MOST_TRIPS = 9, MOST_REPEATS = 200 };
+enum { MOST_TRIPS = 9 };
 
 uint32_t new_label(Writer *w) { return w->labels++; }
 void place_label(Writer *w, uint32_t label) { out_printf(&w->out, ".l%u:\n", label); }
@@ -23,6 +23,23 @@ uint32_t begin_if(Writer *w, const Var *test) {
 static Var *fixed(Var *var) {
   var->fixed = true;
   return var;
+}
+
+Rounds begin_rounds(Writer *w, uint32_t bound) {
+  Rounds rounds = {.left = fixed(copy_of(w, bounded(w, bound))), .bound = bound};
+  rounds.scope = w->scope.count;
+  place_label(w, rounds.top = new_label(w));
+  w->repeats *= bound;
+  rounds.exit = begin_if(w, binary(w, BOOL, "gt", rounds.left, integer(w, 0)));
+  return rounds;
+}
+
+void end_rounds(Writer *w, Rounds rounds) {
+  assign(w, rounds.left, "sub %s %s", rounds.left->name, integer(w, 1)->name);
+  jump(w, rounds.top);
+  w->repeats /= rounds.bound;
+  w->scope.count = rounds.scope;
+  place_label(w, rounds.exit);
 }
 
 void write_if(Writer *w) {
@@ -248,18 +265,12 @@ void write_unset(Writer *w) {
     return;
   }
   assign(w, is_set, "const false");
-  const Var *left = fixed(integer(w, 1 + below(w, 3)));
-  uint32_t top = new_label(w), exit = new_label(w);
-  w->repeats *= 3;
-  place_label(w, top);
+  Rounds rounds = begin_rounds(w, 4);
   use_if(w, is_set, maybe);
   write_computation(w);
   assign(w, maybe, "id %s", operand(w, maybe->type)->name);
   assign(w, is_set, "const true");
-  assign(w, left, "sub %s %s", left->name, integer(w, 1)->name);
-  branch(w, binary(w, BOOL, "gt", left, integer(w, 0)), top, exit);
-  w->repeats /= 3;
-  place_label(w, exit);
+  end_rounds(w, rounds);
 }
 
 void write_speculation(Writer *w) {

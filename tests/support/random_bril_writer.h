@@ -37,7 +37,7 @@ typedef struct {
   uint32_t allocations; // a pointer points into none but this many of the oldest live ones
 } Var;
 
-enum { MAX_PARAMS = 5, PARAM_CELLS = 3, MAX_RECURSION = 4, REMEMBERED = 8 };
+enum { MAX_PARAMS = 5, PARAM_CELLS = 3, MAX_RECURSION = 4, REMEMBERED = 8, MOST_REPEATS = 200 };
 
 typedef struct {
   uint32_t number;
@@ -116,7 +116,23 @@ void write_alias(Writer *w);
 // Frees all but the `kept` oldest, for a jump out of their scopes.
 void write_frees(Writer *w, uint32_t kept);
 
+// random_bril_owners.c
+
+// What these statements call, in a program that has both memory and calls.
+extern const char pointer_functions[];
+void write_buffers(Writer *w);
+void write_pointer_call(Writer *w);
+void write_guarded_access(Writer *w);
+
 // random_bril_flow.c
+
+// A plain loop of fewer than `bound` trips, perhaps none, with a scope of its own.
+typedef struct {
+  const Var *left;
+  uint32_t top, exit, scope, bound;
+} Rounds;
+Rounds begin_rounds(Writer *w, uint32_t bound);
+void end_rounds(Writer *w, Rounds rounds);
 
 uint32_t new_label(Writer *w);
 void place_label(Writer *w, uint32_t label);
