@@ -11,5 +11,10 @@
   map.type = "importmap";
   map.textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
   document.head.append(map);
+  // Otherwise each level of imports would wait for its turn behind the parser.
+  for (const [, href] of imports)
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
+    );
   import("#web/main.js");
 }

@@ -107,6 +107,7 @@ export class Variable {
    */
   constructor(snapshot, name) {
     this.name = name;
+    this.isParameter = snapshot.stored.parameters.some((id) => snapshot.fn.names[id] === name);
     const live = flowOf(snapshot, "live");
     const item = live?.items.findIndex((each) => each.name === name) ?? -1;
     const liveAt = (/** @type {End} */ end) =>

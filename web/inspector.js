@@ -35,11 +35,13 @@ function variableSection(viewer, variable) {
       ...someOf(list, show, MOST_CHIPS),
     ]);
   const title = element("h3", "", [element("span", "chosen", [variable.name])]);
-  if (!variable.blocks.size)
+  if (!variable.blocks.size && !variable.isParameter)
     return section("variable", "Variable", [title, note("Not in this step.")]);
   return section("variable", "Variable", [
     title,
-    places("definition", variable.definitions),
+    variable.isParameter && note("A parameter."),
+    (!variable.isParameter || variable.definitions.length > 0) &&
+      places("definition", variable.definitions),
     places("use", variable.uses),
     flowOf(viewer.snapshot, "live")
       ? factList([

@@ -15,6 +15,7 @@ import { expandRepeats, Packed } from "#web/packed.js";
  * What a pass left. Its numbers are indices into the function's `parts`.
  * @typedef {object} StoredState
  * @property {number} signature among the names
+ * @property {number[]} parameters among the names
  * @property {number} size in instructions
  * @property {number} code the blocks whose instructions changed
  * @property {number} facts

@@ -1,5 +1,5 @@
-// The function as a listing, for reading through and copying. A block gets its lines only when
-// it comes near the screen.
+// The function as a listing, for reading through and copying. In a large one, a block gets its
+// lines only when it comes near the screen.
 import { plainRows } from "#web/difference.js";
 import { button, byId, element } from "#web/dom.js";
 import { listing } from "#web/inspector-parts.js";
@@ -8,6 +8,7 @@ import { listing } from "#web/inspector-parts.js";
 /** @import { Viewer } from "#web/viewer.js" */
 
 const LINE_HEIGHT = 18;
+const LARGE = 1000; // instructions
 
 /**
  * @param {Viewer} viewer
@@ -58,7 +59,8 @@ export function showText(viewer) {
     for (const [part, block] of shown) {
       const height = (rowsOf(viewer, block).length + 1) * LINE_HEIGHT;
       part.setAttribute("style", `min-height: ${height}px`);
-      observer.observe(part);
+      if (viewer.snapshot.stored.size > LARGE) observer.observe(part);
+      else fill(part);
     }
     panel.replaceChildren(list);
     // The selected block, or else the first on screen, stays where it was.

@@ -6,6 +6,8 @@ enum { DEFAULT_STEP_LIMIT = 1000000000 };
 static int view(Cli *cli) {
   if (!cli->output_path && isatty(STDOUT_FILENO))
     cli_usage_error(cli, "`view` writes a web page: name it with -o, as in `-o page.html`");
+  if (cli_flag(cli, "time-passes"))
+    cli_usage_error(cli, "recording the passes would distort their times: use `opt --time-passes`");
   bool has_file = cli->operand_count > 0;
   sl_run_options run = {.arguments = cli->operands + has_file,
                         .argument_count = cli->operand_count - has_file,
@@ -15,6 +17,7 @@ static int view(Cli *cli) {
   options.passes.keep_ssa = cli_flag(cli, "keep-ssa");
   bool optimises = !options.passes.passes || *options.passes.passes;
   sl_checking checking = optimises ? SL_CHECK_ALL : runs ? SL_CHECK_AT_RUN : SL_CHECK_LABELS;
+  if (checking == SL_CHECK_LABELS) cli->read.function = cli->function;
   sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL, checking);
   if (!module) return EXIT_FAILURE;
   progress_show("following the passes");

@@ -19,7 +19,7 @@ enum {
 typedef uint32_t NetId;
 
 // In the order of their tracks, from the top.
-typedef enum { NET_LOOP, NET_FAN, NET_LEFTWARD, NET_RIGHTWARD, NET_MERGE } NetKind;
+typedef enum { NET_LOOP, NET_LEFTWARD, NET_RIGHTWARD, NET_FAN, NET_MERGE } NetKind;
 
 typedef struct {
   Coord left, right;

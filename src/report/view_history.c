@@ -51,6 +51,10 @@ static void write_state(Out *out, Moment *moment) {
   moment_choose_names(moment);
   moment->fn->module->language->show_signature(&moment->text, moment->fn, &moment->naming);
   write_number(out, ",\"state\":{\"signature\":", moment_keep_name(moment));
+  out_cstr(out, ",\"parameters\":[");
+  for (uint32_t i = 0; i < moment->fn->params.count; i++)
+    write_number(out, i ? "," : "", moment_name_of(moment, moment->fn->params.at[i]));
+  out_char(out, ']');
   uint32_t *columns = NEW_ZEROED(moment->arena, uint32_t, moment->chart.node_count);
   uint32_t inst_count = moment_pack_code(moment, columns);
   write_number(out, ",\"size\":", inst_count);
@@ -78,7 +82,7 @@ void history_add_step(History *history, const Function *fn, const char *pass, bo
                      arena,
                      scratch,
                      .chart = chart_build(arena, scratch, fn),
-                     .variables = variables_classify(arena, scratch, fn, true),
+                     .variables = variables_classify(arena, scratch, fn, false),
                      .text = out_to_memory(arena),
                      .part = out_to_memory(arena)};
     write_state(&history->steps, &moment);

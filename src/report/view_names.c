@@ -1,7 +1,6 @@
 // ir/naming.h counts suffixes afresh, so removing "x.1" would rename "x.2" and show as a change
 // wherever that is used. Here each variable and block keeps its name for as long as it lives.
 #include "ir/value.h"
-#include "report/facts.h"
 #include "report/view_history.h"
 
 typedef void Speller(Out *out, const Function *fn, const Naming *naming, uint32_t id);
@@ -102,7 +101,7 @@ void moment_choose_names(Moment *moment) {
       family_of(moment, &history->value_aliases, fn->values.count, &naming->value_suffix);
   Family blocks =
       family_of(moment, &history->block_aliases, fn->blocks.count, &naming->block_suffix);
-  values.spell = variable_write;
+  values.spell = naming_write_value;
   blocks.spell = naming_write_label;
   if (!fn->module->language->labels_share_names) blocks.claim = 2;
 

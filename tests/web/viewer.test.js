@@ -1,15 +1,17 @@
-// Clicks through the viewer. $SLUICE is the program.
+// Clicks through the viewer. $SLUICE is the program. The last two tests also take the programs
+// that are named as arguments.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ask, launch, locate, painted } from "./browser.js";
 
 /** @import { Viewer } from "#web/viewer.js" */
 
+const morePrograms = process.argv.slice(2).map((path) => resolve(path));
 const folder = mkdtempSync(join(tmpdir(), "sluice-viewer-"));
 const browser = await launch();
 const page = await browser.newPage({
@@ -32,7 +34,11 @@ after(async () => {
 /** @param {string[]} words */
 function sluice(...words) {
   const cwd = fileURLToPath(new URL(".", import.meta.url));
-  return execFileSync(process.env.SLUICE ?? "sluice", words, { cwd, stdio: "pipe" }).toString();
+  return execFileSync(process.env.SLUICE ?? "sluice", words, {
+    cwd,
+    stdio: "pipe",
+    maxBuffer: 2 ** 30,
+  }).toString();
 }
 
 let pages = 0;
@@ -438,7 +444,7 @@ async function describeAll(viewer) {
 test("the page agrees with `sluice analyze`", async () => {
   const sorted = (/** @type {unknown} */ value) =>
     Array.isArray(value) ? [...value].sort() : value;
-  for (const file of ["sums.bril", "slots.ll", ...(process.env.MORE_PROGRAMS?.split(":") ?? [])]) {
+  for (const file of ["sums.bril", "slots.ll", ...morePrograms]) {
     await open(file, "-O0");
     const shown = await ask(page, describeAll);
     for (const kind of Object.keys(shown[0][0])) {
@@ -452,5 +458,54 @@ test("the page agrees with `sluice analyze`", async () => {
               `${file} ${at} ${position} ${kind} ${field}`,
             );
     }
+  }
+});
+
+/**
+ * Steps through every pass of every function. Gives the last step's instructions, and each step
+ * whose differences do not add up or whose stretched drawing is broken.
+ * @param {Viewer} viewer
+ */
+async function walkAll(viewer) {
+  const { index } = await import("#web/program.js");
+  const { overlap, stretchesOf } = await import("#web/scene.js");
+  const [results, wrong] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
+  for (const position of index.functions.keys()) {
+    await viewer.open(position);
+    for (const [step, { state, pass }] of viewer.fn.steps.entries()) {
+      if (!state) continue;
+      viewer.set({ step, overlay: "live" });
+      const { difference, cards, edges } = viewer.scene;
+      const insides = cards.map((card) => ({
+        x: card.x + 1,
+        y: card.y + 1,
+        width: card.width - 2,
+        height: card.height - 2,
+      }));
+      if (
+        edges.flatMap(stretchesOf).some((stretch) => insides.some((box) => overlap(box, stretch)))
+      )
+        wrong.push(`${viewer.fn.name} ${pass}: an edge passes through a block`);
+      if (!difference) continue;
+      const { added, removed } = difference.totals;
+      if (state.size - difference.before.stored.size !== added - removed)
+        wrong.push(`${viewer.fn.name} ${pass}`);
+    }
+    if (viewer.fn.steps.at(-1)?.removed) continue;
+    for (const { insts } of viewer.snapshot.blocks)
+      results.push(...insts.map(({ line }) => line.text));
+  }
+  return { results, wrong };
+}
+
+test("the differences add up to what `sluice opt` writes", async () => {
+  const withoutLabels = (/** @type {string} */ line) => line.replace(/ [.#]\S+/g, "");
+  for (const file of ["sums.bril", ...morePrograms]) {
+    await open(file);
+    const { results, wrong } = await ask(page, walkAll);
+    assert.deepEqual(wrong, []);
+    if (file.endsWith(".ll")) continue;
+    const written = [...sluice("opt", file).matchAll(/^ +(.*);$/gm)].map((match) => match[1]);
+    assert.deepEqual(results.map(withoutLabels), written.map(withoutLabels), file);
   }
 });
