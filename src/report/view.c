@@ -54,8 +54,9 @@ static const Function *body_of(const View *view, const History *history) {
 }
 
 static void record_run(View *view, const sl_run_options *options) {
-  const Profile *profile = &view->profiles[view->profile_count];
-  view->profiles[view->profile_count++] = profile_program(view->arena, view->module, *options);
+  const Profile *input = view->profile_count ? view->profiles : NULL;
+  Profile *profile = &view->profiles[view->profile_count++];
+  *profile = profile_program(view->arena, view->module, *options, input);
   for (History *history = view->histories; history < view->histories + view->count; history++) {
     const Function *fn = body_of(view, history);
     if (fn) history_add_run(history, profile->counts[fn->symbol], fn->blocks.count);

@@ -22,7 +22,8 @@ static void count_block(void *user, size_t function, uint32_t block, uint64_t en
   profiler->profile.counts[profiler->module->functions.at[function]->symbol][block] = entries;
 }
 
-Profile profile_program(Arena *arena, const Module *module, sl_run_options options) {
+Profile profile_program(Arena *arena, const Module *module, sl_run_options options,
+                        const Profile *input) {
   sl_context *context = module->context;
   Profiler profiler = {module,
                        .profile.counts = NEW_ZEROED(arena, uint64_t *, module->symbols.count)};
@@ -44,6 +45,7 @@ Profile profile_program(Arena *arena, const Module *module, sl_run_options optio
   sl_diagnostic *error = &context->diagnostics.at[earlier].shown;
   error->severity = SL_WARNING;
   profile->fault = error->message;
+  if (input && input->fault) context->diagnostics.count = earlier;
   return *profile;
 }
 

@@ -13,8 +13,10 @@ typedef struct {
   uint64_t **counts; // by symbol, then by block; null for what is not a function
 } Profile;
 
-// A fault of the program becomes a warning. That it cannot even start stays an error.
-Profile profile_program(Arena *arena, const Module *module, sl_run_options options);
+// A fault of the program becomes a warning, unless the `input`, if given, had one too. That the
+// program cannot even start stays an error.
+Profile profile_program(Arena *arena, const Module *module, sl_run_options options,
+                        const Profile *input);
 
 // Whether the passes changed what the program does.
 bool profiles_differ(const Profile *input, const Profile *result);

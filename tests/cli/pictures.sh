@@ -54,4 +54,4 @@ expect_status 0 sluice view "$TMP/classroom.bril" -O0 -o "$TMP/page.html"
 
 printf '@main(n: int) {\n  q: int = div n n;\n  print q;\n}\n' >"$TMP/divide.bril"
 expect_status 0 sluice view "$TMP/divide.bril" 0 -o "$TMP/page.html"
-expect_contains "$TMP/stderr" "warning: division by zero"
+expect_equal "$(grep -c "warning: division by zero" "$TMP/stderr")" 1
