@@ -30,7 +30,8 @@ async function timeFrames(viewer, zoom) {
 
 const [path, name] = process.argv.slice(2);
 const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1600, height: 1000 } });
+const viewport = { width: 1600, height: 1000 };
+let page = await browser.newPage({ viewport });
 
 /** @param {() => Promise<unknown>} action */
 async function time(action) {
@@ -42,7 +43,12 @@ async function time(action) {
 
 const url = `${pathToFileURL(path).href}#function=${encodeURIComponent(name)}`;
 /** @type {Record<string, number>} */
-const actions = { open: await time(() => page.goto(url)) };
+const actions = { open: Infinity };
+for (let turn = 0; turn < 3; turn++) {
+  await page.close();
+  page = await browser.newPage({ viewport }); // with a process and caches of its own
+  actions.open = Math.min(actions.open, await time(() => page.goto(url)));
+}
 /** @type {Record<string, number[]>} */
 const frames = {};
 for (const zoom of [1, 0.45, 0.25, 0.05, 0])

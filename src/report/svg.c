@@ -2,6 +2,7 @@
 
 #include "report/picture.h"
 #include "support/parallel.h"
+#include "support/utf8.h"
 
 enum {
   MOST_COLUMNS = 90, // a longer instruction is wrapped
@@ -28,21 +29,28 @@ static const char style[] =
     ".edge text{font-size:10px;font-weight:bold;fill:currentColor}\n"
     "</style>\n";
 
-// Characters that XML cannot hold in any form become U+FFFD.
+// What stands for a character in XML, or null if it can stand for itself.
+static const char *escape_of(uint32_t code) {
+  if (code == '<') return "&lt;";
+  if (code == '>') return "&gt;";
+  if (code == '&') return "&amp;";
+  return (code < ' ' && code != '\t') || code == 0xfffe || code == 0xffff ? "\uFFFD" : NULL;
+}
+
 static void write_text(Out *out, Str text) {
-  size_t written = 0;
-  for (size_t i = 0; i < text.length; i++) {
-    unsigned char byte = (unsigned char)text.at[i];
-    if (LIKELY(byte >= ' ' && byte != '<' && byte != '>' && byte != '&' && byte != 0xef)) continue;
-    Str rest = {text.at + i, text.length - i};
-    bool is_excluded =
-        str_starts_with(rest, STR("\xef\xbf\xbe")) || str_starts_with(rest, STR("\xef\xbf\xbf"));
-    if (byte == '\t' || (byte == 0xef && !is_excluded)) continue;
-    out_str(out, (Str){text.at + written, i - written});
-    out_cstr(out, byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : byte == '&' ? "&amp;" : "\uFFFD");
-    written = i + (is_excluded ? 3 : 1);
+  const char *written = text.at, *end = text.at + text.length;
+  for (const char *at = written; at < end;) {
+    uint32_t code = (unsigned char)*at;
+    size_t length = code < 0x80 ? 1 : utf8_decode(str_between(at, end), &code);
+    const char *escape = escape_of(length ? code : 0), *next = at + MAX(length, 1);
+    if (escape) {
+      out_str(out, str_between(written, at));
+      out_cstr(out, escape);
+      written = next;
+    }
+    at = next;
   }
-  if (text.length) out_str(out, (Str){text.at + written, text.length - written});
+  out_str(out, str_between(written, end));
 }
 
 // Writes `markup` with each $ replaced by the next number.
