@@ -8,7 +8,8 @@ static void read_debug_operand(Reader *r) {
   add_hole(r, begin, false);
 }
 
-void ll_read_metadata_operand(Reader *r) {
+// From after the word `metadata`. A value in it becomes an operand.
+static void read_metadata_operand(Reader *r) {
   Scanner *in = &r->in;
   if (*in->at != '!') {
     read_typed_hole(r);
@@ -18,6 +19,18 @@ void ll_read_metadata_operand(Reader *r) {
   ll_skip_metadata(r);
   add_operand(r, value_literal(r->fn, TYPE_METADATA, str_between(begin, in->last_end)));
   add_hole(r, begin, false);
+}
+
+void ll_read_operand_list(Reader *r, char open, char close) {
+  Scanner *in = &r->in;
+  expect(in, open);
+  if (*in->at != close) do {
+      if (accept_word(in, "metadata"))
+        read_metadata_operand(r);
+      else
+        read_typed_hole(r);
+    } while (accept(in, ','));
+  expect(in, close);
 }
 
 // What a declare says of an address is also true of the value there only if it adds no offset.
@@ -104,7 +117,7 @@ static void read_arguments(Reader *r, Call *call) {
   if (*in->at != ')') do {
       if (accept_word(in, "...")) break; // a musttail call passes on the variadic ones
       if (accept_word(in, "metadata")) {
-        ll_read_metadata_operand(r);
+        read_metadata_operand(r);
         call->attributes.flags |= ATTR_SPECIAL;
         vec_push(r->lasting, &r->type_stack, TYPE_METADATA);
         continue;
@@ -124,14 +137,7 @@ static bool read_bundles(Reader *r) {
   bool has_effects = false;
   do {
     has_effects |= !str_equal(ll_scan_string(in), STR("funclet"));
-    expect(in, '(');
-    if (*in->at != ')') do {
-        if (accept_word(in, "metadata"))
-          ll_read_metadata_operand(r);
-        else
-          read_typed_hole(r);
-      } while (accept(in, ','));
-    expect(in, ')');
+    ll_read_operand_list(r, '(', ')');
   } while (accept(in, ','));
   expect(in, ']');
   return has_effects;

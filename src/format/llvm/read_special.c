@@ -64,14 +64,7 @@ static void read_funclet_pad(Reader *r) {
   Scanner *in = &r->in;
   EXPECT_WORD(in, "within");
   read_hole(r, TYPE_TOKEN);
-  expect(in, '[');
-  if (*in->at != ']') do {
-      if (accept_word(in, "metadata"))
-        ll_read_metadata_operand(r);
-      else
-        read_typed_hole(r);
-    } while (accept(in, ','));
-  expect(in, ']');
+  ll_read_operand_list(r, '[', ']');
 }
 
 void ll_read_successor_list(Reader *r) {

@@ -250,7 +250,7 @@ void ll_read_special(Reader *r);
 void ll_read_successor_list(Reader *r);
 // That of an atomic operation, with its scope.
 void ll_read_ordering(Reader *r);
-// What follows the word `metadata`. A value in it becomes an operand.
-void ll_read_metadata_operand(Reader *r);
+// Typed operands between brackets, with holes.
+void ll_read_operand_list(Reader *r, char open, char close);
 
 #endif
