@@ -8,23 +8,31 @@ bool may_have_loops(const Function *fn) {
   return false;
 }
 
-Accesses accesses_build(Arena *arena, Function *fn, NodeSpan blocks) {
+static void list_block(Arena *arena, Accesses *accesses, BlockId block) {
+  enum { OF_INTEREST = EFFECT_READS | EFFECT_WRITES | EFFECTS_BARRIER };
+  const Function *fn = accesses->aliases.fn;
+  accesses->of_block[block].first = accesses->all.count;
+  FOR_INSTS(id, fn, block) {
+    const Inst *inst = inst_at(fn, id);
+    if (!(inst->effects & OF_INTEREST)) continue;
+    vec_reserve(arena, &accesses->all, accesses->all.count + 1);
+    MemoryAccess *access = &accesses->all.at[accesses->all.count++];
+    access->inst = id;
+    access->effects = inst_effects(fn, inst);
+    access->op = inst_is_plain_access(inst) ? inst->op : 0;
+    if (access->op) access->place = place_accessed(&accesses->aliases, inst);
+  }
+  accesses->of_block[block].end = accesses->all.count;
+}
+
+Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
   Accesses accesses = {.aliases = aliases_build(arena, fn),
                        .of_block = NEW_ZEROED(arena, AccessRange, fn->blocks.count)};
-  FOR_EACH(const Node, block, blocks) {
-    accesses.of_block[*block].first = accesses.all.count;
-    FOR_INSTS(id, fn, *block) {
-      const Inst *inst = inst_at(fn, id);
-      MemoryAccess access = {.inst = id, .effects = inst_effects(fn, inst)};
-      if (!(access.effects & (EFFECT_READS | EFFECT_WRITES | EFFECTS_BARRIER))) continue;
-      if (inst_is_plain_access(inst)) {
-        access.op = inst->op;
-        access.place = place_accessed(&accesses.aliases, inst);
-      }
-      vec_push(arena, &accesses.all, access);
-    }
-    accesses.of_block[*block].end = accesses.all.count;
-  }
+  vec_reserve(arena, &accesses.all, 64);
+  if (forest)
+    FOR_EACH(const Node, block, forest->members) list_block(arena, &accesses, *block);
+  else
+    FOR_BLOCKS(block, fn) list_block(arena, &accesses, block);
   return accesses;
 }
 

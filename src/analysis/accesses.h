@@ -4,7 +4,7 @@
 #define ANALYSIS_ACCESSES_H
 
 #include "analysis/alias.h"
-#include "analysis/cache.h"
+#include "graph/loops.h"
 
 // After an instruction with one of these, the next one may never run, or run too late.
 enum { EFFECTS_BARRIER = EFFECT_MAY_STOP | EFFECT_MAY_UNWIND | EFFECT_ORDERED | EFFECT_CONVERGENT };
@@ -29,17 +29,10 @@ typedef struct {
 // A quick test that needs no graph: every cycle has an edge to a block with no higher id.
 bool may_have_loops(const Function *fn);
 
-// The reverse postorder, which for a single block needs no graph.
-static inline NodeSpan blocks_in_order(Analyses *analyses) {
-  const Function *fn = analyses->fn;
-  return fn->entry == fn->last_block ? (NodeSpan){&fn->entry, 1}
-                                     : analyses_order(analyses)->reverse_postorder;
-}
+// Lists them block by block, in the order of the forest's members, or without one that of the text.
+Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest);
 
-// Lists them block by block, in the order given.
-Accesses accesses_build(Arena *arena, Function *fn, NodeSpan blocks);
-
-// Only if they were listed in the order of the forest's members.
+// Only if they were listed by this forest.
 static inline AccessRange accesses_of_loop(const Accesses *accesses, const LoopForest *forest,
                                            LoopId loop) {
   NodeSpan members = loop_members(forest, loop);

@@ -126,7 +126,7 @@ static bool run_dead_stores(PassRun *run) {
   if (!has_stores(fn)) return false;
   Sweeper sweeper = {.run = run,
                      .fn = fn,
-                     .accesses = accesses_build(run->scratch, fn, blocks_in_order(run->analyses)),
+                     .accesses = accesses_build(run->scratch, fn, NULL),
                      .budget = walk_budget(),
                      .seen_by = NEW_IDS(run->scratch, fn->blocks.count)};
   bool changed = remove_unread_slots(&sweeper);

@@ -1,4 +1,5 @@
-// Goes in reverse postorder, so that a load whose address was itself loaded finds that replaced.
+// Goes in the order of the text, in which a load whose address was itself loaded mostly finds that
+// replaced already.
 #include "pass/forward_loads.h"
 #include "pass/bytes.h"
 #include "pass/memory_trace.h"
@@ -133,7 +134,10 @@ static bool visit_access(Tracer *tracer, uint32_t index) {
   Inst *inst = inst_at(fn, access->inst);
   if (fn->has_replacements) inst_resolve_args(fn, inst);
   if (!access->op) return call_only_reads(inst) && forward(tracer, index);
-  if (fn->has_replacements) access->place = place_accessed(&tracer->accesses.aliases, inst);
+  Address address = access->place.address;
+  if (value_resolve(fn, address.base) != address.base ||
+      (address.index != NONE && value_resolve(fn, address.index) != address.index))
+    access->place = place_accessed(&tracer->accesses.aliases, inst);
   if (!access->place.size) return false;
   if (access->op == OP_STORE) return drop_idle_store(tracer, index);
   return fold_constant_load(tracer, access) || forward(tracer, index);
@@ -150,10 +154,8 @@ static bool reads_memory(const Function *fn) {
 
 bool forward_loads(PassRun *run) {
   if (!reads_memory(run->fn)) return false;
-  Tracer tracer = {.run = run,
-                   .accesses =
-                       accesses_build(run->scratch, run->fn, blocks_in_order(run->analyses)),
-                   .budget = walk_budget()};
+  Tracer tracer = {
+      .run = run, .accesses = accesses_build(run->scratch, run->fn, NULL), .budget = walk_budget()};
   bool changed = false;
   for (uint32_t index = 0; index < tracer.accesses.all.count; index++)
     changed |= visit_access(&tracer, index);

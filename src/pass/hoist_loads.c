@@ -16,12 +16,14 @@ typedef struct {
   // Of the loop at hand.
   LoopId loop;
   BlockId header, preheader;
-  Effects passed; // of what stays in the loop, and runs before the instruction at hand
+  // Of what stays in the loop, and runs before the instruction at hand. Divisions are apart,
+  // since it does not matter which of two stops the program.
+  Effects passed, passed_divisions;
 } Hoister;
 
 static void index_accesses(Hoister *hoister) {
   Arena *scratch = hoister->run->scratch;
-  hoister->accesses = accesses_build(scratch, hoister->fn, hoister->forest->members);
+  hoister->accesses = accesses_build(scratch, hoister->fn, hoister->forest);
   uint32_t count = hoister->accesses.all.count;
   uint32_t *next = hoister->next_writer = NEW_ARRAY(scratch, uint32_t, count + 1);
   next[count] = count;
@@ -73,8 +75,9 @@ static CellState check_writers(Hoister *hoister, InstId id) {
 // Why the instruction must not run before the loop, or null.
 static const char *hazard(const Hoister *hoister, const Inst *inst, bool is_reached) {
   Function *fn = hoister->fn;
-  if (is_reached && !(hoister->passed & EFFECTS_BARRIER) &&
-      !(inst->effects & EFFECT_MAY_UNWIND && hoister->passed & EFFECT_WRITES))
+  Effects passed = hoister->passed | (inst->op == OP_DIV ? 0 : hoister->passed_divisions);
+  if (is_reached && !(passed & EFFECTS_BARRIER) &&
+      !(inst->effects & EFFECT_MAY_UNWIND && passed & EFFECT_WRITES))
     return NULL;
   if (inst->op == OP_LOAD) {
     Address address = address_of(fn, inst_arg(inst, 0));
@@ -133,7 +136,7 @@ static void hoist_from_loop(Hoister *hoister) {
   NodeSpan members = loop_members(forest, hoister->loop);
   uint32_t open_edges = block_at(fn, hoister->header)->preds.count;
   bool after_inner_loop = false;
-  hoister->passed = 0;
+  hoister->passed = hoister->passed_divisions = 0;
   for (uint32_t i = 0; i < members.count; i++) {
     BlockId block = members.at[i];
     if (forest->innermost[block] != hoister->loop) {
@@ -142,9 +145,12 @@ static void hoist_from_loop(Hoister *hoister) {
       continue;
     }
     open_edges -= block_at(fn, block)->preds.count;
-    FOR_INSTS(id, fn, block)
-      if (!try_hoist(hoister, id, !open_edges && !after_inner_loop))
-        hoister->passed |= inst_effects(fn, inst_at(fn, id));
+    FOR_INSTS(id, fn, block) {
+      if (try_hoist(hoister, id, !open_edges && !after_inner_loop)) continue;
+      const Inst *inst = inst_at(fn, id);
+      *(inst->op == OP_DIV ? &hoister->passed_divisions : &hoister->passed) |=
+          inst_effects(fn, inst);
+    }
     open_edges += block_at(fn, block)->succs.count;
   }
 }

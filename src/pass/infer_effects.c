@@ -1,10 +1,7 @@
 // Callees go first. Functions that call each other are first assumed to do nothing, and then
 // summarised again until that changes no more.
-#include "analysis/alias.h"
-#include "analysis/call_graph.h"
 #include "analysis/summary.h"
-#include "pass/pass.h"
-#include "support/trap.h"
+#include "pass/unique_params.h"
 
 enum { LARGEST_CYCLE = 16, MOST_ROUNDS = 8 };
 
@@ -13,13 +10,6 @@ typedef struct {
   CallTraits *traits; // by symbol
   bool changed;
 } Inference;
-
-static bool can_trust_body(const PassRun *run, SymbolId id) {
-  const Symbol *symbol = symbol_at(run->module, id);
-  const Function *fn = symbol->body;
-  return !(symbol->flags & (SYMBOL_REPLACEABLE | SYMBOL_INEXACT)) && pass_may_change(run, fn) &&
-         fn->flags & FUNCTION_SSA && aliases_apply(fn) && !(fn->flags & FUNCTION_SPECIAL_CALLS);
-}
 
 static Summary summary_of(const Inference *inference, SymbolId id) {
   const Symbol *symbol = symbol_at(inference->run->module, id);
@@ -121,23 +111,16 @@ static void infer_component(Inference *inference, NodeSpan component, bool is_re
   }
 }
 
-static void infer_all(Inference *inference, Arena *arena) {
-  const PassRun *run = inference->run;
-  CallGraph calls = call_graph_build(arena, run->scratch, run->module);
-  inference->traits = NEW_ZEROED(arena, CallTraits, run->module->symbols.count);
+static bool run_infer_effects(PassRun *run) {
+  CallGraph calls = call_graph_build(run->scratch, run->spare, run->module);
+  Inference inference = {
+      .run = run, .traits = NEW_ZEROED(run->scratch, CallTraits, run->module->symbols.count)};
   for (uint32_t start = 0; start < calls.bottom_up.count;) {
     NodeSpan component = call_component(&calls, start);
-    infer_component(inference, component, bitset_has(calls.recursive, component.at[0]));
+    infer_component(&inference, component, bitset_has(calls.recursive, component.at[0]));
     start += component.count;
   }
-}
-
-static bool run_infer_effects(PassRun *run) {
-  Inference inference = {.run = run};
-  Trap trap;
-  if (TRAP_SET(run->module->context, &trap)) infer_all(&inference, &trap.scratch);
-  trap_propagate(&trap);
-  return inference.changed;
+  return mark_unique_params(run, &calls) || inference.changed;
 }
 
 const Pass pass_infer_effects = {
@@ -147,7 +130,9 @@ const Pass pass_infer_effects = {
         "Finds, callees first, whether a function reads or writes memory, only that of its "
         "arguments, keeps a pointer that it is given, returns new memory, prints, unwinds or may "
         "not return. A loop or recursion counts as possibly endless. Other passes can then merge, "
-        "hoist or remove its calls, and move loads past them. A body that the linker may replace "
+        "hoist or remove its calls, and move loads past them. Then, callers first, it finds the "
+        "pointer parameters that never share their memory with anything else in the callee. A body "
+        "that the linker may replace "
         "is not relied on. The program's text stays as it is.",
     .form = FORM_SSA,
     .run_on_module = run_infer_effects,

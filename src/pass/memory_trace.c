@@ -48,6 +48,8 @@ static bool scan_block(Tracer *tracer, Visit *visit, uint32_t end) {
   for (uint32_t i = end; i-- > accesses->of_block[visit->block].first;) {
     const MemoryAccess *access = &accesses->all.at[i];
     if (!walk_spend(&tracer->budget, 1)) return false;
+    // To read freed memory is a fault, which may vanish.
+    if (!access->op && inst_at(fn, access->inst)->op == OP_FREE) continue;
     if (subject->op == OP_CALL && repeats_call(fn, subject, inst_at(fn, access->inst)))
       visit->value = value_of(fn, access);
     if (subject->op == OP_CALL ? visit->value != NONE : settles(tracer, access, visit)) {

@@ -113,7 +113,7 @@ static bool run_sink_stores(PassRun *run) {
   Sinker sinker = {.run = run,
                    .fn = fn,
                    .forest = forest,
-                   .accesses = accesses_build(run->scratch, fn, forest->members),
+                   .accesses = accesses_build(run->scratch, fn, forest),
                    .budget = walk_budget()};
   FOR_EACH(MemoryAccess, access, sinker.accesses.all)
     if (access->op == OP_STORE) plan_move(&sinker, access);

@@ -1,9 +1,13 @@
 #include "pass/slot_uses.h"
-#include "analysis/accesses.h"
+#include "analysis/alias.h"
 
 static void set_pointer(SlotUses *found, ValueId value, SlotPointer pointer) {
-  while (found->pointers.count <= value)
-    vec_push(found->run->scratch, &found->pointers, (SlotPointer){NONE, 0});
+  if (value >= found->pointers.count) {
+    vec_reserve(found->run->scratch, &found->pointers, value + 1);
+    memset(found->pointers.at + found->pointers.count, 0xff,
+           (value + 1 - found->pointers.count) * sizeof pointer);
+    found->pointers.count = value + 1;
+  }
   found->pointers.at[value] = pointer;
 }
 
@@ -76,6 +80,7 @@ static inline void note_inst(SlotUses *found, InstId id) {
     REMARK(found->run, id, "did not split %V: %I needs it in memory",
            inst_at(fn, slot->allocation)->dest, id);
     slot->is_open = false;
+    found->closed++;
   }
 }
 
@@ -91,6 +96,16 @@ static void find_slots(SlotUses *found) {
   }
 }
 
+static void note_block(SlotUses *found, BlockId block, IdVec *late) {
+  const Function *fn = found->run->fn;
+  FOR_INSTS(id, fn, block) {
+    if (is_phi(fn, id) || inst_is(inst_at(fn, id), TRAIT_DEBUG))
+      vec_push(found->run->scratch, late, id);
+    else
+      note_inst(found, id);
+  }
+}
+
 SlotUses find_slot_uses(PassRun *run) {
   const Function *fn = run->fn;
   SlotUses found = {.run = run};
@@ -98,14 +113,12 @@ SlotUses find_slot_uses(PassRun *run) {
   if (!found.slots.count) return found;
   // Only a phi or a debug record can come before the definition of its operand.
   IdVec late = {0};
-  NodeSpan order = blocks_in_order(run->analyses);
-  FOR_EACH(const Node, block, order)
-    FOR_INSTS(id, fn, *block) {
-      if (is_phi(fn, id) || inst_is(inst_at(fn, id), TRAIT_DEBUG))
-        vec_push(run->scratch, &late, id);
-      else
-        note_inst(&found, id);
-    }
+  note_block(&found, fn->entry, &late);
+  if (found.closed < found.slots.count && fn->entry != fn->last_block) {
+    NodeSpan order = analyses_order(run->analyses)->reverse_postorder;
+    for (uint32_t i = 1; i < order.count && found.closed < found.slots.count; i++)
+      note_block(&found, order.at[i], &late);
+  }
   FOR_EACH(InstId, id, late) note_inst(&found, *id);
   return found;
 }

@@ -40,6 +40,7 @@ typedef struct {
   VEC(SlotUse) uses;
   VEC(SlotPointer) pointers; // by value
   IdVec ready;               // the slots that have a value, in the order in which they got it
+  uint32_t closed;           // how many slots have a use that is not understood
 } SlotUses;
 
 SlotUses find_slot_uses(PassRun *run);
