@@ -52,7 +52,9 @@ Location module_locate(const Module *module, uint32_t origin) {
 
 Location inst_location(const Function *fn, InstId id) {
   const Inst *inst = inst_at(fn, id);
-  Location where = module_locate(fn->module, inst->origin != NONE ? inst->origin : fn->origin);
+  uint32_t origin = inst->origin;
+  if (origin == NONE && inst->block != NONE) origin = block_at(fn, inst->block)->origin;
+  Location where = module_locate(fn->module, origin != NONE ? origin : fn->origin);
   const Language *language = fn->module->language;
   if (language->relocate) language->relocate(fn, inst, &where);
   return where;

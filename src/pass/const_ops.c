@@ -83,23 +83,25 @@ static void open_edge(Propagation *state, Edge edge) {
     vec_push(state->scratch, &state->late_blocks, edge.block);
 }
 
-// Returns whether the outcome may still change.
-static bool open_successors(Propagation *state, const Inst *terminator) {
+static void open_successors(Propagation *state, InstId id) {
   const Function *fn = state->fn;
+  const Inst *terminator = inst_at(fn, id);
   uint32_t taken = VARYING, before = state->opened[terminator->block];
   if (terminator->op == OP_BRANCH || terminator->op == OP_SWITCH) {
     ValueId condition = known_of(state, inst_arg(terminator, 0));
     if (condition < VARYING && value_is_constant(fn, condition))
       taken = successor_taken(fn, terminator, condition);
   }
-  if (before == VARYING || before == taken) return false;
+  if (before == VARYING || before == taken) return;
   if (before != NONE) taken = VARYING;
   state->opened[terminator->block] = taken;
   EdgeList succs = block_at(fn, terminator->block)->succs;
-  if (taken != VARYING) open_edge(state, succs.at[taken]);
+  if (taken != VARYING) {
+    subscribe(state, inst_arg(terminator, 0), id); // first: the edge may change the condition
+    open_edge(state, succs.at[taken]);
+  }
   for (uint32_t i = 0; taken == VARYING && i < succs.count; i++)
     if (i != before) open_edge(state, succs.at[i]);
-  return taken != VARYING;
 }
 
 static ValueId evaluate(Propagation *state, const Inst *inst) {
@@ -131,7 +133,7 @@ static void visit_block(Propagation *state, BlockId block) {
       if (state->known[inst->dest] != VARYING)
         FOR_ARGS(arg, inst) subscribe(state, *arg, id);
     }
-    if (inst->next == NONE && open_successors(state, inst)) subscribe(state, inst_arg(inst, 0), id);
+    if (inst->next == NONE) open_successors(state, id);
   }
 }
 
@@ -140,7 +142,7 @@ static void tell_subscribers(Propagation *state, ValueId value) {
        i = state->subscriptions.at[i].next) {
     const Inst *user = inst_at(state->fn, state->subscriptions.at[i].user);
     if (user->dest == NONE)
-      open_successors(state, user);
+      open_successors(state, state->subscriptions.at[i].user);
     else if (state->known[user->dest] != VARYING)
       lower(state, user->dest, user->op == OP_PHI ? state->known[value] : evaluate(state, user));
   }
@@ -174,7 +176,11 @@ static bool substitute(PassRun *run, const Propagation *state, uint32_t value_co
     ValueId constant = state->known[variable];
     if (constant >= VARYING) continue;
     InstId id = value_at(fn, variable)->def;
-    if (inst_at(fn, id)->op != OP_CONST) REMARK(run, id, "folded %I to %V", id, constant);
+    if (is_phi(fn, id))
+      REMARK(run, id, "%V is %V on every edge into %B that can be taken", variable, constant,
+             inst_at(fn, id)->block);
+    else if (inst_at(fn, id)->op != OP_CONST)
+      REMARK(run, id, "folded %I to %V", id, constant);
     pass_name_on(fn, variable, constant);
     inst_replace(fn, id, constant);
     changed = true;

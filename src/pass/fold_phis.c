@@ -64,7 +64,8 @@ static bool try_phi(Folder *folder, InstId id) {
     }
     return false;
   }
-  REMARK(run, id, "replaced the phi for %V with its only value, %V", dest, only);
+  REMARK(run, id, "removed the phi for %V in %B: it has only one value", dest,
+         inst_at(fn, id)->block);
   inst_replace(fn, id, only);
   for (uint32_t i = folder->first_waiter[dest]; i != NONE; i = folder->waiters.at[i].next)
     vec_push(run->scratch, &folder->pending, folder->waiters.at[i].phi);

@@ -96,7 +96,8 @@ static ValueId opposite_of(Numbering *numbering, ValueId condition) {
   Function *fn = numbering->fn;
   ValueId negated = negated_value(fn, condition);
   const Inst *def = value_def(fn, condition);
-  if (negated != NONE || !def || !inst_is(def, TRAIT_COMPARISON)) return negated;
+  if (negated != NONE) return numbering->uses[condition] == 1 ? negated : NONE;
+  if (!def || !inst_is(def, TRAIT_COMPARISON)) return NONE;
   Inst model = *def;
   model.detail = predicate_negated(def->op, def->detail);
   InstId found = numbering->uses[condition] == 1 ? find_above(numbering, &model) : NONE;
