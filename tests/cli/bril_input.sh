@@ -67,6 +67,11 @@ refused_json '1:44: error: the JSON is cut off' '{"functions": [{"name": "main",
 refused_json '1:51: error: not valid JSON' "$(main_with '{"op: "nop"}')"
 refused_json '1:51: error: expected an operation in a string' "$(main_with '{"op": 7}')"
 refused_json '1:44: error: expected an instruction or label' "$(main_with '{}')"
+for string in 'a\udc00' '\uD800' '\"\ud800\u0041' $'\xc0\x80'; do
+  main_with "{\"label\": \"$string\"}" >bad.json
+  expect_error 'error: this string is not valid Unicode' sluice check bad.json
+done
+main_with '{"label": "\\ud800\ud83d\uDE00\ud7ff\\"}' | sluice check
 refused_json '1:1: error: expected a Bril program' '{"name": "left-pad"}'
 expect_error 'the input is empty' ./bril2txt </dev/null
 

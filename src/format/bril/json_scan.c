@@ -50,3 +50,21 @@ const char *json_find_bracket(Str text, size_t depth) {
   }
   return NULL;
 }
+
+// `at` is at a backslash. 0 for an escape that is no surrogate, 1 for a high one, 2 for a low one.
+static int surrogate_half(const char *at) {
+  if (at[1] != 'u' || (at[2] | 0x20) != 'd' || at[3] < '8') return 0;
+  return (at[3] | 0x20) < 'c' ? 1 : 2;
+}
+
+bool json_has_lone_surrogate(const char *closing_quote) {
+  const char *at = closing_quote - 1;
+  while (*at != '"' || at[-1] == '\\') at--;
+  for (; at < closing_quote; at++) {
+    if (*at != '\\') continue;
+    int half = surrogate_half(at);
+    if (half == 2 || (half == 1 && (at[6] != '\\' || surrogate_half(at + 6) != 2))) return true;
+    at += half ? 11 : 1;
+  }
+  return false;
+}

@@ -1,5 +1,5 @@
-// Finds square brackets in JSON many times faster than parsing would, so that the bodies of
-// functions can be set aside for other threads.
+// Looks at the bytes of JSON without parsing it. Brackets are found many times faster this way, so
+// that the bodies of functions can be set aside for other threads.
 #ifndef FORMAT_BRIL_JSON_SCAN_H
 #define FORMAT_BRIL_JSON_SCAN_H
 
@@ -8,5 +8,8 @@
 // `text` is padded, and starts outside any string. If `depth` is 0, finds the next `[`; else the
 // `]` that closes that many arrays. Returns null if there is none.
 const char *json_find_bracket(Str text, size_t depth);
+
+// Whether the valid string literal that ends at `closing_quote` escapes half a surrogate pair.
+bool json_has_lone_surrogate(const char *closing_quote);
 
 #endif

@@ -128,11 +128,24 @@ static inline void add_operand(Parser *parser, IdVec *list, Str text) {
   vec_push(parser->scratch, list, name);
 }
 
+// YAJL lets some bytes through that are not UTF-8, and makes other characters of lone surrogates.
+static inline bool is_unicode(const Json *json, Str text) {
+  if (!lies_within(whole_file(json), text.at) && json_has_lone_surrogate(here(json))) return false;
+  if (LIKELY(text.length <= 8 && !(padded_head(text) & 0x8080808080808080U))) return true;
+  for (size_t i = 0, length; i < text.length; i += length)
+    if (!(length = utf8_decode((Str){text.at + i, text.length - i}, &(uint32_t){0}))) return false;
+  return true;
+}
+
 static int on_string(void *data, const unsigned char *bytes, size_t length) {
   Json *json = data;
   Parser *parser = json->parser;
   if (!accepts(json, SHAPE_STRING)) return true;
   Str text = keep(json, bytes, length);
+  if (UNLIKELY(!is_unicode(json, text)) && json->slot != SLOT_FILE) {
+    parser_error(parser, here(json), "this string is not valid Unicode");
+    json->is_broken = true;
+  }
   switch (json->slot) {
   case SLOT_OP: json->op = text; break;
   case SLOT_LABEL: json->label = text; break;
