@@ -26,7 +26,9 @@ function writeNow(descriptor, text) {
     try {
       bytes = bytes.subarray(writeSync(descriptor, bytes));
     } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      if (code === "EPIPE") process.exit(141); // what a shell reports for SIGPIPE, which Node ignores
+      if (code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
