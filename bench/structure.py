@@ -12,7 +12,10 @@ import re
 import bril_programs
 import harness
 
-GOALS = {"chain": 2, "diamonds": 2, "loops": 2, "ladder": 100, "irreducible": 100, "random": 100}
+# The Relooper is linear on the chain of irreducible loops if each block's first edge leaves its loop,
+# which makes that one of its good shapes, and quadratic with the same edges in the other order.
+GOALS = {"chain": 2, "diamonds": 2, "loops": 2, "irreducible": 2}
+GOALS |= {"ladder": 100, "irreducible-swapped": 100, "random": 100}
 SHAPES = [*GOALS, "nest", "exits", "comb", "switch"]
 MOST_INSTRUCTIONS = 100_000  # of a program whose cycles are counted; the VM is slow
 FORMS = ["auto", "linear"]

@@ -93,14 +93,27 @@ static double time_binaryen(const Binaryen *api, const Graph *graph, void **bloc
   return seconds;
 }
 
+// The same graph, with the two successors of each branch in the other order.
+static Graph swapped(Arena *arena, const Graph *graph) {
+  const uint32_t *starts = graph->succs.starts;
+  Node *items = NEW_ARRAY(arena, Node, starts[graph->node_count]);
+  for (Node node = 0; node < graph->node_count; node++)
+    for (uint32_t edge = starts[node]; edge < starts[node + 1]; edge++)
+      items[edge] = graph->succs.items[starts[node] + starts[node + 1] - 1 - edge];
+  return graph_from_succs(arena, graph->node_count, (NodeLists){starts, items}, graph->entries);
+}
+
 int main(int argc, char **argv) {
+  char *suffix = argc > 1 ? strstr(argv[1], "-swapped") : NULL;
+  if (suffix) *suffix = '\0';
   if (argc < 3 || shape_named(argv[1]) == SHAPE_COUNT) {
-    fputs("usage: structure_speed SHAPE BLOCKS [LIBBINARYEN]\n", stderr);
+    fputs("usage: structure_speed SHAPE[-swapped] BLOCKS [LIBBINARYEN]\n", stderr);
     return 1;
   }
   sl_context *context = sl_context_new(NULL);
   Arena arena = arena_make(context);
   Graph graph = shape_graph(&arena, shape_named(argv[1]), (uint32_t)strtoul(argv[2], NULL, 10));
+  if (suffix) graph = swapped(&arena, &graph);
   Binaryen api = argc > 3 ? load_binaryen(argv[3]) : (Binaryen){0};
   void **blocks = NEW_ARRAY(&arena, void *, graph.node_count);
   uint32_t step_count = 0;
