@@ -36,8 +36,8 @@ foreach(source IN LISTS test_tools)
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
 
-# Only so that every build checks that it compiles.
-add_library(fuzz_reader OBJECT tests/fuzz/reader.c)
+# Only so that every build checks that these compile.
+add_library(fuzz_reader OBJECT tests/fuzz/reader.c tests/fuzz/mutator.c)
 target_link_libraries(fuzz_reader PRIVATE test_support)
 
 file(GLOB checked_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests

@@ -30,13 +30,24 @@ while read -r file; do
   fi
 done < <(find tests examples -name '*.bril' -o -name '*.ll')
 
+# Random programs too, where the tests' generator has been built.
+generator=$(dirname "$sluice")/generate_bril
+if [[ -x $generator ]]; then
+  for seed in {1..100}; do
+    "$generator" random "$seed" >"$seeds/bril/random-$seed"
+    "$sluice" convert "$seeds/bril/random-$seed" --to json -o "$seeds/json/random-$seed"
+  done
+fi
+find $seeds -type f -size +8192c -delete
+
 status=0
 for format in "${formats[@]}"; do
   corpus=build-fuzz/corpus/$format
   [[ " $*" != *" -seed="* ]] || corpus=$seeds/$format-found
   mkdir -p "$corpus"
   log=build-fuzz/$format.log
-  if "build-fuzz/fuzz_$format" -max_len=8192 -timeout=10 -artifact_prefix="build-fuzz/findings/$format-" \
+  if "build-fuzz/fuzz_$format" -max_len=8192 -mutate_depth=3 -timeout=10 \
+    -artifact_prefix="build-fuzz/findings/$format-" \
     "$@" "$corpus" "$seeds/$format" 2>"$log"; then
     echo "$format: $(tail -n 1 "$log")"
   else
