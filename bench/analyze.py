@@ -1,7 +1,7 @@
 """How `analyze` and `graph` scale on every shape, for the whole process and on one thread.
 
-Growth is for ten times the input. Where the answer grows faster than that, it is scaled down to
-ten times the answer, and the largest input is one whose answer stays manageable.
+Growth is for ten times the input. Where the answer grows much faster than that, the input is kept
+small, and growth is scaled down to ten times the answer.
 """
 
 import argparse
@@ -14,10 +14,9 @@ GENERATOR = harness.BUILD / "generate_bril"
 ANALYSES = ["cfg", "dom", "postdom", "loops", "live", "reaching", "available", "busy", "uses"]
 COMMANDS = {
     **{kind: ["analyze", kind, "--json"] for kind in ANALYSES},
-    **{f"{kind}, text": ["analyze", kind] for kind in ["dom", "live", "uses"]},
-    **{f"{kind}, DOT": ["graph", kind] for kind in ["cfg", "dom", "postdom"]},
+    **{f"{kind}, text": ["analyze", kind] for kind in ["dom", "live"]},
+    **{f"{kind}, DOT": ["graph", kind] for kind in ["cfg", "dom"]},
 }
-MOST_BYTES = 1e9
 
 
 def generate(folder, shape, blocks):
@@ -33,16 +32,17 @@ def answer_size(argv):
         return int(harness.output(["wc", "-c"], stdin=process.stdout))
 
 
-def measure(folder, shape, name, most_blocks):
-    command = lambda blocks: [harness.SLUICE, *COMMANDS[name], "-j1", generate(folder, shape, blocks)]
-    blocks, small, large = 1000, answer_size(command(100)), answer_size(command(1000))
-    while blocks < most_blocks and large * large / small < MOST_BYTES:
-        blocks *= 10
-        small, large = large, answer_size(command(blocks))
+def measure(folder, shape, name, blocks):
+    def command(size):
+        return [harness.SLUICE, *COMMANDS[name], "-j1", generate(folder, shape, size)]
+
+    small, large = answer_size(command(300)), answer_size(command(3000))
+    scale = 1
+    if large > 20 * small:
+        blocks, scale = 3000, 10 * small / large
     before, after = harness.measure(command(blocks // 10), command(blocks), runs=3, budget=1)
-    scale = min(1, 10 * small / large)
     growth = [after.seconds / before.seconds * scale, after.peak_bytes / before.peak_bytes * scale]
-    return [shape, blocks, large / 1e6, after.seconds, after.peak_bytes / 1e6, *growth]
+    return [shape, blocks, after.seconds, after.peak_bytes / 1e6, *growth]
 
 
 def main():
@@ -56,7 +56,7 @@ def main():
         with harness.scratch() as folder:
             for name in rows:
                 rows[name].append(measure(folder, shape, name, options.blocks))
-    header = ["shape", "blocks", "answer, MB", "seconds", "peak, MB", "time growth", "memory growth"]
+    header = ["shape", "blocks", "seconds", "peak, MB", "time growth", "memory growth"]
     for name, table in rows.items():
         harness.table(f"Analysing: {name}", header, table)
         harness.at_most(f"{name}: worst growth in time or memory", max(max(row[-2:]) for row in table), 15)

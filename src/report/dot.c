@@ -201,6 +201,6 @@ void dot_write(Out *out, FunctionSpan functions, sl_drawing drawing,
              "  node [shape=box, fontname=monospace, fontsize=11];\n"
              "  edge [fontname=monospace, fontsize=9];\n",
              names[drawing]);
-  write_each_function(out, functions, write_cluster, &(Job){functions, drawing, options});
+  write_each_function(out, functions, false, write_cluster, &(Job){functions, drawing, options});
   out_cstr(out, "}\n");
 }

@@ -28,16 +28,16 @@ static void write_in_stretch(void *data, uint32_t item, Worker *worker) {
 }
 
 // A set at each block can have a member for each instruction.
-static bool may_be_huge(const Function *fn) {
-  return (uint64_t)fn->blocks.count * fn->insts.count > 1 << 22;
+static bool may_be_huge(const Function *fn, bool dense) {
+  return (uint64_t)fn->blocks.count * fn->insts.count > (dense ? 1 << 22 : 1 << 30);
 }
 
-void write_each_function(Out *out, FunctionSpan functions, ParallelBody *body, void *job) {
+void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body, void *job) {
   for (uint32_t first = 0, end; first < functions.count; first = end) {
     size_t weight = functions.at[first]->insts.count;
     end = first + 1;
-    if (!may_be_huge(functions.at[first]))
-      for (; end < functions.count && !may_be_huge(functions.at[end]); end++)
+    if (!may_be_huge(functions.at[first], dense))
+      for (; end < functions.count && !may_be_huge(functions.at[end], dense); end++)
         weight += functions.at[end]->insts.count;
     parallel_write(out, end - first, weight, write_in_stretch, &(Stretch){body, job, first});
   }
@@ -119,6 +119,7 @@ static void write_function(void *data, uint32_t index, Worker *worker) {
 void report_write(Out *out, FunctionSpan functions, sl_report kind,
                   const sl_report_options *options) {
   if (options->json) out_cstr(out, "{\"functions\": [");
-  write_each_function(out, functions, write_function, &(Job){functions, kind, options});
+  bool dense = kind == SL_REPORT_REACHING || kind == SL_REPORT_AVAILABLE;
+  write_each_function(out, functions, dense, write_function, &(Job){functions, kind, options});
   if (options->json) out_cstr(out, "\n]}\n");
 }
