@@ -59,7 +59,8 @@ def main():
     header = ["shape", "blocks", "seconds", "peak, MB", "time growth", "memory growth"]
     for name, table in rows.items():
         harness.table(f"Analysing: {name}", header, table)
-        harness.at_most(f"{name}: worst growth in time or memory", max(max(row[-2:]) for row in table), 15)
+        worst = max(max(row[-2:]) for row in table)
+        harness.at_most(f"{name}: worst growth in time or memory", worst, 15)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ def build_driver():
         return None
     source, library = harness.ROOT / "bench/dominators.cpp", harness.BUILD / "libsluice.a"
     driver = harness.BUILD / "dominators"
-    if not driver.exists() or driver.stat().st_mtime < max(f.stat().st_mtime for f in (source, library)):
+    changed = max(source.stat().st_mtime, library.stat().st_mtime)
+    if not driver.exists() or driver.stat().st_mtime < changed:
         include, *link = harness.output([config, "--includedir", "--ldflags", "--libs"]).split()
         command = [compiler, "-std=c++17", "-O2", "-DNDEBUG", "-isystem", include]
         command += ["-I", harness.ROOT / "include", source, library, *link]

@@ -59,36 +59,65 @@ void pose_available(FlowProblem *problem) {
     }
 }
 
+// A walk back from a guard to its `speculate`, on the graph with rollback edges, which lead past
+// the inner speculations that failed.
+typedef struct {
+  FlowProblem *problem;
+  Arena *scratch;
+  FlowGraph flow;
+  Node abort;
+  Node *seen_for;  // for each node, the latest abort whose walk came by
+  uint32_t *depth; // and the most inner speculations that were open there
+  IdVec pending;
+} Walk;
+
+enum { UNKNOWN_DEPTH = 16 }; // stands for any greater one too
+
+static bool is_segment(const Walk *walk, Node node) { return node < walk->flow.aborts.at[0].abort; }
+
+static void reach(Walk *walk, Node node, uint32_t depth) {
+  if (walk->seen_for[node] == walk->abort && walk->depth[node] >= depth) return;
+  walk->seen_for[node] = walk->abort;
+  walk->depth[node] = depth;
+  vec_push(walk->scratch, &walk->pending, node);
+}
+
+static void step_back(Walk *walk, Node node, Node pred) {
+  const Function *fn = walk->problem->fn;
+  uint32_t depth = walk->depth[node];
+  InstId cut =
+      is_segment(walk, node) && is_segment(walk, pred) ? walk->flow.segments[pred].end : NONE;
+  if (cut == NONE || depth == UNKNOWN_DEPTH)
+    reach(walk, pred, depth);
+  else if (inst_at(fn, inst_at(fn, cut)->prev)->op == OP_COMMIT)
+    reach(walk, pred, depth + 1);
+  else if (depth)
+    reach(walk, pred, depth - 1);
+}
+
 // A failed guard assigns, in effect, each variable that may have changed since its `speculate`.
-// `restoring` has the rollback edges, which lead past inner speculations that failed.
-static void assign_at_abort(FlowProblem *problem, const FlowGraph *restoring, Abort abort,
-                            Node *seen_for, Node *stack) {
-  NodeSpan sites = graph_preds(&restoring->graph, abort.rollback);
-  FOR_EACH(const Node, site, sites) seen_for[*site] = abort.abort;
-  seen_for[abort.guard] = abort.abort;
-  stack[0] = abort.guard;
-  for (uint32_t size = 1; size;) {
-    Node node = stack[--size];
-    if (node < restoring->aborts.at[0].abort)
-      FOR_SEGMENT_INSTS(id, problem->fn, restoring->segments[node])
-        problem_assign(problem, abort.abort,
-                       variable_defined(problem->variables, inst_at(problem->fn, id)));
-    NodeSpan preds = graph_preds(&restoring->graph, node);
-    FOR_EACH(const Node, pred, preds) {
-      if (seen_for[*pred] != abort.abort) stack[size++] = *pred;
-      seen_for[*pred] = abort.abort;
-    }
+static void assign_at_abort(Walk *walk, Abort abort) {
+  FlowProblem *problem = walk->problem;
+  walk->abort = abort.abort;
+  reach(walk, abort.guard, 0);
+  while (walk->pending.count) {
+    Node node = vec_pop(&walk->pending);
+    FOR_EACH(const Node, pred, graph_preds(&walk->flow.graph, node)) step_back(walk, node, *pred);
+    if (!is_segment(walk, node)) continue;
+    FOR_SEGMENT_INSTS(id, problem->fn, walk->flow.segments[node])
+      problem_assign(problem, abort.abort,
+                     variable_defined(problem->variables, inst_at(problem->fn, id)));
   }
 }
 
 static void assign_at_aborts(FlowProblem *problem, Arena *scratch) {
   ArenaMark mark = arena_mark(scratch);
-  FlowGraph restoring = flow_graph_build(/*arena=*/scratch, /*scratch=*/problem->arena, problem->fn,
-                                         problem->cfg, FLOW_HAS_ROLLBACKS);
-  Node *seen_for = NEW_IDS(scratch, restoring.graph.node_count);
-  Node *stack = NEW_ARRAY(scratch, Node, restoring.graph.node_count);
-  FOR_EACH(const Abort, abort, restoring.aborts)
-    assign_at_abort(problem, &restoring, *abort, seen_for, stack);
+  uint32_t node_count = problem->graph->graph.node_count;
+  Walk walk = {problem, scratch, .seen_for = NEW_IDS(scratch, node_count),
+               .depth = NEW_ARRAY(scratch, uint32_t, node_count)};
+  walk.flow = flow_graph_build(/*arena=*/walk.scratch, /*scratch=*/problem->arena, problem->fn,
+                               problem->cfg, FLOW_HAS_ROLLBACKS);
+  FOR_EACH(const Abort, abort, walk.flow.aborts) assign_at_abort(&walk, *abort);
   arena_release(scratch, mark);
 }
 

@@ -74,7 +74,8 @@ NodeLists speculations_at_guards(Arena *arena, Arena *scratch, const Graph *grap
       close_site(&matcher, at.site, succs.at[1]);
       if (at.site != matcher.outside) vec_push(scratch, &matches, (Arc){at.node, at.site});
       break;
-    default: FOR_EACH(const Node, succ, succs) visit(&matcher, at.site, *succ);
+    default:
+      for (uint32_t edge = 0; edge < succs.count; edge++) visit(&matcher, at.site, succs.at[edge]);
     }
   }
   NodeLists sites = node_lists_from_arcs(arena, graph->node_count, matches.at, matches.count);

@@ -32,7 +32,8 @@ static bool may_be_huge(const Function *fn, bool dense) {
   return (uint64_t)fn->blocks.count * fn->insts.count > (dense ? 1 << 22 : 1 << 30);
 }
 
-void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body, void *job) {
+void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body,
+                         void *job) {
   for (uint32_t first = 0, end; first < functions.count; first = end) {
     size_t weight = functions.at[first]->insts.count;
     end = first + 1;

@@ -15,7 +15,8 @@ typedef struct {
 FunctionSpan functions_named(Arena *arena, const Module *module, const char *name);
 // As parallel_write, with an item for each function. One whose text may be too large to hold in
 // memory runs alone, and so writes straight to `out`. `dense` says that large sets are the rule.
-void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body, void *job);
+void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body,
+                         void *job);
 
 void report_write(Out *out, FunctionSpan functions, sl_report kind,
                   const sl_report_options *options);

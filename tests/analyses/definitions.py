@@ -86,7 +86,7 @@ class Function:
         self.numbers = range(len(self.blocks))
         self.reachable = self.reached_from([0])
         self.exits = {block for block in self.reachable if not self.succs(block)}
-        self.exiting = {block for block in self.reachable if self.reached_from([block]) & self.exits}
+        self.exiting = {n for n in self.reachable if self.reached_from([n]) & self.exits}
         insts = [inst for block in self.blocks for inst in block]
         self.speculates = any(inst.op for inst in insts)
         self.variables = {name for inst in insts for name in [inst.dest, *inst.uses] if name}
@@ -158,7 +158,10 @@ class Function:
     def available(self):
         for text in self.expressions:
             operands = text.split()[1:]
-            computed = lambda _, inst, was: (was or inst.expression == text) and inst.dest not in operands
+
+            def computed(_, inst, was):
+                return (was or inst.expression == text) and inst.dest not in operands
+
             states = self.walk([(0, 0, False, ())], computed)
             for block, side, values in self.values_at_boundaries(states):
                 if values == {True}:
@@ -170,7 +173,9 @@ class Function:
             operands = text.split()[1:]
 
             def unchanged(_, inst, same):
-                return None if same and inst.expression == text else same and inst.dest not in operands
+                if same and inst.expression == text:
+                    return None
+                return same and inst.dest not in operands
 
             def fails(block, index, same, saved):
                 stops = not self.succs(block) or block not in self.exiting
@@ -211,7 +216,7 @@ def ancestors(blocks, block, key):
 def agrees(kind, function, answer):
     blocks = answer["blocks"]
     if kind == "cfg":
-        return blocks == [{"name": f"b{block}", **function.cfg(block)} for block in function.numbers]
+        return blocks == [{"name": f"b{n}", **function.cfg(n)} for n in function.numbers]
     if kind == "dom":
         return all(set(blocks[n]["dominators"]) == function.dominators(n) for n in function.numbers)
     if kind == "postdom":
@@ -219,7 +224,8 @@ def agrees(kind, function, answer):
             ancestors(blocks, blocks[n], "ipdom") == function.post_dominators(n, answer["tied"])
             for n in function.reachable
         )
-    given = {(n, side, fact) for n in function.numbers for side in ["in", "out"] for fact in blocks[n][side]}
+    places = [(n, side) for n in function.numbers for side in ["in", "out"]]
+    given = {(n, side, fact) for n, side in places for fact in blocks[n][side]}
     wanted = set(getattr(function, kind)())
     # A guard counts as changing whatever may have changed since its `speculate`.
     return given <= wanted if kind == "busy" and function.speculates else given == wanted

@@ -86,8 +86,8 @@ def dominators_agree(ours, theirs, _):
 
 
 def post_dominators_agree(ours, theirs, counts):
-    ipdom = {block["name"]: block["ipdom"] for block in ours["blocks"] if block["name"] in theirs.idom}
-    if all(parent == theirs.ipdom[name] for name, parent in ipdom.items()):
+    reachable = [block for block in ours["blocks"] if block["name"] in theirs.idom]
+    if all(block["ipdom"] == theirs.ipdom[block["name"]] for block in reachable):
         return True
     # The choice of a block in an endless loop can only matter inside that loop, and before it.
     counts["tie an endless loop at another block"] += 1
@@ -95,9 +95,9 @@ def post_dominators_agree(ours, theirs, counts):
 
 
 def loops_agree(ours, theirs, counts):
-    irreducible = {loop["header"]: set(loop["blocks"]) for loop in ours["loops"] if loop["irreducible"]}
+    blocks = {loop["header"]: set(loop["blocks"]) for loop in ours["loops"]}
     natural = {
-        loop["header"]: (set(loop["blocks"]), set(loop["latches"]), loop["depth"])
+        loop["header"]: (blocks[loop["header"]], set(loop["latches"]), loop["depth"])
         for loop in ours["loops"]
         if not loop["irreducible"]
     }
@@ -105,7 +105,7 @@ def loops_agree(ours, theirs, counts):
         return natural == theirs.loops
     counts["are irreducible"] += 1
     return natural.keys() <= theirs.loops.keys() and all(
-        natural[header][:2] == loop[:2] if header in natural else loop[0] < irreducible[header]
+        natural[header][:2] == loop[:2] if header in natural else loop[0] < blocks[header]
         for header, loop in theirs.loops.items()
     )
 

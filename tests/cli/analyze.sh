@@ -8,12 +8,13 @@ kinds=(cfg dom postdom loops live reaching available busy uses structure)
 
 for answer in "$examples"/*.json; do
   IFS=. read -r program kind _ <<<"$(basename "$answer")"
-  expect_equal "$(sluice analyze "$kind" "$examples/$program.bril" --json | jq -c .)" "$(jq -c . "$answer")"
+  expect_equal "$(sluice analyze "$kind" "$examples/$program.bril" --json | jq -c .)" \
+    "$(jq -c . "$answer")"
 done
 
 "$ROOT/tests/analyses/definitions.py" 1000
 
-expect_error "no function called 'nope'" sluice analyze dom "$examples/dataflow.bril" --function nope
+expect_error "no function called 'f'" sluice analyze dom "$examples/dataflow.bril" --function f
 expect_error "no variable called 'nope'" sluice analyze uses "$examples/dataflow.bril" --var nope
 expect_error "reaching" sluice analyze nope "$examples/dataflow.bril"
 expect_output '[["loop",{"sum":[26]},{"sum":[28]},{"sum":[32]}]]' \
@@ -29,7 +30,8 @@ expect_output '[null,true]' jq -c "$listed" <(sluice analyze loops --json --sets
 
 "$SLUICE_BUILD/generate_bril" shape functions 4000 >"$TMP/many.bril"
 for kind in "${kinds[@]}"; do
-  expect_same <(sluice analyze "$kind" -j1 "$TMP/many.bril") <(sluice analyze "$kind" -j4 "$TMP/many.bril")
+  expect_same <(sluice analyze "$kind" -j1 "$TMP/many.bril") \
+    <(sluice analyze "$kind" -j4 "$TMP/many.bril")
 done
 
 # Names stay text in every output.
@@ -38,9 +40,10 @@ jq -n --arg n "$name" '{functions: [{name: $n, args: [{name: $n, type: "int"}], 
   {label: $n}, {op: "add", dest: "y", type: "int", args: [$n, $n]}, {op: "jmp", labels: [$n]}]}]}' \
   >"$TMP/names.json"
 for kind in "${kinds[@]}"; do
-  expect_output "$name" jq -r '.functions[0].blocks[0].name' <(sluice analyze "$kind" --json "$TMP/names.json")
+  expect_output "$name" jq -r '.functions[0].blocks[0].name' \
+    <(sluice analyze "$kind" --json "$TMP/names.json")
   expect_status 0 sluice analyze "$kind" "$TMP/names.json"
-  [[ $kind == structure ]] || ! grep -q $'\e' "$TMP/stdout" || fail "$kind passes a control character on"
+  ! grep -q $'\e' "$TMP/stdout" || fail "$kind passes a control character on"
 done
 expect_output "add $name $name" jq -r '.functions[0].blocks[0].out[0]' \
   <(sluice analyze available --json "$TMP/names.json")

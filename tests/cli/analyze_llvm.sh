@@ -4,5 +4,6 @@
 source "$(dirname "$0")/lib.sh"
 need clang-19 opt-19 python3
 
-VARIANTS="O0 O2 cross-x86_64-pc-windows-msvc" "$ROOT/tests/llvm/make-corpus" "$TMP" corners unwinding uthash
+VARIANTS="O0 O2 cross-x86_64-pc-windows-msvc" \
+  "$ROOT/tests/llvm/make-corpus" "$TMP" corners unwinding uthash
 "$ROOT/tests/analyses/llvm_printers.py" "$TMP"/*.ll

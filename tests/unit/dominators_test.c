@@ -170,7 +170,8 @@ static void large_shapes(UNUSED void **state) {
     for (Node node = 1; node < graph.node_count; node++) {
       NodeSpan preds = graph_preds(&graph, node);
       Node common = preds.at[0];
-      FOR_EACH(const Node, pred, preds) common = nearest_common_dominator(&ancestry, common, *pred);
+      for (uint32_t i = 1; i < preds.count; i++)
+        common = nearest_common_dominator(&ancestry, common, preds.at[i]);
       assert_int_equal(tree.idom[node], common);
     }
     arena_free(&arena);
