@@ -150,6 +150,7 @@ static void constants_can_be_looked_into(void **state) {
   assert_true(ll_literal_address(fn, &scratch, inst_arg(inst_at(fn, 0), 0), &base, &offset));
   assert_int_equal(base, g);
   assert_int_equal(offset, 64 + 8 - 16 + 8 + 3);
+  assert_true(value_equals(fn, ll_initial_value(fn, &scratch, g, 0, TYPE_I8), 1));
   assert_true(value_equals(fn, ll_initial_value(fn, &scratch, g, 24, TYPE_I32), 0xfffffffe));
   assert_true(value_equals(fn, ll_initial_value(fn, &scratch, g, 41, TYPE_I16), 0x5c01));
   assert_true(value_equals(fn, ll_initial_value(fn, &scratch, g, 48, TYPE_F64), 0));

@@ -14,8 +14,8 @@ HOT void add_operand(Reader *r, ValueId value) { vec_push(r->lasting, &r->args, 
 HOT ValueId integer_constant(Reader *r, TypeId type, uint64_t bits) {
   if (type > TYPE_I64 || bits >= SMALL_CONSTANTS) return value_constant(r->fn, type, bits);
   ValueId *known = &r->small_constants[type][bits];
-  if (*known == NONE) *known = value_constant(r->fn, type, bits);
-  return *known;
+  if (!*known) *known = value_constant(r->fn, type, bits) + 1;
+  return *known - 1;
 }
 
 ValueId ll_read_value(Reader *r, TypeId type);

@@ -301,7 +301,7 @@ void ll_read_body(Reader *r, Function *fn) {
   r->direct_numbers = definition->body.end - definition->lead;
   r->numbered.count = r->far_uses.count = r->successors.count = r->incoming.count = 0;
   r->named = (HashIndex){0};
-  memset(r->small_constants, 0xff, sizeof r->small_constants);
+  memset(r->small_constants, 0, sizeof r->small_constants);
   r->saw_address_space = r->saw_phi = r->saw_unwinding = false;
   bool skipped = fn->flags & FUNCTION_UNREAD;
   r->line_count = 0;

@@ -147,7 +147,7 @@ typedef struct {
   uint32_t last_number;    // of the name that was last scanned, or NONE
   InstId block_start, entry_end; // what is defined from the one on, or before the other, is near
   VEC(FarUse) far_uses;
-  ValueId small_constants[TYPE_I64 + 1][SMALL_CONSTANTS]; // most are these; NONE until first met
+  ValueId small_constants[TYPE_I64 + 1][SMALL_CONSTANTS]; // each one's id plus 1, once it is met
   VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
 
   Draft draft;
