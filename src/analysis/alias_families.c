@@ -48,7 +48,10 @@ static void note_call(const Aliases *aliases, const Inst *call) {
 }
 
 static void note_choice(const Aliases *aliases, const Inst *inst) {
-  if (!is_pointer(aliases->fn, inst->dest)) return;
+  if (!is_pointer(aliases->fn, inst->dest)) {
+    note(aliases, inst->dest, FROM_ANYWHERE);
+    return;
+  }
   for (uint32_t i = inst->op == OP_SELECT; i < inst->arg_count; i++)
     if (!points_nowhere(aliases->fn, inst_arg(inst, i)))
       derive(aliases, inst->dest, inst_arg(inst, i));
