@@ -1,5 +1,7 @@
 #include "pass/expressions.h"
 
+enum { LONGEST_LIST = 4 };
+
 // What makes an expression itself, with operands that may be exchanged put in order.
 typedef struct {
   const Function *fn;
@@ -51,17 +53,61 @@ static bool matches(const void *wanted, uint32_t id) {
   return true;
 }
 
-void expressions_add(Expressions *table, InstId id) {
+// The operand that is likely to have the fewest other uses.
+static inline ValueId anchor_of(const Key *key) {
+  if (key->inst->op == OP_CALL && key->second != NONE) return key->second;
+  bool second_is_local = key->second != NONE && value_is_local(key->fn, key->second);
+  if (!second_is_local) return key->first;
+  return value_is_local(key->fn, key->first) ? MAX(key->first, key->second) : key->second;
+}
+
+// The link that holds the expression, or else the empty one at the end of its list. Null if the
+// list is full without it.
+static inline InstId *find_link(const Expressions *table, const Key *key, uint32_t hash) {
+  InstId *link = &table->first.at[anchor_of(key)];
+  for (unsigned length = 0; length < LONGEST_LIST; length++) {
+    if (*link == NONE || (table->filings.at[*link].hash == hash && matches(key, *link)))
+      return link;
+    link = &table->filings.at[*link].sibling;
+  }
+  return NULL;
+}
+
+static inline InstId *entry_for(Expressions *table, const Key *key, uint32_t hash) {
+  InstId *link = find_link(table, key, hash);
+  return link ? link : hash_entry(table->arena, &table->overflow, hash, matches, key);
+}
+
+static void make_room(Expressions *table) {
+  uint32_t known = table->first.count, count = table->fn->values.count;
+  vec_reserve(table->arena, &table->first, (size_t)count + 16);
+  memset(table->first.at + known, 0xff, (count - known) * sizeof(InstId));
+  table->first.count = count;
+}
+
+InstId expressions_add(Expressions *table, InstId id) {
+  if (table->first.count < table->fn->values.count) make_room(table);
+  vec_reserve(table->arena, &table->filings, table->fn->insts.count);
   Key key = key_of(table->fn, inst_at(table->fn, id));
-  InstId *latest = hash_entry(table->arena, &table->index, hash_of(&key), matches, &key);
-  vec_reserve(table->arena, &table->earlier, table->fn->insts.count);
-  table->earlier.at[id] = *latest;
-  *latest = id;
+  uint32_t hash = hash_of(&key);
+  InstId *entry = entry_for(table, &key, hash), earlier = *entry;
+  table->filings.at[id] =
+      (Filing){hash, earlier != NONE ? table->filings.at[earlier].sibling : NONE, earlier};
+  *entry = id;
+  return earlier;
+}
+
+void expressions_take_back(Expressions *table, InstId id) {
+  Key key = key_of(table->fn, inst_at(table->fn, id));
+  *entry_for(table, &key, table->filings.at[id].hash) = table->filings.at[id].earlier;
 }
 
 InstId expressions_find(const Expressions *table, const Inst *model) {
   Key key = key_of(table->fn, model);
-  return hash_find(&table->index, hash_of(&key), matches, &key);
+  if (anchor_of(&key) >= table->first.count) return NONE;
+  uint32_t hash = hash_of(&key);
+  const InstId *link = find_link(table, &key, hash);
+  return link ? *link : hash_find(&table->overflow, hash, matches, &key);
 }
 
 void merge_promises(Inst *kept, const Inst *other) {

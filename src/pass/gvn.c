@@ -72,20 +72,15 @@ static bool simplify(Numbering *numbering, InstId id) {
   return true;
 }
 
-static InstId find_above(const Numbering *numbering, const Inst *model) {
-  InstId found = expressions_find(&numbering->table, model);
-  bool is_above = found != NONE &&
-                  dominates(numbering->tree, inst_at(numbering->fn, found)->block, model->block);
-  return is_above ? found : NONE;
+static bool is_above(const Numbering *numbering, InstId id, BlockId block) {
+  return id != NONE && dominates(numbering->tree, inst_at(numbering->fn, id)->block, block);
 }
 
 static void number(Numbering *numbering, InstId id) {
   Function *fn = numbering->fn;
-  InstId found = find_above(numbering, inst_at(fn, id));
-  if (found == NONE) {
-    expressions_add(&numbering->table, id);
-    return;
-  }
+  InstId found = expressions_add(&numbering->table, id);
+  if (!is_above(numbering, found, inst_at(fn, id)->block)) return;
+  expressions_take_back(&numbering->table, id);
   REMARK(numbering->run, id, "removed %I: %V already has that value", id, inst_at(fn, found)->dest);
   merge_promises(inst_at(fn, found), inst_at(fn, id));
   replace(numbering, id, inst_at(fn, found)->dest);
@@ -100,9 +95,11 @@ static ValueId opposite_of(Numbering *numbering, ValueId condition) {
   if (!def || !inst_is(def, TRAIT_COMPARISON)) return NONE;
   Inst model = *def;
   model.detail = predicate_negated(def->op, def->detail);
-  InstId found = numbering->uses[condition] == 1 ? find_above(numbering, &model) : NONE;
-  return found != NONE && !(inst_at(fn, found)->flags & FLAGS_PROMISES) ? inst_at(fn, found)->dest
-                                                                        : NONE;
+  InstId found =
+      numbering->uses[condition] == 1 ? expressions_find(&numbering->table, &model) : NONE;
+  return is_above(numbering, found, def->block) && !(inst_at(fn, found)->flags & FLAGS_PROMISES)
+             ? inst_at(fn, found)->dest
+             : NONE;
 }
 
 static void visit_branch(Numbering *numbering, InstId id) {
@@ -146,7 +143,7 @@ static bool run_gvn(PassRun *run) {
   Numbering numbering = {.run = run,
                          .fn = fn,
                          .tree = tree,
-                         .table = {.fn = fn, .arena = run->scratch},
+                         .table = expressions_make(run->scratch, fn),
                          .facts = facts_make(run->scratch, fn, tree),
                          .uses = count_uses(run->scratch, fn)};
   FOR_EACH(const Node, block, tree->preorder) visit_block(&numbering, *block);

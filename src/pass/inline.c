@@ -11,9 +11,9 @@ typedef struct {
 } Limits;
 
 // Where a back end follows, it can inline with better knowledge: only code that shrinks is taken.
-static const Limits interpreted_limits = {24, 80, 2000, 64, 120};
+static const Limits interpreted_limits = {24, 80, 600, 64, 120};
 static const Limits compiled_limits = {2, 2, 200, 0, 0};
-enum { LARGEST_CALLER = 20000 };
+enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000 };
 
 typedef struct {
   size_t size;
@@ -26,7 +26,8 @@ typedef struct {
   const Limits *limits;
   CallGraph calls;
   Callee *callees; // by symbol
-  size_t budget;
+  size_t budget;   // for growth
+  size_t work;     // for copying, which a chain of only calls would do over and over
 } Inliner;
 
 static const char *objection_to(const PassRun *run, const Function *fn) {
@@ -78,7 +79,9 @@ static const char *reason_to_inline(Inliner *inliner, const Function *callee, bo
   const Limits *limits = inliner->limits;
   const Function *caller = inliner->run->fn;
   size_t size = inliner->callees[callee->symbol].size;
-  if (inliner->callees[caller->symbol].size + *grown + size > LARGEST_CALLER) return NULL;
+  if (inliner->callees[caller->symbol].size + *grown + size > LARGEST_CALLER ||
+      size > inliner->work)
+    return NULL;
   if (callee != caller && goes_after_last_call(inliner, callee->symbol) &&
       size <= limits->only_call)
     return "this is its only call";
@@ -105,6 +108,7 @@ static bool choose_call(Inliner *inliner, InstId id, bool in_loop, size_t *grown
     return false;
   }
   REMARK(run, id, "inlined %F into %F: %s", callee, run->fn, reason);
+  inliner->work -= inliner->callees[callee->symbol].size;
   *grown += inliner->callees[callee->symbol].size;
   inliner->callees[callee->symbol].calls_left--;
   FOR_EACH(const Node, next, graph_succs(&inliner->calls.graph, callee->symbol))
@@ -156,6 +160,7 @@ static bool run_inline(PassRun *run) {
         (Callee){function_size(*fn), NULL, call_count(&inliner.calls, symbol)};
     inliner.budget += inliner.callees[symbol].size / 2;
   }
+  inliner.work = SPARE_WORK + 3 * inliner.budget;
   bool changed = false;
   FOR_EACH(const Node, symbol, inliner.calls.bottom_up)
     changed |= inline_into(&inliner, symbol_at(module, *symbol)->body);

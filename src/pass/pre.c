@@ -130,7 +130,7 @@ static bool run_pre(PassRun *run) {
                            .frequency = analyses_frequencies(run->analyses)->of_block,
                            .unsafe = find_unsafe_values(run->scratch, fn),
                            .value_count = fn->values.count,
-                           .table = {.fn = fn, .arena = run->scratch}};
+                           .table = expressions_make(run->scratch, fn)};
   FOR_EACH(const Node, block, eliminator.tree->preorder)
     FOR_INSTS(id, fn, *block)
       if (is_candidate(fn, inst_at(fn, id))) expressions_add(&eliminator.table, id);
