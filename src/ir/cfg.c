@@ -290,25 +290,24 @@ size_t function_size(const Function *fn) {
   return size;
 }
 
-static NodeLists flatten(Arena *arena, const Function *fn, bool forward) {
-  uint32_t *starts = NEW_ARRAY(arena, uint32_t, fn->blocks.count + 1), total = 0;
-  FOR_EACH(Block, block, fn->blocks) total += block->succs.count;
-  Node *items = NEW_ARRAY(arena, Node, total);
-  total = 0;
-  for (BlockId id = 0; id < fn->blocks.count; id++) {
-    starts[id] = total;
-    EdgeList edges = forward ? block_at(fn, id)->succs : block_at(fn, id)->preds;
-    FOR_EACH(Edge, edge, edges) items[total++] = edge->block;
-  }
-  starts[fn->blocks.count] = total;
-  return (NodeLists){starts, items};
+static inline uint32_t append_ends(Node *items, uint32_t count, EdgeList edges) {
+  for (uint32_t i = 0; i < edges.count; i++) items[count + i] = edges.at[i].block;
+  return count + edges.count;
 }
 
 Graph function_graph(Arena *arena, const Function *fn) {
+  uint32_t count = fn->blocks.count, edge_count = 0;
+  FOR_EACH(Block, block, fn->blocks) edge_count += block->succs.count;
+  uint32_t *succ_starts = NEW_ARRAY(arena, uint32_t, count + 1);
+  uint32_t *pred_starts = NEW_ARRAY(arena, uint32_t, count + 1);
+  Node *succs = NEW_ARRAY(arena, Node, edge_count), *preds = NEW_ARRAY(arena, Node, edge_count);
+  succ_starts[0] = pred_starts[0] = 0;
+  for (BlockId id = 0; id < count; id++) {
+    const Block *block = block_at(fn, id);
+    succ_starts[id + 1] = append_ends(succs, succ_starts[id], block->succs);
+    pred_starts[id + 1] = append_ends(preds, pred_starts[id], block->preds);
+  }
   Node *entry = NEW(arena, Node);
   *entry = fn->entry;
-  return (Graph){fn->blocks.count,
-                 flatten(arena, fn, true),
-                 flatten(arena, fn, false),
-                 {entry, fn->entry != NONE}};
+  return (Graph){count, {succ_starts, succs}, {pred_starts, preds}, {entry, fn->entry != NONE}};
 }

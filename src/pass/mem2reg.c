@@ -61,24 +61,41 @@ static uint32_t harmless_operand(const Promoter *promoter, const Inst *inst) {
   return inst->dest != NONE && bitset_has(promoter->casts, inst->dest) ? 0 : NONE;
 }
 
+// Returns the set of slots and their casts.
+static const BitWord *find_casts(Promoter *promoter) {
+  const Function *fn = promoter->fn;
+  ValueId any_slot = inst_at(fn, promoter->allocas.at[0])->dest;
+  if (value_type(fn, any_slot)->element == NONE) return promoter->slots;
+  BitWord *both = bitset_new(promoter->run->scratch, fn->values.count);
+  memcpy(both, promoter->slots, bitset_words(fn->values.count) * sizeof *both);
+  FOR_EACH(Inst, inst, fn->insts) {
+    if (inst->block == NONE || !is_cast_of_slot(promoter, inst)) continue;
+    bitset_add(promoter->casts, inst->dest);
+    bitset_add(both, inst->dest);
+  }
+  return both;
+}
+
+static void check_use(Promoter *promoter, InstId id, uint32_t operand) {
+  const Inst *inst = inst_at(promoter->fn, id);
+  ValueId slot = slot_behind(promoter, inst_arg(inst, operand));
+  if (slot == NONE) return;
+  if (operand == harmless_operand(promoter, inst) || inst_is(inst, TRAIT_DEBUG)) {
+    vec_push(promoter->run->scratch, &promoter->accesses, id);
+    return;
+  }
+  REMARK(promoter->run, id, "did not promote %V: %I needs it in memory", slot, id);
+  bitset_remove(promoter->slots, slot);
+}
+
 static void check_uses(Promoter *promoter) {
   const Function *fn = promoter->fn;
-  FOR_EACH(Inst, inst, fn->insts)
-    if (inst->block != NONE && is_cast_of_slot(promoter, inst))
-      bitset_add(promoter->casts, inst->dest);
-  for (InstId id = 0; id < fn->insts.count; id++) {
-    const Inst *inst = inst_at(fn, id);
+  const BitWord *addresses = find_casts(promoter);
+  FOR_EACH(Inst, inst, fn->insts) {
     if (inst->block == NONE) continue;
-    for (uint32_t i = 0; i < inst->arg_count; i++) {
-      ValueId slot = slot_behind(promoter, inst_arg(inst, i));
-      if (slot == NONE) continue;
-      if (i == harmless_operand(promoter, inst) || inst_is(inst, TRAIT_DEBUG)) {
-        vec_push(promoter->run->scratch, &promoter->accesses, id);
-        continue;
-      }
-      REMARK(promoter->run, id, "did not promote %V: %I needs it in memory", slot, id);
-      bitset_remove(promoter->slots, slot);
-    }
+    FOR_ARGS(arg, inst)
+      if (bitset_has(addresses, *arg))
+        check_use(promoter, (InstId)(inst - fn->insts.at), (uint32_t)(arg - inst_args(inst)));
   }
 }
 
