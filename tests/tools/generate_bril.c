@@ -7,7 +7,7 @@
 
 static const char usage[] =
     "usage: generate_bril random SEED [--without FEATURE,...]\n"
-    "       generate_bril shape SHAPE BLOCKS\n"
+    "       generate_bril shape SHAPE BLOCKS [--plain]\n"
     "       generate_bril shapes\n"
     "FEATURE is float, char, memory, calls, tangles, unset, ssa, phi, speculation, any or faults.\n"
     "The arguments of @main stand in the first line, after `ARGS:`.\n";
@@ -16,16 +16,24 @@ enum { CARRIED = 8, BLOCKS_A_FUNCTION = 16 };
 
 // Code as a simple front end writes it: a few variables that live throughout, and a new temporary
 // for each constant and intermediate result. A block has about five instructions.
+// Plain code has one variable and one addition a block, so the blocks themselves weigh most.
 typedef struct {
   Arena *arena;
   Out out;
   Random random;
   uint32_t variables, temporaries;
+  bool is_plain;
 } Emitter;
 
 static uint32_t any_variable(Emitter *e) { return random_below(&e->random, e->variables); }
 
 static void write_statement(Emitter *e) {
+  if (e->is_plain) {
+    uint32_t x = any_variable(e);
+    if (x) out_printf(&e->out, "  x%u: int = add x%u n;\n", x, x);
+    out_cstr(&e->out, "  x0: int = add x0 n;\n");
+    return;
+  }
   static const char *const ops[] = {"add", "add", "sub", "mul"};
   const char *op = ops[random_below(&e->random, COUNT_OF(ops))];
   uint32_t dest = any_variable(e), a = any_variable(e), b = any_variable(e), t = e->temporaries++;
@@ -40,8 +48,10 @@ static void write_statement(Emitter *e) {
 
 // An edge back is taken only while there is fuel, so the program ends.
 static void write_branch(Emitter *e, Node node, NodeSpan succs) {
-  uint32_t t = e->temporaries++, a = any_variable(e), b = (a + 1) % e->variables;
-  if (succs.at[1] <= node)
+  uint32_t t = e->is_plain ? 0 : e->temporaries++, a = any_variable(e), b = (a + 1) % e->variables;
+  if (e->is_plain) // x0 soon passes the limit, and then every branch goes forwards
+    out_cstr(&e->out, "  t0: bool = gt x0 limit;\n");
+  else if (succs.at[1] <= node)
     out_printf(&e->out, "  fuel: int = sub fuel one;\n  t%u: bool = lt fuel one;\n", t);
   else
     out_printf(&e->out, "  t%u: bool = lt x%u x%u;\n", t, a, b);
@@ -63,13 +73,15 @@ static void write_graph(Emitter *e, Shape shape, uint32_t blocks, uint32_t state
   ArenaMark mark = arena_mark(e->arena);
   Graph graph = shape_graph(e->arena, shape, shape == SHAPE_SWITCH ? blocks / 2 + 1 : blocks);
   e->temporaries = 0;
-  out_printf(&e->out, "  one: int = const 1;\n  fuel: int = id n;\n  x0: int = id n;\n");
+  out_cstr(&e->out, e->is_plain ? "  limit: int = mul n n;\n"
+                                : "  one: int = const 1;\n  fuel: int = id n;\n");
+  out_cstr(&e->out, "  x0: int = id n;\n");
   for (uint32_t i = 1; i < e->variables; i++)
     out_printf(&e->out, "  x%u: int = add x%u n;\n", i, i - 1);
   for (Node node = 0; node < graph.node_count; node++) {
     NodeSpan succs = graph_succs(&graph, node);
     if (node) out_printf(&e->out, ".b%u:\n", node);
-    uint32_t count = statements_a_block + random_below(&e->random, 2);
+    uint32_t count = statements_a_block + (e->is_plain ? 0 : random_below(&e->random, 2));
     while (count--) write_statement(e);
     if (succs.count == 1) out_printf(&e->out, "  jmp .b%u;\n", succs.at[0]);
     if (succs.count == 2) write_branch(e, node, succs);
@@ -97,7 +109,7 @@ static bool write_shape(Emitter *e, const char *name, uint32_t blocks) {
   bool is_variables = strcmp(name, "variables") == 0;
   Shape shape = is_block || is_functions || is_variables ? SHAPE_DIAMONDS : shape_named(name);
   if (shape == SHAPE_COUNT || !blocks) return false;
-  e->variables = CARRIED + (is_variables ? blocks / 4 : 0);
+  e->variables = (e->is_plain ? 1 : CARRIED) + (is_variables ? blocks / 4 : 0);
   out_cstr(&e->out, "# ARGS: 7\n@main(n: int) {\n");
   if (is_functions)
     out_cstr(&e->out, "  x0: int = call @f1 n;\n");
@@ -129,7 +141,8 @@ static bool generate(Emitter *e, int argc, char **argv) {
       out_printf(&e->out, "%s\n", program_shapes[i]);
     return true;
   }
-  if (argc == 4 && strcmp(argv[1], "shape") == 0)
+  e->is_plain = argc == 5 && strcmp(argv[4], "--plain") == 0;
+  if (argc == 4 + e->is_plain && strcmp(argv[1], "shape") == 0)
     return write_shape(e, argv[2], (uint32_t)strtoul(argv[3], NULL, 10));
   bool has_without = argc == 5 && strcmp(argv[3], "--without") == 0;
   return (argc == 3 || has_without) && strcmp(argv[1], "random") == 0 &&
