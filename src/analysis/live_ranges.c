@@ -21,10 +21,12 @@ typedef struct {
 
 typedef struct {
   const Function *fn;
+  IdVec phis;
   const Graph *graph;
   const DomTree *tree;
   const LoopForest *forest;
   BitWord *sealed;
+  BlockId *run_start; // for a sealed block: how far up its dominators are sealed, within its loop
   Arena *arena, *scratch;
   LiveRanges ranges;
   BitWord *chosen; // the values of interest
@@ -40,18 +42,25 @@ typedef struct {
   VEC(Span) spans;
 } Tracer;
 
-static bool is_reachable(const Tracer *tracer, BlockId block) {
-  return dominator_tree_has(tracer->tree, block);
+static bool is_reachable_pred(const Tracer *tracer, BlockId block) {
+  return tracer->ranges.all_edges_reachable || dominator_tree_has(tracer->tree, block);
+}
+
+static bool has_unreachable_edges(const Graph *graph, const DomTree *tree) {
+  for (Node node = 0; node < graph->node_count; node++)
+    if (!dominator_tree_has(tree, node) && graph_succs(graph, node).count) return true;
+  return false;
 }
 
 static void choose_values(Tracer *tracer) {
   const Function *fn = tracer->fn;
-  FOR_EACH(Inst, phi, fn->insts) {
-    if (phi->op != OP_PHI || !is_reachable(tracer, phi->block)) continue;
+  FOR_EACH(InstId, id, tracer->phis) {
+    const Inst *phi = inst_at(fn, *id);
+    if (!dominator_tree_has(tracer->tree, phi->block)) continue;
     NodeSpan preds = graph_preds(tracer->graph, phi->block);
     bitset_add(tracer->chosen, phi->dest);
     for (uint32_t i = 0; i < preds.count; i++)
-      if (is_reachable(tracer, preds.at[i]) && value_is_local(fn, inst_arg(phi, i)))
+      if (is_reachable_pred(tracer, preds.at[i]) && value_is_local(fn, inst_arg(phi, i)))
         bitset_add(tracer->chosen, inst_arg(phi, i));
   }
 }
@@ -93,14 +102,21 @@ static void number_instructions(Tracer *tracer) {
     tracer->ranges.block_end[*block] = ++position;
   }
   tracer->ranges.end = position;
-  FOR_EACH(Inst, phi, fn->insts) {
-    if (phi->op != OP_PHI) continue;
+  FOR_EACH(InstId, id, tracer->phis) {
+    const Inst *phi = inst_at(fn, *id);
     NodeSpan preds = graph_preds(tracer->graph, phi->block);
     for (uint32_t i = 0; i < preds.count; i++) {
       uint32_t end = tracer->ranges.block_end[preds.at[i]];
       if (end != NONE) note_use(tracer, inst_arg(phi, i), preds.at[i], end);
     }
   }
+}
+
+static void seal(Tracer *tracer, BlockId block, BlockId above) {
+  const LoopId *loop = tracer->forest->innermost;
+  bool goes_on = bitset_has(tracer->sealed, above) && loop[above] == loop[block];
+  bitset_add(tracer->sealed, block);
+  tracer->run_start[block] = goes_on ? tracer->run_start[above] : above;
 }
 
 // A block is sealed if all the blocks between its immediate dominator and it lead only on towards
@@ -119,7 +135,7 @@ static void find_sealed_blocks(Tracer *tracer) {
     }
     bool is_whole = above != NONE && first == tracer->ranges.block_end[above];
     if (is_whole && reach <= start[*block] && !is_loop_header(tracer->forest, *block))
-      bitset_add(tracer->sealed, *block);
+      seal(tracer, *block, above);
     NodeSpan succs = graph_succs(tracer->graph, *block);
     if (!succs.count) reach = NONE;
     FOR_EACH(const Node, to, succs)
@@ -174,9 +190,11 @@ static bool trace_exactly(Tracer *tracer) {
   while (tracer->pending.count) {
     BlockId block = vec_pop(&tracer->pending);
     if (bitset_has(tracer->sealed, block)) {
-      if (!spend(tracer, 1) ||
-          !cover(tracer, tracer->tree->idom[block], tracer->ranges.block_start[block]))
-        return false;
+      // The definition dominates the block too, so it lies either in the run or above it.
+      const uint32_t *start = tracer->ranges.block_start;
+      BlockId top = tracer->run_start[block];
+      if (start[tracer->home] > start[top]) top = tracer->home;
+      if (!spend(tracer, 1) || !cover(tracer, top, start[block])) return false;
       continue;
     }
     NodeSpan preds = graph_preds(tracer->graph, block);
@@ -232,7 +250,7 @@ static void trace_values(Tracer *tracer) {
   }
 }
 
-LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
+LiveRanges live_ranges_build(Arena *arena, Analyses *analyses, IdVec phis) {
   const Function *fn = analyses->fn;
   const LoopForest *forest = analyses_loops(analyses);
   const Graph *graph = analyses_graph(analyses);
@@ -240,6 +258,7 @@ LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
   Arena *scratch = analyses->arena;
   ArenaMark mark = arena_mark(scratch);
   Tracer tracer = {.fn = fn,
+                   .phis = phis,
                    .forest = forest,
                    .arena = arena,
                    .scratch = scratch,
@@ -248,6 +267,7 @@ LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
                    .graph = graph,
                    .tree = tree,
                    .sealed = bitset_new(scratch, fn->blocks.count),
+                   .run_start = NEW_ARRAY(scratch, BlockId, fn->blocks.count),
                    .chosen = bitset_new(scratch, fn->values.count),
                    .lives = NEW_ARRAY(scratch, Life, fn->values.count),
                    .outermost = NEW_ARRAY(scratch, LoopId, forest->count),
@@ -256,6 +276,7 @@ LiveRanges live_ranges_build(Arena *arena, Analyses *analyses) {
     LoopId parent = forest->loops[loop].parent;
     tracer.outermost[loop] = parent == NONE ? loop : tracer.outermost[parent];
   }
+  tracer.ranges.all_edges_reachable = !has_unreachable_edges(graph, tree);
   choose_values(&tracer);
   number_instructions(&tracer);
   find_sealed_blocks(&tracer);

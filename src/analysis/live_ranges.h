@@ -12,9 +12,10 @@ typedef struct {
   // For each reachable block. A phi's result is live from the start, its operand up to the end
   // of the predecessor.
   uint32_t *block_start, *block_end;
+  bool all_edges_reachable; // as usual; then no predecessor need be looked up
 } LiveRanges;
 
-// For a function in SSA form. Unreachable blocks take no part.
-LiveRanges live_ranges_build(Arena *arena, Analyses *analyses);
+// For a function in SSA form, and all of its phis. Unreachable blocks take no part.
+LiveRanges live_ranges_build(Arena *arena, Analyses *analyses, IdVec phis);
 
 #endif

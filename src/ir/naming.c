@@ -1,4 +1,5 @@
 #include "ir/naming.h"
+#include "ir/value.h"
 
 // A name that already ends in ".N".
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
 typedef struct {
   const Function *fn;
   Arena *scratch;
-  bool surveyed; // the rest is made only when some name needs a suffix
+  IdVec read_early; // variables that are read before the text assigns them
+  bool surveyed;    // the rest is made only when some name needs a suffix
   VEC(Suffixed) taken;
   HashIndex taken_index;
   Suffixed wanted;
@@ -99,15 +101,16 @@ Naming naming_build(Arena *arena, Arena *scratch, const Function *fn) {
     block_position[block] = position++;
     block_suffix[block] = claim(&namer, block_claims, block_at(fn, block)->name, true);
     FOR_INSTS(id, fn, block) {
-      ValueId dest = inst_at(fn, id)->dest;
-      if (dest != NONE) name_value(&namer, value_claims, value_suffix, dest);
+      const Inst *inst = inst_at(fn, id);
+      if (!(fn->flags & FUNCTION_SSA))
+        FOR_ARGS(arg, inst)
+          if (value_suffix[*arg] == NONE && value_is_local(fn, *arg))
+            vec_push(scratch, &namer.read_early, *arg);
+      if (inst->dest != NONE) name_value(&namer, value_claims, value_suffix, inst->dest);
     }
   }
   // Outside SSA form a variable can be read although nothing assigns it.
-  if (!(fn->flags & FUNCTION_SSA))
-    FOR_BLOCKS(block, fn)
-      FOR_INSTS(id, fn, block)
-        FOR_ARGS(arg, inst_at(fn, id)) name_value(&namer, value_claims, value_suffix, *arg);
+  FOR_EACH(ValueId, id, namer.read_early) name_value(&namer, value_claims, value_suffix, *id);
   for (ValueId id = 0; id < fn->values.count; id++)
     if (value_suffix[id] == NONE) value_suffix[id] = 0;
   arena_release(scratch, mark);

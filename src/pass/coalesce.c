@@ -54,14 +54,15 @@ static uint32_t *sort_intervals(Arena *scratch, const LiveRanges *ranges) {
 
 // Joins each phi with its operands of the same name, whether they overlap or not. The oldest
 // value leads.
-static void join_versions(const Function *fn, Groups *groups, ValueId first_constant) {
-  FOR_EACH(Inst, phi, fn->insts) {
-    if (phi->op != OP_PHI) continue;
+static void join_versions(const Function *fn, Groups *groups, IdVec phis, ValueId first_constant) {
+  bool all_edges_reachable = groups->ranges.all_edges_reachable;
+  FOR_EACH(InstId, id, phis) {
+    const Inst *phi = inst_at(fn, *id);
     const Value *result = value_at(fn, phi->dest);
     const Edge *from = block_at(fn, phi->block)->preds.at;
     FOR_ARGS(arg, phi) {
       const Value *operand = value_at(fn, *arg);
-      if (groups->ranges.block_start[from++->block] == NONE) continue;
+      if (!all_edges_reachable && groups->ranges.block_start[from++->block] == NONE) continue;
       if (operand->name != result->name || operand->kind != VALUE_VARIABLE ||
           operand->type != result->type || *arg >= first_constant)
         continue;
@@ -89,12 +90,11 @@ static BitWord *find_clashes(Arena *scratch, Groups *groups, const uint32_t *sor
   return clashing;
 }
 
-static void group_versions(PassRun *run, Groups *groups, ValueId first_constant) {
+static void group_versions(PassRun *run, Groups *groups, IdVec phis, const uint32_t *sorted,
+                           ValueId first_constant) {
   const Function *fn = run->fn;
   uint32_t value_count = fn->values.count;
-  ArenaMark mark = arena_mark(run->scratch);
-  join_versions(fn, groups, first_constant);
-  const uint32_t *sorted = sort_intervals(run->scratch, &groups->ranges);
+  join_versions(fn, groups, phis, first_constant);
   const BitWord *clashing = find_clashes(run->scratch, groups, sorted, value_count);
   // Those that clash leave, and the oldest that stays becomes the leader.
   ValueId *heir = memset(groups->range, 0xff, value_count * sizeof *heir);
@@ -105,13 +105,16 @@ static void group_versions(PassRun *run, Groups *groups, ValueId first_constant)
     if (*leader == NONE && !bitset_has(clashing, id)) *leader = id;
     groups->parent[id] = bitset_has(clashing, id) ? id : *leader;
   }
+}
+
+static void make_sets(Arena *arena, Groups *groups, const uint32_t *sorted, uint32_t value_count) {
   memset(groups->range, 0xff, value_count * sizeof *groups->range);
+  groups->interval_count = NEW_ZEROED(arena, uint32_t, value_count);
   for (uint32_t i = 0; i < groups->ranges.pool.count; i++) {
     ValueId leader = groups->parent[groups->ranges.pool.at[sorted[i]].owner];
     intervals_insert(&groups->ranges.pool, &groups->range[leader], sorted[i]);
     groups->interval_count[leader]++;
   }
-  arena_release(run->scratch, mark);
 }
 
 // Hottest first. A constant that is left out needs no copy, only to be written again, so it comes
@@ -123,14 +126,26 @@ static uint32_t rank_of(PassRun *run, const Frequencies *frequencies, Edge from,
   return MAX(0, MIN(rank, HEAT_CLASSES - 1)) + is_constant * HEAT_CLASSES;
 }
 
+static IdVec find_unsettled(Arena *arena, const Function *fn, const Groups *groups, IdVec phis) {
+  IdVec unsettled = {0};
+  FOR_EACH(InstId, id, phis) {
+    const Inst *phi = inst_at(fn, *id);
+    bool differs = false;
+    FOR_ARGS(arg, phi) differs |= groups->parent[*arg] != groups->parent[phi->dest];
+    if (differs) vec_push(arena, &unsettled, *id);
+  }
+  return unsettled;
+}
+
 static void join_the_rest(PassRun *run, Groups *groups, ValueId first_constant) {
   const Function *fn = run->fn;
   const Frequencies *frequencies = analyses_frequencies(run->analyses);
   ArenaMark mark = arena_mark(run->scratch);
   VEC(Arc) flows = {0}; // from an operand to a result
   VEC(Arc) ranks = {0};
-  FOR_EACH(Inst, phi, fn->insts) {
-    for (uint32_t i = 0; phi->op == OP_PHI && i < phi->arg_count; i++) {
+  FOR_EACH(InstId, id, groups->unsettled) {
+    const Inst *phi = inst_at(fn, *id);
+    for (uint32_t i = 0; i < phi->arg_count; i++) {
       ValueId operand = inst_arg(phi, i);
       if (groups->parent[operand] == groups->parent[phi->dest] || !value_is_local(fn, operand))
         continue;
@@ -149,14 +164,20 @@ static void join_the_rest(PassRun *run, Groups *groups, ValueId first_constant) 
   arena_release(run->scratch, mark);
 }
 
-Groups coalesce_phis(PassRun *run, ValueId first_constant) {
+Groups coalesce_phis(PassRun *run, IdVec phis, ValueId first_constant) {
   uint32_t value_count = run->fn->values.count;
-  LiveRanges ranges = live_ranges_build(run->scratch, run->analyses);
-  Groups groups = {ranges, NEW_ARRAY(run->scratch, ValueId, value_count),
+  LiveRanges ranges = live_ranges_build(run->scratch, run->analyses, phis);
+  Groups groups = {ranges,
+                   NEW_ARRAY(run->scratch, ValueId, value_count),
                    NEW_IDS(run->scratch, value_count),
-                   NEW_ZEROED(run->scratch, uint32_t, value_count)};
+                   NULL,
+                   {0}};
   for (ValueId id = 0; id < value_count; id++) groups.parent[id] = id;
-  group_versions(run, &groups, first_constant);
+  const uint32_t *sorted = sort_intervals(run->scratch, &ranges);
+  group_versions(run, &groups, phis, sorted, first_constant);
+  groups.unsettled = find_unsettled(run->scratch, run->fn, &groups, phis);
+  if (!groups.unsettled.count) return groups;
+  make_sets(run->scratch, &groups, sorted, value_count);
   join_the_rest(run, &groups, first_constant);
   return groups;
 }

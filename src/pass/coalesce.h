@@ -8,12 +8,15 @@
 typedef struct {
   LiveRanges ranges;
   ValueId *parent; // a union-find forest over the values that existed
-  // For each leader: where its group is live, as a set in the pool, and that set's size.
+  // For each leader: where its group is live, as a set in the pool, and that set's size. They are
+  // made only if some phi is unsettled.
   uint32_t *range, *interval_count;
+  IdVec unsettled; // every phi with an operand outside its group is among these
 } Groups;
 
-// The values from `first_constant` on are variables that hold constants.
-Groups coalesce_phis(PassRun *run, ValueId first_constant);
+// `phis` are all that the function has. The values from `first_constant` on are variables that hold
+// constants.
+Groups coalesce_phis(PassRun *run, IdVec phis, ValueId first_constant);
 
 // The variable that the whole group shares.
 static inline ValueId group_leader(Groups *groups, ValueId value) {

@@ -153,22 +153,24 @@ static void rename_to_leaders(Lowering *lowering, InstId end) {
 static BitWord *find_blocks_with_moves(Lowering *lowering) {
   const Function *fn = lowering->fn;
   BitWord *blocks = bitset_new(lowering->run->scratch, fn->blocks.count);
-  FOR_EACH(Inst, inst, fn->insts)
-    for (uint32_t i = 0; inst->op == OP_PHI && i < inst->arg_count; i++)
-      if (needs_move(lowering, inst->dest, inst_arg(inst, i)))
-        bitset_add(blocks, block_pred(fn, inst->block, i));
+  FOR_EACH(InstId, id, lowering->groups.unsettled) {
+    const Inst *phi = inst_at(fn, *id);
+    for (uint32_t i = 0; i < phi->arg_count; i++)
+      if (needs_move(lowering, phi->dest, inst_arg(phi, i)))
+        bitset_add(blocks, block_pred(fn, phi->block, i));
+  }
   return blocks;
 }
 
-static void lower_phis(PassRun *run, ValueId first_constant) {
+static void lower_phis(PassRun *run, IdVec phis, ValueId first_constant) {
   Function *fn = run->fn;
   Lowering lowering = {.run = run,
                        .fn = fn,
-                       .groups = coalesce_phis(run, first_constant),
+                       .groups = coalesce_phis(run, phis, first_constant),
                        .first_constant = first_constant,
                        .value_count = fn->values.count,
-                       .must_be_set = bitset_new(run->scratch, fn->values.count),
-                       .tables = move_tables_make(run->scratch, fn)};
+                       .must_be_set = bitset_new(run->scratch, fn->values.count)};
+  if (lowering.groups.unsettled.count) lowering.tables = move_tables_make(run->scratch, fn);
   if (fn->has_unset) find_phis_that_must_be_set(&lowering);
   InstId first_move = fn->insts.count;
   const BitWord *with_moves = find_blocks_with_moves(&lowering);
@@ -181,25 +183,33 @@ static void lower_phis(PassRun *run, ValueId first_constant) {
   rename_to_leaders(&lowering, first_move);
 }
 
-static bool has_phis(const Function *fn) {
+static IdVec list_phis(Arena *arena, const Function *fn) {
+  IdVec phis = {0};
   FOR_BLOCKS(block, fn)
-    if (is_phi(fn, block_at(fn, block)->first)) return true;
+    FOR_PHIS(id, fn, block) vec_push(arena, &phis, id);
+  return phis;
+}
+
+static bool is_written_as_ssa(const Function *fn) {
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->op == OP_PHI || inst->op == OP_SET || inst->op == OP_GET || inst->op == OP_UNDEF)
+      return true;
   return false;
 }
 
 static bool must_leave_ssa(const Function *fn) {
-  return !fn->module->language->always_ssa && (fn->flags & FUNCTION_SSA || has_phis(fn));
+  return !fn->module->language->always_ssa && (fn->flags & FUNCTION_SSA || is_written_as_ssa(fn));
 }
 
 static bool run_from_ssa(PassRun *run) {
   if (!(run->fn->flags & FUNCTION_SSA)) {
     if (run->fn->flags & FUNCTION_SPECULATES) return false;
-    ssa_rebuild(run, NULL); // the phis came from the source
+    ssa_rebuild(run, NULL); // the source's own form need not be strict
   }
   ValueId first_constant = run->fn->values.count;
   place_constants(run, false);
-  if (has_phis(run->fn)) lower_phis(run, first_constant);
-
+  IdVec phis = list_phis(run->scratch, run->fn);
+  if (phis.count) lower_phis(run, phis, first_constant);
   run->fn->flags &= ~FUNCTION_SSA;
   return true;
 }

@@ -28,7 +28,8 @@ typedef struct {
   ValueId *assigned_in, *live_in; // for each block, the last variable of which this was so
   Node *start_node, *end_node;    // for each block, in the graph of a short range
   FrontierIndex *frontiers;
-  VEC(Arc) phis; // from a block to a variable
+  VEC(Arc) phis;  // from a block to a variable
+  size_t reserve; // of steps that tracing may still waste
   bool may_be_dead;
 } Placer;
 
@@ -41,8 +42,19 @@ static inline void mention(Placer *placer, ValueId variable, BlockId block, bool
   vec_push(placer->run->scratch, &placer->found, (Arc){variable, here});
 }
 
+// In the order of the table: asking along each edge would miss the cache for every far jump.
+static BitWord *find_blocks_before_phis(const Placer *placer) {
+  const Function *fn = placer->fn;
+  BitWord *blocks = bitset_new(placer->run->scratch, fn->blocks.count);
+  for (BlockId block = 0; block < fn->blocks.count; block++)
+    if (is_phi(fn, block_at(fn, block)->first))
+      FOR_EACH(const Node, pred, graph_preds(placer->graph, block)) bitset_add(blocks, *pred);
+  return blocks;
+}
+
 static void collect_mentions(Placer *placer) {
   const Function *fn = placer->fn;
+  const BitWord *before_phis = find_blocks_before_phis(placer);
   FOR_EACH(ValueId, param, fn->params) mention(placer, *param, fn->entry, true);
   FOR_EACH(const Node, block, placer->tree->preorder) {
     FOR_INSTS(id, fn, *block) {
@@ -51,6 +63,7 @@ static void collect_mentions(Placer *placer) {
         FOR_ARGS(arg, inst) mention(placer, *arg, *block, false);
       if (inst->dest != NONE) mention(placer, inst->dest, *block, true);
     }
+    if (!bitset_has(before_phis, *block)) continue;
     FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
       FOR_PHIS(id, fn, edge->block)
         mention(placer, inst_arg(inst_at(fn, id), edge->index), *block, false);
@@ -85,10 +98,14 @@ static void gather(Placer *placer) {
 
 // Extends `live` to every block that the variable is live into, unless there are too many.
 static bool trace_liveness(Placer *placer) {
-  size_t budget = 256 + 8 * ((size_t)placer->assigning.count + placer->live.count);
+  size_t drawn = MIN(placer->reserve, 256);
+  size_t budget = 16 + drawn + 8 * ((size_t)placer->assigning.count + placer->live.count);
   for (uint32_t next = 0; next < placer->live.count; next++) {
     NodeSpan preds = graph_preds(placer->graph, placer->live.at[next]);
-    if (preds.count > budget) return false;
+    if (preds.count > budget) {
+      placer->reserve -= drawn;
+      return false;
+    }
     budget -= preds.count;
     FOR_EACH(const Node, pred, preds) {
       if (placer->live_in[*pred] == placer->variable ||
@@ -117,6 +134,7 @@ static bool may_be_live_in(void *user, Node block) {
 static Graph graph_of_range(Placer *placer, Arena *arena) {
   uint32_t live_count = placer->live.count, count = live_count;
   IdVec entries = {0}, preds = {0};
+  vec_reserve(arena, &preds, live_count + 1);
   for (Node node = 0; node < live_count; node++) placer->start_node[placer->live.at[node]] = node;
   FOR_EACH(BlockId, block, placer->assigning) {
     placer->end_node[*block] = count;
@@ -198,6 +216,7 @@ Placement place_phis(PassRun *run, const BitWord *variables) {
                    .tree = analyses_dominators(run->analyses),
                    .graph = analyses_graph(run->analyses),
                    .variables = variables,
+                   .reserve = 4096 + (size_t)fn->insts.count,
                    .crossing = bitset_new(scratch, value_count)};
   ArenaMark mark = arena_mark(scratch);
   if (fn->entry != fn->last_block) {

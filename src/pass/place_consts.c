@@ -29,8 +29,9 @@ typedef struct {
   PassRun *run;
   Function *fn;
   bool for_phis;
+  const BitWord *constants;
   VEC(Use) uses;
-  uint32_t *first_use, *last_use; // for each value
+  uint32_t *first_use, *last_use; // for each of the constants
   DomAncestry ancestry;
   const float *frequency;
   BlockId *coldest; // for each block, the dominator that runs least often; null until needed
@@ -51,6 +52,17 @@ ValueId filler_value(Function *fn, TypeId type) {
 static bool needs_variable(const Function *fn, const Inst *user, ValueId value) {
   if (user->op == OP_CONST) return false;
   return value_is_constant(fn, value) || value_at(fn, value)->kind == VALUE_UNSET;
+}
+
+// The values for which needs_variable can hold. Looking here spares a walk the table of values.
+static BitWord *find_constants(Arena *arena, const Function *fn) {
+  BitWord *constants = bitset_new(arena, fn->values.count);
+  for (uint32_t i = 0; i < fn->constants.capacity; i++) {
+    ValueId id = fn->constants.slots[i].id;
+    if (id != NONE && (value_is_constant(fn, id) || value_at(fn, id)->kind == VALUE_UNSET))
+      bitset_add(constants, id);
+  }
+  return constants;
 }
 
 static ValueId assign_before(Function *fn, InstId before, ValueId constant) {
@@ -80,7 +92,7 @@ static bool is_optional(const Placer *placer, uint32_t use) {
 static inline void note_use(Placer *placer, InstId user, uint32_t operand) {
   const Inst *inst = inst_at(placer->fn, user);
   ValueId value = inst_arg(inst, operand);
-  if (!needs_variable(placer->fn, inst, value)) return;
+  if (!bitset_has(placer->constants, value) || inst->op == OP_CONST) return;
   if (inst->op == OP_PHI && !placer->for_phis && value_is_undefined(placer->fn, value)) return;
   uint32_t use = placer->uses.count;
   vec_push(placer->run->scratch, &placer->uses, (Use){user, operand, NONE});
@@ -96,7 +108,7 @@ static void collect_uses(Placer *placer, NodeSpan preorder) {
   BitWord *with_phi_uses = bitset_new(placer->run->scratch, fn->blocks.count);
   FOR_EACH(Inst, inst, fn->insts) {
     for (uint32_t i = 0; inst->block != NONE && i < inst->arg_count; i++) {
-      if (!needs_variable(fn, inst, inst_arg(inst, i))) continue;
+      if (!bitset_has(placer->constants, inst_arg(inst, i))) continue;
       if (inst->op == OP_PHI)
         bitset_add(with_phi_uses, block_pred(fn, inst->block, i));
       else
@@ -228,8 +240,8 @@ bool place_constants(PassRun *run, bool for_phis) {
   const DomTree *tree = fn->flags & FUNCTION_SSA ? analyses_dominators(run->analyses) : NULL;
   bool changed = false;
   if (!fn->constants.count) return false;
-  FOR_BLOCKS(block, fn)
-    if (!tree || !dominator_tree_has(tree, block))
+  for (BlockId block = 0; block < fn->blocks.count; block++)
+    if ((!tree || !dominator_tree_has(tree, block)) && !block_is_removed(fn, block))
       changed |= assign_before_each_use(fn, block, for_phis);
   if (!tree) return changed;
   ArenaMark mark = arena_mark(run->scratch);
@@ -237,11 +249,14 @@ bool place_constants(PassRun *run, bool for_phis) {
   Placer placer = {.run = run,
                    .fn = fn,
                    .for_phis = for_phis,
-                   .first_use = NEW_IDS(run->scratch, value_count),
+                   .constants = find_constants(run->scratch, fn),
+                   .first_use = NEW_ARRAY(run->scratch, uint32_t, value_count),
                    .last_use = NEW_ARRAY(run->scratch, uint32_t, value_count)};
+  size_t words = bitset_words(value_count);
+  FOR_BITS(constant, placer.constants, words) placer.first_use[constant] = NONE;
   collect_uses(&placer, tree->preorder);
   if (placer.uses.count) survey_blocks(&placer, tree);
-  for (ValueId constant = 0; constant < value_count; constant++) {
+  FOR_BITS(constant, placer.constants, words) {
     if (placer.first_use[constant] == NONE) continue;
     choose_homes(&placer, constant);
     serve_uses(&placer, constant);

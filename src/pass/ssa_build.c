@@ -96,7 +96,21 @@ static void rename_block(Renamer *renamer, BlockId block) {
     }
 }
 
-static void rename_all(Renamer *renamer, const DomTree *tree) {
+// A far jump leads to a block, and then to phis, that are not in the cache. Each step of that way
+// is fetched some blocks ahead of the next.
+static void prefetch_successors(const Function *fn, const Graph *graph, NodeSpan ahead) {
+  enum { BLOCK_LEAD = 8, PHI_LEAD = 4, MOST_PHIS = 8 };
+  if (ahead.count <= BLOCK_LEAD) return;
+  FOR_EACH(const Node, succ, graph_succs(graph, ahead.at[BLOCK_LEAD]))
+    __builtin_prefetch(&block_at(fn, *succ)->first);
+  FOR_EACH(const Node, succ, graph_succs(graph, ahead.at[PHI_LEAD])) {
+    InstId first = block_at(fn, *succ)->first, end = MIN(first + MOST_PHIS, fn->insts.count);
+    for (InstId id = first; id < end; id++) __builtin_prefetch(inst_at(fn, id));
+  }
+}
+
+static void rename_all(Renamer *renamer, const Graph *graph, const DomTree *tree) {
+  enum { BLOCKS_IN_CACHE = 4096 };
   FOR_EACH(ValueId, param, renamer->fn->params) {
     renamer->current[*param] = *param;
     bitset_add(renamer->claimed, *param);
@@ -108,6 +122,10 @@ static void rename_all(Renamer *renamer, const DomTree *tree) {
     }
     BlockId block = tree->preorder.at[position];
     renamer->until = position + tree->subtree_size[block];
+    if (tree->preorder.count > BLOCKS_IN_CACHE)
+      prefetch_successors(
+          renamer->fn, graph,
+          (NodeSpan){tree->preorder.at + position, tree->preorder.count - position});
     rename_block(renamer, block);
   }
 }
@@ -177,7 +195,7 @@ InstId ssa_rebuild(PassRun *run, const BitWord *variables) {
   renamer.placement = place_phis(run, renamer.variables);
   renamer.current = NEW_IDS(run->scratch, renamer.value_count);
   renamer.claimed = bitset_new(run->scratch, renamer.value_count);
-  rename_all(&renamer, analyses_dominators(run->analyses));
+  rename_all(&renamer, analyses_graph(run->analyses), analyses_dominators(run->analyses));
   function_apply_replacements(fn);
   if (renamer.placement.may_be_dead)
     remove_unused_phis(fn, run->scratch, renamer.placement.first_phi);
