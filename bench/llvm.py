@@ -1,7 +1,7 @@
 """LLVM IR: speed, memory, instructions left and run time, beside LLVM 19's `opt`.
 
 The corpus is compiled once into $SLUICE_CORPUS (default: corpus/ in the build folder).
-With the argument `speed`, the run times are left out.
+With the argument `all`, the programs of the other code bases are built and timed too.
 """
 
 import os
@@ -29,7 +29,7 @@ def compare(opt, level, path):
     """Returns the table's row; its last four cells are ratios."""
     ours = [harness.SLUICE, "opt", level, path]
     theirs = [opt, "-S", f"-passes={PIPELINES[level]}", path]
-    one, two, peer = harness.measure([*ours, "-j1"], [*ours, "-j2"], theirs, budget=2.0)
+    one, two, peer = harness.measure([*ours, "-j1"], [*ours, "-j2"], theirs, budget=1.0)
     return [
         path.stem,
         path.stat().st_size / 1e6,
@@ -79,7 +79,7 @@ def measure_run_time(tools, paths):
             ]
             if len({harness.output(program) for program in programs}) != 1:
                 raise RuntimeError(f"{path.name} prints something else once it is optimised")
-            times = [each.seconds * 1e3 for each in harness.measure(*programs, runs=15)]
+            times = [each.seconds * 1e3 for each in harness.measure(*programs, runs=15, budget=2.0)]
             rows.append([path.stem, *times, times[0] / times[1], times[0] / times[2]])
     header = ["", "ms, our -O2", "opt's pipeline", "opt -O2", "to the pipeline", "to opt -O2"]
     harness.table("Run time of the programs, built by llc -O2", header, rows)
@@ -113,8 +113,9 @@ def main():
                 measure_speed(tools["opt"], level, title, paths)
             else:
                 harness.skip(f"LLVM {level}, {title}", "needs the corpus's libraries")
-    if "speed" not in sys.argv[1:] and sets["large files"]:
-        measure_run_time(tools, sets["large files"] + sets["other code bases"])
+    programs = sets["large files"] + (sets["other code bases"] if "all" in sys.argv[1:] else [])
+    if programs:
+        measure_run_time(tools, programs)
 
 
 if __name__ == "__main__":
