@@ -29,7 +29,7 @@ static bool starts_llvm_global(const char *text) {
   return text[strspn(text, BLANKS)] == '=';
 }
 
-// The source's padding ends `text` with a zero.
+// SL_FORMAT_AUTO if no program starts like this. The source's padding ends `text` with a zero.
 static sl_format format_of_text(const char *text) {
   static const char *const llvm_starts[] = {
       ";",      "%",       "!",      "$",          "^",      "/*",          "source_filename",
@@ -39,7 +39,7 @@ static sl_format format_of_text(const char *text) {
   if (*text == '@') return starts_llvm_global(text) ? SL_FORMAT_LLVM : SL_FORMAT_BRIL;
   for (size_t i = 0; i < COUNT_OF(llvm_starts); i++)
     if (strncmp(text, llvm_starts[i], strlen(llvm_starts[i])) == 0) return SL_FORMAT_LLVM;
-  return SL_FORMAT_BRIL;
+  return *text == '#' || strncmp(text, "from", 4) == 0 ? SL_FORMAT_BRIL : SL_FORMAT_AUTO;
 }
 
 // Why the text cannot be a program in any format, or null.
@@ -51,7 +51,7 @@ static const char *reason_to_refuse(Str text) {
   if (text.length >= 4 && !text.at[0] != !text.at[1] && !text.at[0] == !text.at[2] &&
       !text.at[1] == !text.at[3])
     return "the file is UTF-16; save it as UTF-8";
-  if (memchr(text.at, '\0', MIN(text.length, SNIFFED_BYTES)))
+  if (!format_of_text(text.at) && memchr(text.at, '\0', MIN(text.length, SNIFFED_BYTES)))
     return "this is a binary file, not Bril or LLVM IR text";
   return NULL;
 }
@@ -66,7 +66,8 @@ static void parse(Module *module, const char *path, const Str *text,
   const char *reason = reason_to_refuse(source->text);
   if (reason) fail_at(module->context, SL_ERROR_SYNTAX, module_locate(module, NONE), "%s", reason);
   sl_format format = options->format ? options->format : sl_format_of_path(path);
-  module->format = format ? format : format_of_text(source->text.at);
+  if (!format) format = format_of_text(source->text.at);
+  module->format = format ? format : SL_FORMAT_BRIL;
   (module->format == SL_FORMAT_LLVM ? llvm_read : bril_read)(module, options);
 }
 
@@ -112,7 +113,7 @@ static void write_module(Module *module, sl_format format, Out *out) {
 
 sl_status sl_module_write(sl_module *module, sl_format format, sl_sink sink) {
   if (!sink.write || (unsigned)format > SL_FORMAT_LLVM) return SL_ERROR_ARGUMENT;
-  sl_status status = module_ready(module);
+  sl_status status = module_ready_to_stream(module);
   if (status != SL_OK) return status;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {

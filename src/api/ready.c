@@ -23,10 +23,12 @@ static sl_status verify(Module *module, Function *const *functions, size_t count
   return trap_clear(&trap);
 }
 
-sl_status module_ready(Module *module) {
+sl_status module_ready_to_stream(Module *module) {
   if (!module || module->broken || callback_of(module) != CALLBACK_NONE) return SL_ERROR_ARGUMENT;
   return verify(module, module->functions.at, module->functions.count, true);
 }
+
+sl_status module_ready(Module *module) { return module_ready_to_stream(module); }
 
 sl_status sl_function_verify(sl_function *function) {
   return has_function(function) ? verify(function->module, &function, 1, false) : SL_ERROR_ARGUMENT;
