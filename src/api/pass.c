@@ -9,7 +9,7 @@ static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str 
 }
 
 sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {
-  sl_status status = module_ready(module);
+  sl_status status = module_ready_to_stream(module);
   if (status != SL_OK) return status;
   sl_pass_options chosen = options ? *options : (sl_pass_options){0};
   PassObserver observer = {.remark = chosen.remarks ? add_remark : NULL};

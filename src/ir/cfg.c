@@ -256,6 +256,19 @@ static bool empty_out(Function *fn, BlockId block) {
   return true;
 }
 
+// A variable that is read must have an assignment, even one that cannot reach the read.
+static void unset_the_unassigned(Function *fn, Arena *scratch) {
+  BitWord *assigned = bitset_new(scratch, fn->values.count);
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->block != NONE && inst->dest != NONE) bitset_add(assigned, inst->dest);
+  FOR_EACH(Inst, inst, fn->insts) {
+    if (inst->block == NONE || inst->op == OP_GET) continue;
+    FOR_ARGS(arg, inst)
+      if (value_at(fn, *arg)->kind == VALUE_VARIABLE && !bitset_has(assigned, *arg))
+        *arg = value_missing(fn, value_at(fn, *arg)->type);
+  }
+}
+
 uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
   if (fn->all_reachable_at == fn->cfg_version) return 0;
   ArenaMark mark = arena_mark(scratch);
@@ -277,6 +290,7 @@ uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
       removed++;
     }
   }
+  if (removed && !(fn->flags & FUNCTION_SSA)) unset_the_unassigned(fn, scratch);
   arena_release(scratch, mark);
   fn->all_reachable_at = fn->cfg_version;
   return removed;

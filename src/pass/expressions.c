@@ -40,9 +40,7 @@ static inline uint32_t hash_of(const Key *key) {
   return (uint32_t)hash_mix(hash, (uint64_t)key->detail << 32 | key->type << 8 | key->inst->op);
 }
 
-static bool matches(const void *wanted, uint32_t id) {
-  const Key *key = wanted;
-  const Inst *inst = inst_at(key->fn, id);
+static inline bool has_key(const Inst *inst, const Key *key) {
   if (inst->op != key->inst->op || inst->arg_count != key->inst->arg_count) return false;
   Key found = key_of(key->fn, inst);
   if (found.first != key->first || found.second != key->second || found.detail != key->detail ||
@@ -51,6 +49,16 @@ static bool matches(const void *wanted, uint32_t id) {
   for (uint32_t i = 2; i < inst->arg_count; i++)
     if (inst_arg(inst, i) != inst_arg(key->inst, i)) return false;
   return true;
+}
+
+static bool matches(const void *wanted, uint32_t id) {
+  const Key *key = wanted;
+  return has_key(inst_at(key->fn, id), key);
+}
+
+bool same_expression(const Function *fn, const Inst *one, const Inst *other) {
+  Key key = key_of(fn, one);
+  return has_key(other, &key);
 }
 
 // The operand that is likely to have the fewest other uses.

@@ -41,6 +41,8 @@ static inline InstId expressions_earlier(const Expressions *table, InstId id) {
   return table->filings.at[id].earlier;
 }
 
+bool same_expression(const Function *fn, const Inst *one, const Inst *other);
+
 // Lets `kept` stand for `other` as well: it may promise only what both did.
 void merge_promises(Inst *kept, const Inst *other);
 

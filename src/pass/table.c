@@ -31,7 +31,7 @@ static const Step level_2_compiled[] = {
     RUN(mem2reg), RUN(sroa), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
     TRY(inline), RUN(dead_functions), RUN(infer_effects),
     TRY(fix_cfg), FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
-    TRY(form_switches), TRY(if_convert), TIDY(simplify_cfg), TIDY(gvn),
+    TRY(hoist_common), TRY(form_switches), TRY(if_convert), TIDY(simplify_cfg), TIDY(gvn),
     TRY(licm), TRY(hoist_loads), TRY(indvars), TRY(pre), TRY(adce), RUN(dce), TIDY(simplify_cfg),
 };
 
