@@ -1,5 +1,8 @@
 """How fast Sluice reads, optimises, writes and runs Bril. Every figure is for the whole process.
 
+Each shape comes in two styles. Dense code reassigns eight variables everywhere, so it needs about as
+many phis as it has instructions; plain code has one variable, and one addition a block.
+
 FASTBRILI names the C interpreter of sampsyo/bril, if that is not on PATH.
 """
 
@@ -13,7 +16,9 @@ import harness
 
 GENERATOR = harness.BUILD / "generate_bril"
 PARTS = ["scaling", "threads", "startup", "run"]
-LEVELS = ["-O1", "-O2"]
+# The largest input of each level, in blocks, unless --blocks says otherwise.
+BLOCKS = {"-O1": 1_000_000, "-O2": 200_000}
+STYLES = {"dense": [], "plain": ["--plain"]}
 
 # Arguments that make a program execute roughly 100 million instructions.
 LONG_RUNS = {
@@ -44,10 +49,11 @@ class Input:
     instructions: int
 
 
-def generate(folder, shape, blocks):
+def generate(folder, shape, blocks, style="dense"):
     path = pathlib.Path(folder, f"{blocks}.bril")
     with path.open("wb") as file:
-        subprocess.run([GENERATOR, "shape", shape, str(blocks)], stdout=file, check=True)
+        argv = [GENERATOR, "shape", shape, str(blocks), *STYLES[style]]
+        subprocess.run(argv, stdout=file, check=True)
     return Input(path, bril_programs.static_size(path.read_bytes()))
 
 
@@ -65,8 +71,9 @@ class Scaling:
     bytes_an_instruction: float
 
 
-def measure_scaling(shape, level, small, large):
-    before, after = harness.measure(opt(small, level), opt(large, level), runs=3, budget=2)
+def measure_scaling(folder, shape, style, level, blocks):
+    small, large = (generate(folder, shape, size, style) for size in [blocks // 10, blocks])
+    before, after = harness.measure(opt(small, level), opt(large, level), runs=3, budget=1.5)
     return Scaling(
         shape,
         after.seconds,
@@ -77,45 +84,45 @@ def measure_scaling(shape, level, small, large):
     )
 
 
-def record_worst(level, results, field, what, goal, choose=max):
+def record_worst(subject, results, field, what, goal, choose=max):
     worst = choose(results, key=lambda result: getattr(result, field))
     record = harness.at_most if choose is max else harness.at_least
-    record(f"Bril {level}, {what} (worst: {worst.shape})", getattr(worst, field), goal)
+    record(f"{subject}, {what} (worst: {worst.shape})", getattr(worst, field), goal)
+
+
+def scale_shapes(folder, shapes, style, level, blocks):
+    rows = [measure_scaling(folder, shape, style, level, blocks) for shape in shapes]
+    harness.table(
+        f"opt {level} on {blocks:,} blocks of {style} code, one thread; growth from a tenth of that",
+        ["shape", "seconds", "M instr/s", "time growth", "memory growth", "bytes/instr"],
+        map(dataclasses.astuple, rows),
+    )
+    subject = f"Bril {level}, {style}"
+    record_worst(subject, rows, "time_growth", "time for 10 times the input", 15)
+    record_worst(subject, rows, "memory_growth", "memory for 10 times the input", 15)
+    if level == "-O1":
+        record_worst(subject, rows, "millions_a_second", "million instructions a second", 2, min)
+        record_worst(subject, rows, "bytes_an_instruction", "bytes an instruction", 200)
 
 
 def scaling(folder, options):
-    results = {level: [] for level in options.level or LEVELS}
-    for shape in options.shape or harness.output([GENERATOR, "shapes"]).split():
-        small = generate(folder, shape, options.blocks // 10)
-        large = generate(folder, shape, options.blocks)
-        for level, rows in results.items():
-            rows.append(measure_scaling(shape, level, small, large))
-    for level, rows in results.items():
-        harness.table(
-            f"opt {level} on {options.blocks:,} blocks, one thread; growth from a tenth of that",
-            ["shape", "seconds", "M instr/s", "time growth", "memory growth", "bytes/instr"],
-            map(dataclasses.astuple, rows),
-        )
-        record_worst(level, rows, "time_growth", "time for 10 times the input", 15)
-        record_worst(level, rows, "memory_growth", "memory for 10 times the input", 15)
-        if level == "-O1":
-            record_worst(level, rows, "millions_a_second", "million instructions a second", 2, min)
-            record_worst(level, rows, "bytes_an_instruction", "bytes an instruction", 200)
+    shapes = options.shape or harness.output([GENERATOR, "shapes"]).split()
+    for level in options.level or BLOCKS:
+        for style in options.style or STYLES:
+            scale_shapes(folder, shapes, style, level, options.blocks or BLOCKS[level])
 
 
 def threads(folder, options):
-    source = generate(folder, "functions", options.blocks)
     rows = []
-    for level in options.level or LEVELS:
+    for level in options.level or BLOCKS:
+        source = generate(folder, "functions", options.blocks or BLOCKS[level])
         one, two = harness.measure(opt(source, level, 1), opt(source, level, 2))
-        rows.append([level, one.seconds, two.seconds, one.seconds / two.seconds])
+        speed_up = one.seconds / two.seconds
+        rows.append([level, source.instructions, one.seconds, two.seconds, speed_up])
         if level == "-O1":
-            harness.at_least("Bril -O1, two threads over one", one.seconds / two.seconds, 1.6)
-    harness.table(
-        f"opt on many functions, {source.instructions:,} instructions",
-        ["level", "one thread, s", "two threads, s", "speed-up"],
-        rows,
-    )
+            harness.at_least("Bril -O1, two threads over one", speed_up, 1.6)
+    header = ["level", "instructions", "one thread, s", "two threads, s", "speed-up"]
+    harness.table("opt on many functions", header, rows)
 
 
 def startup(folder, _options):
@@ -166,7 +173,8 @@ def main():
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     parser.add_argument("--shape", action="append", help="for scaling; default: all")
     parser.add_argument("--level", action="append", type="-O{}".format, help="1 or 2; default: both")
-    parser.add_argument("--blocks", type=int, default=1_000_000, help="in the largest input")
+    parser.add_argument("--style", action="append", choices=STYLES, help="default: both")
+    parser.add_argument("--blocks", type=int, help=f"in the largest input; default: {BLOCKS}")
     options = parser.parse_args()
     with harness.scratch() as folder:
         for part in [scaling, threads, startup, run]:
