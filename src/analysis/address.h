@@ -34,7 +34,7 @@ bool steps_by_constant(Function *fn, const Inst *inst, int64_t *offset);
 SymbolId global_behind(const Function *fn, Arena *scratch, ValueId constant, int64_t *offset);
 
 // How many bytes a store of this type writes; 0 if that is not fixed.
-uint64_t stored_bytes(const Function *fn, TypeId type);
+uint64_t stored_bytes(const Function *fn, TypeId id);
 // What a load gives or a store takes.
 static inline ValueId access_value(const Inst *access) {
   return access->op == OP_LOAD ? access->dest : inst_arg(access, 1);

@@ -54,10 +54,15 @@ bool can_reinterpret(const Function *fn, TypeId from, TypeId to) {
   return integer_twin(fn, from) != NONE && integer_twin(fn, from) == integer_twin(fn, to);
 }
 
+ValueId emit_frozen(Emitter at, ValueId value) {
+  return emit_value(at, OP_FREEZE, value_at(at.fn, value)->type, &value, 1);
+}
+
 ValueId emit_reinterpret(Emitter at, ValueId value, TypeId type) {
   Function *fn = at.fn;
   if (value_at(fn, value)->type == type) return value;
   if (value_is_undefined(fn, value)) return value_undefined(fn, type, value_at(fn, value)->kind);
+  if (value_type(fn, value)->kind == KIND_VECTOR) value = emit_frozen(at, value);
   bool from_pointer = value_type(fn, value)->kind == KIND_POINTER;
   bool to_pointer = function_type_at(fn, type)->kind == KIND_POINTER;
   if (to_pointer && value_equals(fn, value, 0)) return value_constant(fn, type, 0);
@@ -93,6 +98,7 @@ static uint32_t first_bit(const Function *fn, uint32_t width, uint32_t offset, u
 ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, ValueId rest) {
   Function *fn = at.fn;
   ValueId bits = emit_reinterpret(at, source, integer_view(fn, value_at(fn, source)->type));
+  if (rest != NONE) bits = emit_frozen(at, bits);
   uint32_t from_width = value_type(fn, bits)->bits, width = function_type_at(fn, type)->bits;
   uint32_t from = first_bit(fn, from_width, move.from, move.length);
   uint32_t to = first_bit(fn, width, move.to, move.length), length = 8 * move.length;
@@ -104,7 +110,8 @@ ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, 
     bits = emit_with_constant(at, OP_AND, bits, mask);
   bits = emit_shift(at, OP_SHL, bits, to);
   if (rest == NONE) return bits;
-  rest = emit_with_constant(at, OP_AND, emit_reinterpret(at, rest, type), ~(mask << to));
+  rest = emit_frozen(at, emit_reinterpret(at, rest, type));
+  rest = emit_with_constant(at, OP_AND, rest, ~(mask << to));
   return emit_value(at, OP_OR, type, ARGS(rest, bits));
 }
 

@@ -14,12 +14,16 @@ InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32
 // Gives a constant where the operands are constants.
 ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
 
+// In memory and in a vector, poison keeps to its own bytes, but in an integer it spoils all. So a
+// value is frozen before it shares an integer with bytes that may be read without it.
+ValueId emit_frozen(Emitter at, ValueId value);
+
 // The integer type of 1, 2, 4 or 8 bytes; else NONE.
 TypeId integer_of_size(uint64_t bytes);
 // The integer type of at most 64 bits that holds just the bytes of this type, or NONE.
-TypeId integer_twin(const Function *fn, TypeId type);
+TypeId integer_twin(const Function *fn, TypeId id);
 // The same, but an integer of up to 128 bits is also its own.
-TypeId integer_view(const Function *fn, TypeId type);
+TypeId integer_view(const Function *fn, TypeId id);
 // Whether emit_reinterpret can turn the one into the other.
 bool can_reinterpret(const Function *fn, TypeId from, TypeId to);
 ValueId emit_reinterpret(Emitter at, ValueId value, TypeId type);

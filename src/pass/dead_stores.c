@@ -83,6 +83,8 @@ static bool may_be_needed_from(Sweeper *sweeper, BlockId block, uint32_t first, 
   if (!succs.count) return !sweeper->is_private && !sweeper->is_on_stack;
   if (!walk_spend(&sweeper->budget, succs.count)) return true;
   FOR_EACH(Edge, edge, succs) {
+    // Every cycle has such an edge, and during an endless one others can look at shared memory.
+    if (edge->block <= block && !sweeper->is_private) return true;
     if (sweeper->seen_by[edge->block] == store) continue;
     // From there on, the same address would mean another place.
     if (address_is_made_in(sweeper->fn, &sweeper->place.address, edge->block)) return true;

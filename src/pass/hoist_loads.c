@@ -19,6 +19,7 @@ typedef struct {
   // Of what stays in the loop, and runs before the instruction at hand. Divisions are apart,
   // since it does not matter which of two stops the program.
   Effects passed, passed_divisions;
+  uint32_t passed_writers;
 } Hoister;
 
 static void index_accesses(Hoister *hoister) {
@@ -53,15 +54,17 @@ static CellState check_writers(Hoister *hoister, InstId id) {
   Place place = reader->op == OP_LOAD ? place_accessed(&accesses->aliases, reader) : (Place){0};
   AccessRange range = accesses_of_loop(accesses, hoister->forest, hoister->loop);
   CellState state = CELL_UNCHANGED;
+  // Where reading an unset cell is a fault, a store before the load may be what first sets it.
+  uint32_t early = fn->module->language->missing_value == VALUE_UNSET ? hoister->passed_writers : 0;
   walk_begin(&hoister->budget);
-  for (uint32_t i = range.first; (i = hoister->next_writer[i]) < range.end; i++) {
+  for (uint32_t i = range.first, seen = 0; (i = hoister->next_writer[i]) < range.end; i++, seen++) {
     const MemoryAccess *writer = &accesses->all.at[i];
     if (!walk_spend(&hoister->budget, 1)) return CELL_UNKNOWN;
     if (reader->op == OP_LOAD ? !access_affects(accesses, writer, EFFECT_WRITES, &place)
                               : !access_disturbs_call(accesses, writer, reader))
       continue;
     state = CELL_STORED;
-    if (writer->op && places_are_equal(&writer->place, &place) &&
+    if (seen >= early && writer->op && places_are_equal(&writer->place, &place) &&
         value_at(fn, inst_arg(inst_at(fn, writer->inst), 1))->type ==
             value_at(fn, reader->dest)->type)
       continue;
@@ -137,6 +140,7 @@ static void hoist_from_loop(Hoister *hoister) {
   uint32_t open_edges = block_at(fn, hoister->header)->preds.count;
   bool after_inner_loop = false;
   hoister->passed = hoister->passed_divisions = 0;
+  hoister->passed_writers = 0;
   for (uint32_t i = 0; i < members.count; i++) {
     BlockId block = members.at[i];
     if (forest->innermost[block] != hoister->loop) {
@@ -148,6 +152,7 @@ static void hoist_from_loop(Hoister *hoister) {
     FOR_INSTS(id, fn, block) {
       if (try_hoist(hoister, id, !open_edges && !after_inner_loop)) continue;
       const Inst *inst = inst_at(fn, id);
+      hoister->passed_writers += (inst->effects & EFFECT_WRITES) != 0;
       *(inst->op == OP_DIV ? &hoister->passed_divisions : &hoister->passed) |=
           inst_effects(fn, inst);
     }

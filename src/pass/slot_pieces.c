@@ -16,7 +16,7 @@ static bool is_aggregate(const Type *type) {
 static bool add_leaves(const Function *fn, Leaf part, Leaves *leaves, uint32_t *parts_left) {
   const Type *type = function_type_at(fn, part.type);
   if (!is_aggregate(type)) {
-    if (leaves->count == MOST_LEAVES) return false;
+    if (leaves->count == MOST_LEAVES || (part.depth && !type->size)) return false;
     leaves->at[leaves->count++] = part;
     return true;
   }
@@ -101,7 +101,7 @@ static void cut(Planner *planner) {
   }
 }
 
-Piece *piece_at(const Pieces *pieces, uint32_t offset) {
+static uint32_t piece_at(const Pieces *pieces, uint32_t offset) {
   uint32_t low = 0, high = pieces->count - 1;
   while (low < high) {
     uint32_t middle = high - (high - low) / 2;
@@ -110,7 +110,12 @@ Piece *piece_at(const Pieces *pieces, uint32_t offset) {
     else
       high = middle - 1;
   }
-  return &pieces->at[low];
+  return low;
+}
+
+Pieces pieces_within(const Pieces *pieces, uint32_t offset, uint32_t size) {
+  uint32_t first = piece_at(pieces, offset);
+  return (Pieces){pieces->at + first, piece_at(pieces, offset + size - 1) + 1 - first, 0};
 }
 
 static bool is_whole(const Piece *piece, const Slice *slice) {
@@ -119,7 +124,7 @@ static bool is_whole(const Piece *piece, const Slice *slice) {
 
 static bool mark_pieces(Planner *planner, const Slice *slice) {
   uint32_t touched = 0;
-  FOR_PIECES(piece, planner->pieces, slice->offset, slice->size) {
+  FOR_EACH(Piece, piece, pieces_within(planner->pieces, slice->offset, slice->size)) {
     if (++touched > MOST_PIECES_COPIED) return false;
     bool reads = slice->kind == USE_LOAD || slice->kind == USE_COPY_OUT;
     *(reads ? &piece->is_read : &piece->is_written) = true;
@@ -179,8 +184,8 @@ static bool piece_serves(const Function *fn, const Piece *piece, const Slice *sl
       slice->offset <= piece->offset && piece->offset + piece->size <= slice->offset + slice->size;
   if (slice->type == NONE) {
     const Type *type = function_type_at(fn, piece->type);
-    bool holds_all_bits = type->kind != KIND_INTEGER || type->bits % 8 == 0;
-    return is_inside && holds_all_bits && (slice->kind != USE_FILL || has_twin);
+    if (type->kind == KIND_VECTOR) type = function_type_at(fn, type->element);
+    return is_inside && type->bits % 8 == 0 && (slice->kind != USE_FILL || has_twin);
   }
   if (is_whole(piece, slice)) return can_reinterpret(fn, piece->type, slice->type);
   return has_twin && (is_inside ? integer_view : integer_twin)(fn, slice->type) != NONE;
@@ -188,15 +193,16 @@ static bool piece_serves(const Function *fn, const Piece *piece, const Slice *sl
 
 const char *plan_pieces(const SlotUses *found, const Slot *slot, Pieces *pieces) {
   Planner planner = {found->run->fn, found->run->scratch, slot, .pieces = pieces};
-  FOR_SLOT_USES(use, found, slot)
-  if (use->kind < USE_UPKEEP && !add_slices(&planner, use))
-    return "a large aggregate is loaded or stored whole";
+  for (const SlotUse *use = live_use(found, slot->last_use); use; use = live_use(found, use->next))
+    if (use->kind < USE_UPKEEP && !add_slices(&planner, use))
+      return "a large aggregate is loaded or stored whole";
   cut(&planner);
   FOR_EACH(Slice, slice, planner.slices)
     if (!mark_pieces(&planner, slice)) return "a copy of it would have too many parts";
   settle_pieces(&planner);
-  FOR_EACH(Slice, slice, planner.slices) FOR_PIECES(piece, pieces, slice->offset, slice->size)
-  if (!piece_serves(planner.fn, piece, slice))
-    return "it is used as types that cannot be turned into each other";
+  FOR_EACH(Slice, slice, planner.slices)
+    FOR_EACH(Piece, piece, pieces_within(pieces, slice->offset, slice->size))
+      if (!piece_serves(planner.fn, piece, slice))
+        return "it is used as types that cannot be turned into each other";
   return NULL;
 }

@@ -41,10 +41,7 @@ typedef VEC(Piece) Pieces;
 // Returns null, or else why the slot cannot be cut.
 const char *plan_pieces(const SlotUses *found, const Slot *slot, Pieces *pieces);
 
-// The piece that holds this offset.
-Piece *piece_at(const Pieces *pieces, uint32_t offset);
-#define FOR_PIECES(piece, pieces, start, size)                                                     \
-  for (Piece *piece = piece_at(pieces, start);                                                     \
-       piece != (pieces)->at + (pieces)->count && piece->offset < (start) + (size); piece++)
+// Those that these bytes overlap, as a view that must not grow.
+Pieces pieces_within(const Pieces *pieces, uint32_t offset, uint32_t size);
 
 #endif

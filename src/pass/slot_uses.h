@@ -51,11 +51,12 @@ static inline SlotPointer slot_pointer(const SlotUses *found, ValueId value) {
   return value < found->pointers.count ? found->pointers.at[value] : (SlotPointer){NONE, 0};
 }
 
-// Skips the uses whose instruction has gone.
-#define FOR_SLOT_USES(use, found, slot)                                                            \
-  for (uint32_t use##_index = (slot)->last_use; use##_index != NONE;                               \
-       use##_index = (found)->uses.at[use##_index].next)                                           \
-    for (const SlotUse *use = &(found)->uses.at[use##_index];                                      \
-         use && inst_at((found)->run->fn, use->inst)->block != NONE; use = NULL)
+// The use at `index`, or the next one whose instruction has not gone; null after the last.
+static inline const SlotUse *live_use(const SlotUses *found, uint32_t index) {
+  for (; index != NONE; index = found->uses.at[index].next)
+    if (inst_at(found->run->fn, found->uses.at[index].inst)->block != NONE)
+      return &found->uses.at[index];
+  return NULL;
+}
 
 #endif

@@ -61,12 +61,13 @@ static ValueId read_value(Splitter *splitter, Emitter at, uint32_t offset, uint3
                           TypeId type) {
   TypeId twin = integer_view(at.fn, type);
   ValueId result = NONE;
-  FOR_PIECES(piece, &splitter->pieces, offset, size) {
+  FOR_EACH(Piece, piece, pieces_within(&splitter->pieces, offset, size)) {
     if (piece->kind != PIECE_VALUE) continue;
     if (piece->offset == offset && piece->size == size)
       return emit_reinterpret(at, load_piece(at, piece), type);
-    ValueId part =
-        emit_move_bytes(at, load_piece(at, piece), shared_bytes(piece, offset, size), twin, NONE);
+    ValueId part = load_piece(at, piece);
+    if (function_type_at(at.fn, type)->kind == KIND_VECTOR) part = emit_frozen(at, part);
+    part = emit_move_bytes(at, part, shared_bytes(piece, offset, size), twin, NONE);
     result = result == NONE ? part : emit_value(at, OP_OR, twin, ARGS(result, part));
   }
   return result == NONE ? value_missing(at.fn, type) : emit_reinterpret(at, result, type);
@@ -74,7 +75,7 @@ static ValueId read_value(Splitter *splitter, Emitter at, uint32_t offset, uint3
 
 static void write_value(Splitter *splitter, Emitter at, uint32_t offset, uint32_t size,
                         ValueId value) {
-  FOR_PIECES(piece, &splitter->pieces, offset, size) {
+  FOR_EACH(Piece, piece, pieces_within(&splitter->pieces, offset, size)) {
     if (piece->kind != PIECE_VALUE) continue;
     ValueId part = value;
     if (piece->offset != offset || piece->size != size) {
@@ -167,7 +168,7 @@ static void copy_piece(Splitter *splitter, Emitter at, const SlotUse *use, const
 static void rewrite_transfer(Splitter *splitter, const SlotUse *use) {
   Function *fn = splitter->fn;
   Emitter at = {fn, use->inst};
-  FOR_PIECES(piece, &splitter->pieces, use->offset, use->size) {
+  FOR_EACH(Piece, piece, pieces_within(&splitter->pieces, use->offset, use->size)) {
     if (piece->kind == PIECE_MEMORY) narrow_transfer(at, use, piece);
     if (piece->kind != PIECE_VALUE) continue;
     if (use->kind != USE_FILL) {
@@ -243,7 +244,9 @@ static bool split_slot(SlotUses *found, uint32_t index) {
          values, values == 1 ? "" : "s");
   FOR_EACH(Piece, piece, splitter.pieces)
     if (piece->kind == PIECE_VALUE) make_slot(&splitter, piece);
-  FOR_SLOT_USES(use, found, &splitter.slot) rewrite_use(&splitter, use);
+  for (const SlotUse *use = live_use(found, splitter.slot.last_use); use;
+       use = live_use(found, use->next))
+    rewrite_use(&splitter, use);
   if (!splitter.stays) inst_remove(fn, allocation);
   note_new_slot_uses(found, first_new);
   return true;

@@ -13,7 +13,7 @@ for ((seed = first; seed < first + count; seed++)); do
   python3 "$(dirname "$0")/../llvm/random_memory.py" "$seed" >"$TMP/before.ll"
   interpret "$TMP/before.ll" >"$TMP/expected"
   for how in --passes=sroa "--passes=mem2reg,infer-effects,$memory" -O2; do
-    "$SLUICE" opt --verify-each "$how" "$TMP/before.ll" -o "$TMP/after.ll" &&
-      interpret "$TMP/after.ll" | cmp - "$TMP/expected" || fail "seed $seed differs with $how"
+    "$SLUICE" opt --verify-each "$how" "$TMP/before.ll" -o "$TMP/after.ll" || fail "seed $seed"
+    interpret "$TMP/after.ll" | cmp - "$TMP/expected" || fail "seed $seed differs with $how"
   done
 done

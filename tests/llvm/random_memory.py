@@ -48,7 +48,8 @@ class Function:
         self.count = 0
         self.block = "entry"
         self.slots = [f"%slot{i}" for i in range(chance.randint(1, 3))]
-        self.objects = self.slots + chance.sample(["%p", "%q", "@one", "@two"], chance.randint(0, 3))
+        others = chance.sample(["%p", "%q", "@one", "@two"], chance.randint(0, 3))
+        self.objects = self.slots + others
         self.types = chance.sample(sorted(SIZES), chance.randint(1, 3))
         self.is_wild = chance.random() < 0.5  # or its slots can be split
         self.counters = []
@@ -201,7 +202,8 @@ class Function:
         del self.objects[visible:]
 
     def write(self):
-        print(f"define internal i64 @f{self.index}(ptr %p, ptr %q, i64 %x, i32 %rounds) noinline {{")
+        parameters = "ptr %p, ptr %q, i64 %x, i32 %rounds"
+        print(f"define internal i64 @f{self.index}({parameters}) noinline {{")
         print("entry:\n  %state = alloca i64\n  store i64 %x, ptr %state")
         for slot in self.slots:
             kind = self.chance.choice([f"[{SIZE} x i8]", "{ ptr, [2 x double], ptr }"])

@@ -68,3 +68,12 @@ body:
 done:
   ret void
 }
+
+; CHECK-LABEL: @then_spins(
+; CHECK-NEXT: store
+define void @then_spins(ptr %flag) {
+  store i32 1, ptr %flag
+  br label %spin
+spin:
+  br label %spin
+}

@@ -108,3 +108,26 @@ define i1 @left(i64 %i) {
   %r = load i1, ptr %flag
   ret i1 %r
 }
+
+; The poison in one lane must not spread to the other.
+; CHECK-LABEL: @one_lane(
+; CHECK: [[FROZEN:%.*]] = freeze <2 x i32> %half
+; CHECK-NEXT: bitcast <2 x i32> [[FROZEN]] to i64
+define i32 @one_lane(i32 %x) {
+  %a = alloca <2 x i32>
+  %half = insertelement <2 x i32> poison, i32 %x, i32 0
+  store <2 x i32> %half, ptr %a
+  %r = load i32, ptr %a
+  ret i32 %r
+}
+
+; The copy carries four bits that the vector does not.
+; CHECK-LABEL: @spare_bits(
+; CHECK-NEXT: alloca
+define <4 x i1> @spare_bits(ptr %from, ptr %to) {
+  %a = alloca i8
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %from, i64 1, i1 false)
+  %r = load <4 x i1>, ptr %a
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %a, i64 1, i1 false)
+  ret <4 x i1> %r
+}
