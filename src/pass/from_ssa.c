@@ -30,6 +30,13 @@ static void require_set(Lowering *lowering, ValueId value, IdVec *pending) {
     vec_push(lowering->run->scratch, pending, value);
 }
 
+static bool has_undefined_operand(const Lowering *lowering) {
+  FOR_EACH(InstId, id, lowering->groups.unsettled)
+    FOR_ARGS(arg, inst_at(lowering->fn, *id))
+      if (value_is_undefined(lowering->fn, *arg)) return true;
+  return false;
+}
+
 static void find_phis_that_must_be_set(Lowering *lowering) {
   Function *fn = lowering->fn;
   Groups *groups = &lowering->groups;
@@ -171,7 +178,7 @@ static void lower_phis(PassRun *run, IdVec phis, ValueId first_constant) {
                        .value_count = fn->values.count,
                        .must_be_set = bitset_new(run->scratch, fn->values.count)};
   if (lowering.groups.unsettled.count) lowering.tables = move_tables_make(run->scratch, fn);
-  if (fn->has_unset) find_phis_that_must_be_set(&lowering);
+  if (fn->has_unset && has_undefined_operand(&lowering)) find_phis_that_must_be_set(&lowering);
   InstId first_move = fn->insts.count;
   const BitWord *with_moves = find_blocks_with_moves(&lowering);
   size_t words = bitset_words(fn->blocks.count);

@@ -11,8 +11,8 @@ typedef struct {
   bool may_be_dead;        // some of the phis were placed without regard to liveness
 } Placement;
 
-// Adds phis for the `variables`. Each has a new version as its result, and the variable itself as
-// its operands and its detail. All blocks must be reachable.
+// Adds phis for the `variables`. Each has the next new value as its result, and the variable itself
+// as its operands and its detail. All blocks must be reachable.
 Placement place_phis(PassRun *run, const BitWord *variables);
 
 #endif

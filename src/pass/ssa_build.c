@@ -130,26 +130,37 @@ static void rename_all(Renamer *renamer, const Graph *graph, const DomTree *tree
   }
 }
 
-static void mark_phis_read(const Function *fn, const Inst *reader, InstId first_phi, BitWord *used,
-                           IdVec *pending) {
+// The new phis are numbered from 0, and their results have consecutive ids too.
+typedef struct {
+  ValueId first_result;
+  uint32_t count;
+  BitWord *used;
+  IdVec pending;
+} PhiUses;
+
+static void mark_phis_read(PhiUses *uses, const Inst *reader) {
   FOR_ARGS(arg, reader) {
-    const Value *value = value_at(fn, *arg);
-    if (value->kind == VALUE_VARIABLE && value->def >= first_phi &&
-        bitset_insert(used, value->def - first_phi))
-      pending->at[pending->count++] = value->def;
+    uint32_t number = *arg - uses->first_result;
+    if (number < uses->count && bitset_insert(uses->used, number))
+      uses->pending.at[uses->pending.count++] = number;
   }
 }
 
 static void remove_unused_phis(Function *fn, Arena *scratch, InstId first_phi) {
-  BitWord *used = bitset_new(scratch, fn->insts.count - first_phi);
-  IdVec pending = {.at = NEW_ARRAY(scratch, InstId, fn->insts.count - first_phi)};
+  uint32_t count = fn->insts.count - first_phi;
+  if (!count) return;
+  PhiUses uses = {inst_at(fn, first_phi)->dest,
+                  count,
+                  bitset_new(scratch, count),
+                  {.at = NEW_ARRAY(scratch, uint32_t, count)}};
   for (InstId id = 0; id < first_phi; id++)
     if (inst_at(fn, id)->block != NONE && !inst_is(inst_at(fn, id), TRAIT_DEBUG))
-      mark_phis_read(fn, inst_at(fn, id), first_phi, used, &pending);
-  while (pending.count)
-    mark_phis_read(fn, inst_at(fn, vec_pop(&pending)), first_phi, used, &pending);
-  for (InstId id = first_phi; id < fn->insts.count; id++)
-    if (!bitset_has(used, id - first_phi)) inst_remove(fn, id);
+      mark_phis_read(&uses, inst_at(fn, id));
+  // As a queue, so that the cache misses of several phis overlap.
+  for (uint32_t next = 0; next < uses.pending.count; next++)
+    mark_phis_read(&uses, inst_at(fn, first_phi + uses.pending.at[next]));
+  for (uint32_t number = 0; number < count; number++)
+    if (!bitset_has(uses.used, number)) inst_remove(fn, first_phi + number);
 }
 
 // An invoke assigns its result on the normal edge only, so the assignment is moved onto that edge.
