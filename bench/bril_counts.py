@@ -99,7 +99,7 @@ def measure_level(programs, level, show_each):
     harness.table(title, ["suite", "programs", "executed", "size", "slower"], rows)
     notable = [r for r in results if show_each or r.executed > 1 or r.is_broken]
     rows = [
-        [f"{r.program.suite}/{r.program.path.stem}", "BROKEN" if r.is_broken else r.executed, r.size]
+        [r.program.name(), "BROKEN" if r.is_broken else r.executed, r.size]
         for r in sorted(notable, key=lambda result: -result.executed)
     ]
     if rows:

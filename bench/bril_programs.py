@@ -16,6 +16,9 @@ class Program:
     suite: str
     path: pathlib.Path
 
+    def name(self):
+        return f"{self.suite}/{self.path.stem}"
+
     def arguments(self):
         found = re.search(r"#\s*ARGS:(.*)", self.path.read_text())
         return found[1].split() if found else []

@@ -1,7 +1,7 @@
 """How fast Sluice reads, optimises, writes and runs Bril. Every figure is for the whole process.
 
-Each shape comes in two styles. Dense code reassigns eight variables everywhere, so it needs about as
-many phis as it has instructions; plain code has one variable, and one addition a block.
+Each shape comes in two styles. Dense code reassigns eight variables everywhere, so it needs about
+as many phis as it has instructions; plain code has one variable, and one addition a block.
 
 FASTBRILI names the C interpreter of sampsyo/bril, if that is not on PATH.
 """
@@ -93,7 +93,7 @@ def record_worst(subject, results, field, what, goal, choose=max):
 def scale_shapes(folder, shapes, style, level, blocks):
     rows = [measure_scaling(folder, shape, style, level, blocks) for shape in shapes]
     harness.table(
-        f"opt {level} on {blocks:,} blocks of {style} code, one thread; growth from a tenth of that",
+        f"opt {level} on {blocks:,} blocks of {style} code, one thread; growth from a tenth",
         ["shape", "seconds", "M instr/s", "time growth", "memory growth", "bytes/instr"],
         map(dataclasses.astuple, rows),
     )
@@ -155,7 +155,7 @@ def run(folder, _options):
     peer = harness.find_peer("FASTBRILI", "fastbrili")
     rows = []
     for program in bril_programs.own() + bril_programs.public():
-        name = f"{program.suite}/{program.path.stem}"
+        name = program.name()
         if name in LONG_RUNS:
             executed, times = measure_run(folder, program, LONG_RUNS[name], peer)
             rows.append([name, executed / 1e6, *times, *([times[1] / times[0]] if peer else [])])
@@ -172,7 +172,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     parser.add_argument("--shape", action="append", help="for scaling; default: all")
-    parser.add_argument("--level", action="append", type="-O{}".format, help="1 or 2; default: both")
+    parser.add_argument("--level", action="append", type="-O{}".format, help="default: 1 and 2")
     parser.add_argument("--style", action="append", choices=STYLES, help="default: both")
     parser.add_argument("--blocks", type=int, help=f"in the largest input; default: {BLOCKS}")
     options = parser.parse_args()

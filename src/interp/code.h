@@ -61,7 +61,7 @@
   X(JUMP,             JUMPS)                                                                       \
   X(IF,               A | JUMPS)                                                                   \
   X(UNLESS,           A | JUMPS)                                                                   \
-  X(SPECULATE,        0)               /* b is how much of the frame to save */                          \
+  X(SPECULATE,        0)               /* b is how much of the frame to save */                    \
   X(COMMIT,           0)                                                                           \
   X(ABORT,            0)                                                                           \
   X(NOT_SPECULATING,  0)                                                                           \

@@ -135,7 +135,8 @@ static inline const Op *op_at(const Op *op, int32_t distance) {
 #define KEY(field) (SLOT(field)->key)
 #define DISPATCH goto *handlers[op->code]
 #define NEXT do { op++; DISPATCH; } while (0)
-#define COUNT_STEPS if (UNLIKELY((steps_left -= op->cost) < 0)) steps_left = grant_steps(machine, steps_left)
+#define COUNT_STEPS                                                                                \
+  if (UNLIKELY((steps_left -= op->cost) < 0)) steps_left = grant_steps(machine, steps_left)
 #define JUMP do { COUNT_STEPS; op = op_at(op, op->distance); DISPATCH; } while (0)
 #define JUMP_IF(condition) do { if (condition) JUMP; NEXT; } while (0)
 #define GIVE(value) do { BITS(dest) = (value); NEXT; } while (0)
