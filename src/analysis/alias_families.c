@@ -57,9 +57,9 @@ static void note_choice(const Aliases *aliases, const Inst *inst) {
       derive(aliases, inst->dest, inst_arg(inst, i));
 }
 
-// The stack may be cut back under a slot that is made on the way, and setjmp may return to any.
+// The stack may be cut back under a slot that is made on the way.
 static bool slot_is_exposed(const Function *fn, const Inst *slot) {
-  return slot->flags & FLAG_PINNED || fn->flags & FUNCTION_CALLS_SETJMP ||
+  return slot->flags & FLAG_PINNED ||
          (slot->op == OP_ALLOCA &&
           (slot->block != fn->entry || !value_is_constant(fn, inst_arg(slot, 0))));
 }
@@ -151,10 +151,12 @@ Aliases aliases_build(Arena *arena, Function *fn) {
   uint32_t count = fn->values.count;
   Aliases aliases = {fn, count, NEW_ARRAY(arena, ValueId, count),
                      NEW_ARRAY(arena, PointerFacts, count), NULL};
+  // Any call may lead back to setjmp, and so to whatever this function does after that.
+  PointerFacts exposed = fn->flags & FUNCTION_CALLS_SETJMP ? POINTER_ESCAPES | POINTER_OBSERVED : 0;
   bool has_literals = false;
   for (ValueId id = 0; id < count; id++) {
     aliases.family[id] = id;
-    aliases.facts[id] = origin_of(fn, value_at(fn, id));
+    aliases.facts[id] = origin_of(fn, value_at(fn, id)) | exposed;
     has_literals |= value_at(fn, id)->kind == VALUE_LITERAL && is_pointer(fn, id);
   }
   if (has_literals) anchor_globals(&aliases, arena);

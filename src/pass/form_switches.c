@@ -1,4 +1,5 @@
 #include "pass/pass.h"
+#include "pass/speculate.h"
 
 enum { MOST_CASES = 128 }; // each new case is compared with all before it
 
@@ -25,7 +26,7 @@ static bool only_tests(const Function *fn, BlockId block) {
   ValueId condition = inst_arg(block_terminator(fn, block), 0);
   FOR_INSTS(id, fn, block)
     if (id != owner->last && inst_at(fn, id)->dest != condition &&
-        inst_at(fn, id)->op != OP_DEBUG_VALUE)
+        !inst_is(inst_at(fn, id), TRAIT_DEBUG))
       return false;
   return true;
 }
@@ -57,13 +58,7 @@ static bool has_case(const Inst *choice, ValueId constant) {
 
 static void add_case(Function *fn, BlockId head, BlockId next, Test test) {
   InstId choice = block_at(fn, head)->last;
-  FOR_INSTS(id, fn, next) {
-    Inst *inst = inst_at(fn, id);
-    if (inst->op == OP_BRANCH) break;
-    if (inst->op == OP_DEBUG_VALUE)
-      FOR_ARGS(arg, inst) *arg = value_undefined(fn, value_at(fn, *arg)->type, VALUE_POISON);
-    inst_move_before(fn, choice, id);
-  }
+  speculate_block(fn, next, head);
   Inst *inst = inst_at(fn, choice);
   inst_resize_args(fn, inst, inst->arg_count + 1);
   inst_args(inst)[inst->arg_count - 1] = test.constant;

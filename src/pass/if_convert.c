@@ -3,6 +3,7 @@
 #include "analysis/safety.h"
 #include "pass/bytes.h"
 #include "pass/pass.h"
+#include "pass/speculate.h"
 
 // In simple instructions, a select being one.
 enum { MOST_FOR_CHOICE = 4, MOST_FOR_CONDITION = 2, TOO_COSTLY = 64 };
@@ -20,23 +21,11 @@ static unsigned speculation_cost(const Function *fn, BlockId block) {
   for (InstId id = arm->first; id != arm->last && cost <= MOST_FOR_CHOICE;) {
     const Inst *inst = inst_at(fn, id);
     id = inst->next;
-    if (inst->op == OP_DEBUG_VALUE) continue;
+    if (inst_is(inst, TRAIT_DEBUG)) continue;
     if (is_slow(inst) || !inst_can_speculate(fn, inst, NULL)) return TOO_COSTLY;
     cost++;
   }
   return cost;
-}
-
-// A debug record would now speak for both ways, so it says that its variable is unknown.
-static void speculate(Function *fn, BlockId block, BlockId head) {
-  FOR_INSTS(id, fn, block) {
-    Inst *inst = inst_at(fn, id);
-    if (inst_is(inst, TRAIT_TERMINATOR)) break;
-    if (inst_is(inst, TRAIT_DEBUG))
-      FOR_ARGS(arg, inst) *arg = value_undefined(fn, value_at(fn, *arg)->type, VALUE_POISON);
-    inst->flags |= FLAG_MOVED;
-    inst_move_before(fn, block_at(fn, head)->last, id);
-  }
 }
 
 // `ways` are the two edges into one block that follow from the two outcomes of a branch.
@@ -102,7 +91,7 @@ static bool convert_choice(PassRun *run, BlockId head) {
   }
   REMARK(run, branch, "replaced the branch of %B with selects: both ways are short and safe", head);
   for (const Edge *way = ways; way != ways + 2; way++)
-    if (way->block != head) speculate(fn, way->block, head);
+    if (way->block != head) speculate_block(fn, way->block, head);
   select_operands(fn, head, ways);
   if (ways[0].block != head)
     edge_redirect(fn, head, 0, join, block_at(fn, ways[0].block)->succs.at->index);
@@ -146,7 +135,7 @@ static bool merge_test(PassRun *run, BlockId head, uint32_t side) {
     return false;
   REMARK(run, block_at(fn, test)->last, "joined the conditions of %B and %B, which both lead to %B",
          head, test, common);
-  speculate(fn, test, head);
+  speculate_block(fn, test, head);
   select_operands(fn, head, ways);
   ValueId joined = join_conditions((Emitter){fn, block_at(fn, head)->last},
                                    value_resolve(fn, inst_arg(block_terminator(fn, head), 0)),

@@ -77,3 +77,23 @@ define void @then_spins(ptr %flag) {
 spin:
   br label %spin
 }
+
+; The call may jump back to setjmp, after which the memory is read.
+; CHECK-LABEL: @jumps_back(
+; CHECK: store i32 2
+declare i32 @setjmp(ptr) returns_twice
+declare noalias ptr @malloc(i64)
+define i32 @jumps_back(ptr %buffer) {
+  %p = call ptr @malloc(i64 4)
+  store i32 1, ptr %p
+  %again = call i32 @setjmp(ptr %buffer)
+  %first = icmp eq i32 %again, 0
+  br i1 %first, label %fail, label %recover
+fail:
+  store i32 2, ptr %p
+  call void @reads(ptr %buffer)
+  unreachable
+recover:
+  %r = load i32, ptr %p
+  ret i32 %r
+}
