@@ -39,3 +39,11 @@ bool inst_can_speculate(const Function *fn, const Inst *inst, const BitWord *uns
       return false;
   return true;
 }
+
+const char *speculation_hazard(const Function *fn, const Inst *inst) {
+  if (!inst_effects(fn, inst)) return "an operand may be unset or of the wrong type";
+  if (inst->op < OP_DIV || inst->op > OP_UREM) return "it may fault";
+  ValueId divisor = inst_arg(inst, 1);
+  bool is_nonzero = value_is_constant(fn, divisor) && !value_equals(fn, divisor, 0);
+  return is_nonzero ? "it may overflow" : "it may divide by zero";
+}

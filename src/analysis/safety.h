@@ -27,4 +27,7 @@ BitWord *find_unsafe_values(Arena *arena, const Function *fn);
 // Whether it may run where it would not have. `unsafe` is from find_unsafe_values.
 bool inst_can_speculate(const Function *fn, const Inst *inst, const BitWord *unsafe);
 
+// For remarks: why an expression may not run speculatively, such as "it may divide by zero".
+const char *speculation_hazard(const Function *fn, const Inst *inst);
+
 #endif

@@ -123,11 +123,8 @@ static bool sweep_overwritten(PassRun *run) {
   FOR_EACH(const Node, block, order->reverse_postorder)
     FOR_SEGMENTS(node, &state.flow.graph, *block) find_dead(&state, node);
   // A variable that is read must keep an assignment, even if none can reach the read.
-  uint32_t *assignments = NEW_ZEROED(run->scratch, uint32_t, fn->values.count);
+  uint32_t *assignments = count_assignments(run->scratch, fn);
   const uint32_t *uses = count_uses(run->scratch, fn);
-  FOR_EACH(ValueId, param, fn->params) assignments[*param]++;
-  FOR_EACH(Inst, inst, fn->insts)
-    if (inst->block != NONE && inst->dest != NONE) assignments[inst->dest]++;
   bool changed = false;
   FOR_EACH(InstId, id, state.dead) {
     ValueId dest = inst_at(fn, *id)->dest;

@@ -20,7 +20,8 @@ size_t copy_cost(const Function *fn, BlockId block) {
   FOR_INSTS(id, fn, block) {
     const Inst *inst = inst_at(fn, id);
     bool is_unique =
-        inst->effects & EFFECT_CONVERGENT || inst_is(inst, TRAIT_FIXED_EDGES) ||
+        inst->effects & EFFECT_CONVERGENT || inst->op == OP_ALLOCA ||
+        inst_is(inst, TRAIT_FIXED_EDGES) ||
         (inst_is_call(inst) && inst->detail & (CALL_NO_DUPLICATE | CALL_RETURNS_TWICE)) ||
         (inst->dest != NONE && value_at(fn, inst->dest)->type == TYPE_TOKEN);
     if (is_unique) return NEVER_COPIED;

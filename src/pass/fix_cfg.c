@@ -1,47 +1,62 @@
+#include "analysis/use_counts.h"
+#include "pass/fold.h"
 #include "pass/pass.h"
-#include "support/bitset.h"
 
-static bool is_const_true(const Function *fn, const Inst *inst) {
-  return inst->op == OP_CONST && value_at(fn, inst_arg(inst, 0))->type == TYPE_BOOL &&
-         value_equals(fn, inst_arg(inst, 0), 1);
+// A function that speculates has no SSA form, so this knows only the constants that need none:
+// those assigned earlier in the block, and those of variables that are assigned once.
+typedef struct {
+  Function *fn;
+  uint32_t *assignments; // for each variable
+  ValueId *constant;     // what its latest assignment gave it, or NONE
+  BlockId *assigned_in;
+} Constants;
+
+static ValueId known_in(const Constants *constants, ValueId value, BlockId block) {
+  if (!value_is_local(constants->fn, value)) return value;
+  bool is_sure = constants->assignments[value] == 1 || constants->assigned_in[value] == block;
+  return is_sure && constants->constant[value] != NONE ? constants->constant[value] : value;
 }
 
-// The variables that something other than `const true` may have assigned.
-static BitWord *find_doubtful(Arena *scratch, const Function *fn) {
-  BitWord *doubtful = bitset_new(scratch, fn->values.count);
-  FOR_EACH(ValueId, param, fn->params) bitset_add(doubtful, *param);
-  FOR_EACH(Inst, inst, fn->insts)
-    if (inst->block != NONE && inst->dest != NONE && !is_const_true(fn, inst))
-      bitset_add(doubtful, inst->dest);
-  return doubtful;
-}
-
-static bool guard_holds(const Function *fn, const Inst *guard, const BitWord *doubtful) {
-  ValueId condition = inst_arg(guard, 0);
-  if (!value_is_local(fn, condition)) return value_equals(fn, condition, 1);
-  FOR_INSTS_REVERSE(id, fn, guard->block)
-    if (inst_at(fn, id)->dest == condition) return is_const_true(fn, inst_at(fn, id));
-  return !bitset_has(doubtful, condition);
+static void follow_block(Constants *constants, BlockId block) {
+  Function *fn = constants->fn;
+  FOR_INSTS(id, fn, block) {
+    const Inst *inst = inst_at(fn, id);
+    if (inst->dest == NONE) continue;
+    ValueId args[2] = {NONE, NONE}, result = NONE;
+    for (uint32_t i = 0; i < MIN(inst->arg_count, 2U); i++)
+      args[i] = known_in(constants, inst_arg(inst, i), block);
+    if (inst->op == OP_CONST || inst->op == OP_COPY) result = args[0];
+    if (inst_is(inst, TRAIT_EXPRESSION)) result = fold_operation(fn, inst, args);
+    constants->constant[inst->dest] =
+        result != NONE && value_is_constant(fn, result) ? result : NONE;
+    constants->assigned_in[inst->dest] = block;
+  }
 }
 
 static bool remove_guards(PassRun *run) {
   Function *fn = run->fn;
-  const BitWord *doubtful = find_doubtful(run->scratch, fn);
-  bool changed = false, any_left = false;
-  FOR_BLOCKS(block, fn) {
-    InstId id = block_at(fn, block)->last;
-    if (inst_at(fn, id)->op != OP_GUARD) continue;
-    if (!guard_holds(fn, inst_at(fn, id), doubtful)) {
-      any_left = true;
+  Constants constants = {fn, count_assignments(run->scratch, fn),
+                         NEW_IDS(run->scratch, fn->values.count),
+                         NEW_IDS(run->scratch, fn->values.count)};
+  ValueId yes = value_constant(fn, TYPE_BOOL, 1);
+  bool changed = false;
+  FOR_EACH(const Node, block, analyses_order(run->analyses)->reverse_postorder) {
+    follow_block(&constants, *block);
+    InstId id = block_at(fn, *block)->last;
+    if (inst_at(fn, id)->op != OP_GUARD ||
+        known_in(&constants, inst_arg(inst_at(fn, id), 0), *block) != yes)
       continue;
-    }
     REMARK(run, id, "removed %I: its condition is always true", id);
-    terminator_make_jump(fn, block, 0);
+    terminator_make_jump(fn, *block, 0);
     changed = true;
   }
-  // With no guard nothing is ever undone, and the function can take SSA form.
-  if (!any_left) fn->flags &= ~FUNCTION_SPECULATES;
   return changed;
+}
+
+static bool has_guard(const Function *fn) {
+  FOR_BLOCKS(block, fn)
+    if (block_terminator(fn, block)->op == OP_GUARD) return true;
+  return false;
 }
 
 static bool invokes_to_calls(PassRun *run) {
@@ -65,6 +80,11 @@ static bool run_fix_cfg(PassRun *run) {
   bool changed = invokes_to_calls(run);
   if (run->fn->flags & FUNCTION_SPECULATES) changed |= remove_guards(run);
   if (changed) function_remove_unreachable(run->fn, run->scratch);
+  // With no guard nothing is ever undone, and the function can take SSA form.
+  if (run->fn->flags & FUNCTION_SPECULATES && !has_guard(run->fn)) {
+    run->fn->flags &= ~FUNCTION_SPECULATES;
+    changed = true;
+  }
   return changed;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 // Where a back end follows, it can inline with better knowledge: only code that shrinks is taken.
 static const Limits interpreted_limits = {24, 80, 600, 64, 120};
 static const Limits compiled_limits = {2, 2, 200, 0, 0};
-enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000 };
+enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000, LARGEST_FRAME = 128 /* bytes */ };
 
 typedef struct {
   size_t size;
@@ -30,6 +30,19 @@ typedef struct {
   size_t work;     // for copying, which a chain of only calls would do over and over
 } Inliner;
 
+// Slots move into the caller's frame, where recursion would multiply them.
+static bool has_large_frame(const Function *fn) {
+  uint64_t size = 0;
+  FOR_INSTS(id, fn, fn->entry) {
+    const Inst *inst = inst_at(fn, id);
+    if (inst->op != OP_ALLOCA) continue;
+    const Type *type = function_type_at(fn, inst->detail);
+    if (!type->alignment || !value_equals(fn, inst_arg(inst, 0), 1)) return true;
+    size += MIN(type->size, LARGEST_FRAME + 1);
+  }
+  return size > LARGEST_FRAME;
+}
+
 static const char *objection_to(const PassRun *run, const Function *fn) {
   if (!pass_may_change(run, fn) || fn->flags & FUNCTION_NO_INLINE) return "it must not be inlined";
   if (symbol_at(fn->module, fn->symbol)->flags & SYMBOL_REPLACEABLE)
@@ -38,6 +51,7 @@ static const char *objection_to(const PassRun *run, const Function *fn) {
   if (fn->flags & FUNCTION_DYNAMIC) return "calling it checks types";
   if (fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_HAS_FUNCLETS))
     return "it needs a frame of its own";
+  if (has_large_frame(fn)) return "its stack frame is large";
   FOR_BLOCKS(block, fn) {
     const Inst *last = block_terminator(fn, block);
     if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN) return "it takes a block's address";
@@ -120,11 +134,16 @@ static bool inline_into(Inliner *inliner, Function *caller) {
   PassRun *run = inliner->run;
   Callee *own = &inliner->callees[caller->symbol];
   own->objection = objection_to(run, caller);
-  if (!graph_succs(&inliner->calls.graph, caller->symbol).count || !pass_may_change(run, caller) ||
-      !(caller->flags & FUNCTION_SSA) ||
-      caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP))
+  if (!graph_succs(&inliner->calls.graph, caller->symbol).count || !pass_may_change(run, caller))
     return false;
   run->fn = caller;
+  if (!(caller->flags & FUNCTION_SSA) ||
+      caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
+    REMARK(run, NONE,
+           "inlined nothing into %F: it has debug information, speculation or unusual control flow",
+           caller);
+    return false;
+  }
   ArenaMark mark = arena_mark(run->scratch);
   Analyses analyses = analyses_make(caller, run->spare, run->scratch);
   const LoopForest *forest = analyses_loops(&analyses);
@@ -140,9 +159,9 @@ static bool inline_into(Inliner *inliner, Function *caller) {
     function_remove_unreachable(caller, run->scratch);
     pass_touch(caller);
     own->size += grown;
+    own->objection = objection_to(run, caller);
   }
   arena_release(run->scratch, mark);
-  run->fn = NULL;
   return chosen.count != 0;
 }
 

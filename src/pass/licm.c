@@ -48,11 +48,6 @@ static LoopId loop_to_leave(const Function *fn, const Hoister *hoister, const Lo
   return NONE;
 }
 
-static const char *hazard(const Function *fn, const Inst *inst) {
-  if (!inst_effects(fn, inst)) return "an operand may be unset or of the wrong type";
-  return inst->op == OP_INT_TO_CHAR ? "it may fault" : "it may divide by zero";
-}
-
 static bool hoist_from_block(PassRun *run, const Hoister *hoister, const LoopForest *forest,
                              BlockId block, uint32_t least_depth) {
   Function *fn = run->fn;
@@ -65,7 +60,7 @@ static bool hoist_from_block(PassRun *run, const Hoister *hoister, const LoopFor
     if (loop == NONE) continue;
     if (!is_safe) {
       REMARK(run, id, "%I is invariant in %B, but not hoisted: %s", id, forest->loops[loop].header,
-             hazard(fn, inst));
+             speculation_hazard(fn, inst));
       continue;
     }
     REMARK(run, id, "hoisted %I out of %B: its operands do not change there", id,

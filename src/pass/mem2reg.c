@@ -151,12 +151,18 @@ static void rewrite_access(Promoter *promoter, InstId id) {
   }
 }
 
+// The new phis of one block have consecutive ids.
 static void record_phis(Promoter *promoter, InstId first_phi) {
   Function *fn = promoter->fn;
+  BlockId block = NONE;
+  InstId before = NONE;
   for (InstId id = first_phi, end = fn->insts.count; id < end; id++) {
     if (!is_phi(fn, id)) continue;
-    InstId before = block_first_after_phis(fn, inst_at(fn, id)->block);
-    if (inst_is(inst_at(fn, before), TRAIT_PAD)) before = inst_at(fn, before)->next;
+    if (inst_at(fn, id)->block != block) {
+      block = inst_at(fn, id)->block;
+      before = block_first_after_phis(fn, block);
+      if (inst_is(inst_at(fn, before), TRAIT_PAD)) before = inst_at(fn, before)->next;
+    }
     if (before != NONE)
       record_value(promoter, inst_at(fn, id)->detail, inst_at(fn, id)->dest, before);
   }

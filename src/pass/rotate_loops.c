@@ -14,9 +14,12 @@ static bool tests_at_top(const Function *fn, const LoopForest *forest, LoopId lo
   BlockId header = forest->loops[loop].header;
   if (block_terminator(fn, header)->op != OP_BRANCH || !exits_from(fn, forest, loop, header))
     return false;
-  FOR_EACH(Edge, edge, block_at(fn, header)->preds)
-    if (loop_contains(forest, loop, edge->block) && exits_from(fn, forest, loop, edge->block))
+  FOR_EACH(Edge, edge, block_at(fn, header)->preds) {
+    bool is_branch = block_terminator(fn, edge->block)->op == OP_BRANCH;
+    if (is_branch && loop_contains(forest, loop, edge->block) &&
+        exits_from(fn, forest, loop, edge->block))
       return false;
+  }
   return true;
 }
 
@@ -31,8 +34,8 @@ static bool run_rotate_loops(PassRun *run) {
     if (preheader == NONE || !tests_at_top(fn, forest, loop)) continue;
     size_t cost = copy_cost(fn, header);
     if (cost > LARGEST_HEADER || !duplicator_afford(&duplicator, cost)) {
-      REMARK(run, block_at(fn, header)->last, "did not rotate %B: its test is too large to copy",
-             header);
+      REMARK(run, block_at(fn, header)->last,
+             "did not rotate %B: its test is too large to copy, or must not be copied", header);
       continue;
     }
     REMARK(run, block_at(fn, header)->last, "rotated %B: it now tests at the bottom", header);

@@ -10,6 +10,7 @@ typedef struct {
   DomAncestry ancestry;
   const float *frequency;
   BlockId *needed_in; // for each value: the nearest block that dominates its uses so far
+  InstId *top;        // for each block: its first instruction after the phis; NONE in a pad
 } Sinker;
 
 static inline void note_use(Sinker *sinker, ValueId value, BlockId block) {
@@ -27,7 +28,7 @@ static BlockId coldest_place(const Sinker *sinker, const Inst *inst) {
   for (unsigned climbed = 0; block != NONE && block != inst->block && climbed < MOST_BLOCKS_CLIMBED;
        climbed++, block = sinker->ancestry.tree.idom[block]) {
     LoopId loop = sinker->forest->innermost[block];
-    if (sinker->frequency[block] >= bound || block_is_pad(sinker->run->fn, block) ||
+    if (sinker->frequency[block] >= bound || sinker->top[block] == NONE ||
         (loop != NONE && !loop_contains(sinker->forest, loop, inst->block)))
       continue;
     best = block;
@@ -48,11 +49,13 @@ static bool sink_from(Sinker *sinker, BlockId block) {
     BlockId place = can_move ? coldest_place(sinker, inst) : block;
     if (place != block) {
       REMARK(sinker->run, id, "sank %I into %B: only paths through there need it", id, place);
-      inst_move_before(fn, block_first_after_phis(fn, place), id);
+      inst_move_before(fn, sinker->top[place], id);
+      sinker->top[place] = id;
       changed = true;
     }
     FOR_ARGS(arg, inst) note_use(sinker, *arg, place);
   }
+  sinker->top[block] = block_is_pad(fn, block) ? NONE : block_first_after_phis(fn, block);
   return changed;
 }
 
@@ -60,9 +63,12 @@ static bool run_sink(PassRun *run) {
   const Function *fn = run->fn;
   if (fn->entry == fn->last_block) return false;
   const DomTree *tree = analyses_dominators(run->analyses);
-  Sinker sinker = {
-      run, analyses_loops(run->analyses), dominator_ancestry(run->scratch, tree, fn->blocks.count),
-      analyses_frequencies(run->analyses)->of_block, NEW_IDS(run->scratch, fn->values.count)};
+  Sinker sinker = {run,
+                   analyses_loops(run->analyses),
+                   dominator_ancestry(run->scratch, tree, fn->blocks.count),
+                   analyses_frequencies(run->analyses)->of_block,
+                   NEW_IDS(run->scratch, fn->values.count),
+                   NEW_IDS(run->scratch, fn->blocks.count)};
   FOR_EACH(const Node, block, tree->preorder)
     FOR_PHIS(id, fn, *block)
       for (uint32_t i = 0; i < inst_at(fn, id)->arg_count; i++)

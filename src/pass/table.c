@@ -14,8 +14,8 @@ static const Pass *const builtins[] = {
 #define TIDY(name) {&pass_##name, STEP_CLEAN_UP}
 
 static const Step level_1[] = {
-    RUN(ssa), RUN(mem2reg),
-    RUN(const_ops), RUN(const_branch), RUN(fix_cfg), RUN(dead_blocks), RUN(fold_phis),
+    RUN(fix_cfg), RUN(ssa), RUN(mem2reg),
+    RUN(const_ops), RUN(const_branch), RUN(dead_blocks), RUN(fold_phis),
     RUN(dce), RUN(simplify_cfg),
     TRY(licm), TIDY(simplify_cfg),
     RUN(from_ssa),

@@ -72,7 +72,7 @@ static bool run_unswitch(PassRun *run) {
     bool fits = size <= LARGEST_LOOP && duplicator_afford(&duplicator, size);
     REMARK(run, block_at(fn, header)->last,
            fits ? "unswitched %B on %V, which does not change there"
-                : "did not unswitch %B on %V: the loop is too large to copy",
+                : "did not unswitch %B on %V: the loop is too large to copy, or must not be copied",
            header, plan.condition);
     if (fits) vec_push(run->scratch, &plans, plan);
   }

@@ -54,3 +54,23 @@ step:
   %sum = add nsw i32 %rest, %n
   ret i32 %sum
 }
+
+define internal void @buffer() {
+  %bytes = alloca [65536 x i8]
+  call void @use(ptr %bytes)
+  ret void
+}
+
+; Inlined, the buffer would be in every frame of the recursion.
+; CHECK-LABEL: define void @walk
+; CHECK-NEXT: call void @buffer()
+define void @walk(i1 %more) {
+  call void @buffer()
+  br i1 %more, label %again, label %done
+again:
+  call void @walk(i1 false)
+  call void @use(ptr null)
+  br label %done
+done:
+  ret void
+}
