@@ -31,7 +31,7 @@ typedef struct sl_read_options {
   /**
    * Promises that the module will only be optimised once and then written, which is faster and
    * takes less memory. sl_optimize may then be the one to read, check and free each function's
-   * body, so that other calls see functions without bodies.
+   * body, so other calls may refuse the module, or see functions without bodies.
    */
   bool streaming;
   sl_format streamed_to; /**< With `streaming`: the format that will be written. */

@@ -28,13 +28,15 @@ sl_status module_ready_to_stream(Module *module) {
   return verify(module, module->functions.at, module->functions.count, true);
 }
 
-sl_status module_ready(Module *module) { return module_ready_to_stream(module); }
+sl_status module_ready(Module *module) {
+  return module && module->streaming ? SL_ERROR_ARGUMENT : module_ready_to_stream(module);
+}
 
 sl_status sl_function_verify(sl_function *function) {
   return has_function(function) ? verify(function->module, &function, 1, false) : SL_ERROR_ARGUMENT;
 }
 
 sl_status sl_module_verify(sl_module *module) {
-  if (!module || module->broken) return SL_ERROR_ARGUMENT;
+  if (!module || module->broken || module->streaming) return SL_ERROR_ARGUMENT;
   return verify(module, module->functions.at, module->functions.count, false);
 }

@@ -162,6 +162,16 @@ static void an_unfinished_function_goes_nowhere(void **state) {
   assert_string_equal(fixture_output(f, "-4"), "0\n");
 }
 
+static void a_streaming_module_gives_no_empty_answers(void **state) {
+  Fixture *f = *state;
+  assert_ok(f, sl_module_read(f->context, "test", diamond_llvm, strlen(diamond_llvm),
+                              &(sl_read_options){.streaming = true}, &f->module));
+  assert_int_equal(sl_module_report(f->module, SL_REPORT_DOM, NULL, capture_into(&f->captured)),
+                   SL_ERROR_ARGUMENT);
+  assert_ok(f, sl_optimize(f->module, NULL));
+  assert_contains(fixture_written(f), "ret i32");
+}
+
 static void a_builder_keeps_its_first_error(void **state) {
   Fixture *f = *state;
   sl_function *fn = fixture_read(f, diamond_bril);
@@ -259,6 +269,7 @@ int main(void) {
       FIXTURE_TEST(finds_mentions_between),
       FIXTURE_TEST(builds_a_program),
       FIXTURE_TEST(an_unfinished_function_goes_nowhere),
+      FIXTURE_TEST(a_streaming_module_gives_no_empty_answers),
       FIXTURE_TEST(a_builder_keeps_its_first_error),
       FIXTURE_TEST(edges_keep_phis_right),
       FIXTURE_TEST(blocks_split_and_merge),
