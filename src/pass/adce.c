@@ -3,7 +3,8 @@
 #include "analysis/safety.h"
 #include "graph/frontiers.h"
 #include "graph/post_dominators.h"
-#include "pass/pass.h"
+#include "pass/induction.h"
+#include "pass/preheader.h"
 
 // Each round is one step of control dependence through data. Past this many, all is left alone.
 enum { MOST_ROUNDS = 32 };
@@ -12,6 +13,8 @@ typedef struct {
   const Function *fn;
   Arena *scratch;
   BitWord *needed_insts, *needed_blocks;
+  BitWord *finite;       // the headers of loops that must end
+  BitWord *exit_is_last; // the blocks whose second edge is the way out of one
   IdVec pending_insts, new_blocks;
 } Marker;
 
@@ -41,7 +44,19 @@ static void follow_operands(Marker *marker) {
   }
 }
 
-// A loop may be endless, so whatever closes one is needed.
+static void find_finite_loops(Marker *marker, const LoopForest *forest) {
+  for (LoopId id = 0; has_static_types(marker->fn) && id < forest->count; id++) {
+    SimpleLoop loop;
+    if (!simple_loop_find(marker->fn, forest, id, &loop)) continue;
+    Edge exit = find_sure_exit(marker->fn, &loop);
+    // A test that belongs to an inner loop as well would have two ways out to choose from.
+    if (exit.block == NONE || forest->innermost[exit.block] != id) continue;
+    bitset_add(marker->finite, loop.header);
+    if (exit.index) bitset_add(marker->exit_is_last, exit.block);
+  }
+}
+
+// Any other loop may be endless, so whatever closes one is needed.
 static void need_effects(Marker *marker, const Order *order) {
   const Function *fn = marker->fn;
   FOR_EACH(const Node, block, order->reverse_postorder) {
@@ -52,7 +67,8 @@ static void need_effects(Marker *marker, const Order *order) {
         need_inst(marker, id);
     }
     FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
-      if (order->position[edge->block] <= order->position[*block])
+      if (order->position[edge->block] <= order->position[*block] &&
+          !bitset_has(marker->finite, edge->block))
         need_inst(marker, block_at(fn, *block)->last);
   }
 }
@@ -102,22 +118,26 @@ static bool follow_control(Marker *marker, Analyses *analyses) {
 static bool run_adce(PassRun *run) {
   Function *fn = run->fn;
   if (fn->entry == fn->last_block) return false;
+  bool made_preheaders = make_preheaders(run);
   Marker marker = {.fn = fn,
+                   .finite = bitset_new(run->scratch, fn->blocks.count),
+                   .exit_is_last = bitset_new(run->scratch, fn->blocks.count),
                    .scratch = run->scratch,
                    .needed_insts = bitset_new(run->scratch, fn->insts.count),
                    .needed_blocks = bitset_new(run->scratch, fn->blocks.count)};
+  find_finite_loops(&marker, analyses_loops(run->analyses));
   need_effects(&marker, analyses_order(run->analyses));
   follow_operands(&marker);
-  if (!has_candidate(&marker) || !follow_control(&marker, run->analyses)) return false;
+  if (!has_candidate(&marker) || !follow_control(&marker, run->analyses)) return made_preheaders;
   bool changed = false;
   FOR_BLOCKS(block, fn) {
     if (!is_unneeded_choice(&marker, block)) continue;
     REMARK(run, block_at(fn, block)->last, "removed the branch in %B: nothing needed depends on it",
            block);
-    terminator_make_jump(fn, block, 0);
+    terminator_make_jump(fn, block, bitset_has(marker.exit_is_last, block));
     changed = true;
   }
-  if (!changed) return false;
+  if (!changed) return made_preheaders;
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block)
       if (!bitset_has(marker.needed_insts, id) &&
@@ -129,10 +149,12 @@ static bool run_adce(PassRun *run) {
 
 const Pass pass_adce = {
     .name = "adce",
-    .summary = "remove branches that decide nothing",
-    .description = "Aggressive dead-code removal. Code is needed only if an effect depends on it, "
-                   "through data or through control. A branch that is not needed goes, with its "
-                   "condition and its arms. Loops stay, because they may be endless.",
+    .summary = "remove branches and counted loops that decide nothing",
+    .description =
+        "Aggressive dead-code removal. Code is needed only if an effect depends on it, through "
+        "data or through control. A branch that is not needed goes, with its condition and its "
+        "arms. So does a loop, but only if its counter shows that it would have ended.",
+    .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,
     .run_on_function = run_adce,

@@ -32,7 +32,18 @@ static bool find_counter(const Function *fn, const SimpleLoop *loop, ValueId val
          (value == counter->current || value == counter->next);
 }
 
-bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test) {
+// A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
+typedef struct {
+  Induction counter;
+  int64_t stride;
+  ValueId tested; // the counter's current or next value
+  Predicate stays;
+  ValueId bound; // invariant
+  uint32_t exit_index;
+} ExitTest;
+
+static bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block,
+                           ExitTest *test) {
   const Inst *branch = block_terminator(fn, block);
   const Inst *compare = branch->op == OP_BRANCH ? value_def(fn, inst_arg(branch, 0)) : NULL;
   if (!compare || compare->op != OP_ICMP) return false;
@@ -54,4 +65,27 @@ bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, E
   uint64_t step = (uint64_t)value_signed(fn, test->counter.step);
   test->stride = (int64_t)(test->counter.op == OP_SUB ? -step : step);
   return true;
+}
+
+// A counter that moves by one cannot pass its bound without meeting it.
+static bool must_fail(const Function *fn, const ExitTest *test) {
+  Predicate stays = test->stays & ~AS_UNSIGNED, short_of = test->stride > 0 ? IF_LESS : IF_GREATER;
+  if (test->stride != 1 && test->stride != -1) return false;
+  if (!(stays & IF_EQUAL)) return true;
+  if (stays != (short_of | IF_EQUAL) || test->stays & AS_UNSIGNED) return false;
+  if (value_def(fn, test->counter.next)->flags & FLAG_NSW) return true;
+  if (!value_is_constant(fn, test->bound)) return false;
+  int64_t bound = value_signed(fn, test->bound);
+  int64_t beyond =
+      sign_extend((uint64_t)bound + (uint64_t)test->stride, value_type(fn, test->bound)->bits);
+  return (beyond > bound) == (test->stride > 0);
+}
+
+Edge find_sure_exit(const Function *fn, const SimpleLoop *loop) {
+  const BlockId in_every_round[] = {loop->latch, loop->header};
+  ExitTest test;
+  for (size_t i = 0; i < COUNT_OF(in_every_round); i++)
+    if (exit_test_find(fn, loop, in_every_round[i], &test) && must_fail(fn, &test))
+      return (Edge){in_every_round[i], test.exit_index};
+  return (Edge){NONE, 0};
 }

@@ -78,8 +78,18 @@ static bool thread_blocks(PassRun *run) {
   return changed | (function_remove_unreachable(fn, run->scratch) != 0);
 }
 
+// A function that had instructions keeps one, because many Bril tools assume a first block.
+static bool keep_last_instruction(Function *fn, Inst *last) {
+  bool was_implicit =
+      last->flags & FLAG_IMPLICIT && fn->insts.count > 1 && fn->return_type == TYPE_VOID;
+  if (was_implicit) last->flags &= ~FLAG_IMPLICIT;
+  return was_implicit;
+}
+
 static bool drop_jumps_to_next(PassRun *run) {
   Function *fn = run->fn;
+  Inst *first = inst_at(fn, block_at(fn, fn->entry)->first);
+  if (first->op == OP_RET) return keep_last_instruction(fn, first);
   bool changed = false;
   FOR_BLOCKS(block, fn) {
     InstId id = block_at(fn, block)->last;

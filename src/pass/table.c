@@ -3,7 +3,6 @@
 
 static const Pass *const builtins[] = {
 #define PASS(name) &pass_##name,
-#include "pass/more_passes.def"
 #include "pass/passes.def"
 #undef PASS
 };
@@ -44,8 +43,8 @@ static const Step level_2_interpreted[] = {
     TRY(unroll), SIMPLIFY(TIDY),
     TRY(unroll), SIMPLIFY(TIDY),
     FORWARD(TRY), SIMPLIFY(TIDY),
-    TRY(licm), TRY(hoist_loads), TRY(sink_stores), TRY(pre), TRY(thread_jumps), TRY(adce), SIMPLIFY(TIDY),
-    TRY(unswitch), TRY(indvars), SIMPLIFY(TIDY),
+    TRY(licm), TRY(hoist_loads), TRY(sink_stores), TRY(pre), TRY(thread_jumps), SIMPLIFY(TIDY),
+    TRY(adce), TRY(unswitch), TRY(indvars), SIMPLIFY(TIDY),
     TRY(reduce_strength), TIDY(gvn), TIDY(licm), TIDY(dce), TIDY(indvars), TIDY(gvn), TIDY(dce),
     RUN(sink), TRY(alternate), TIDY(fold_phis), TIDY(dce), RUN(simplify_cfg), RUN(reuse_consts),
     RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),

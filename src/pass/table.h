@@ -5,7 +5,6 @@
 #include "pass/pipeline.h"
 
 #define PASS(name) extern const Pass pass_##name;
-#include "pass/more_passes.def"
 #include "pass/passes.def"
 #undef PASS
 
