@@ -180,7 +180,8 @@ void ll_lay_out_all(Reader *r, const BitWord *packed_names) {
         continue;
       }
       bool packed =
-          *type->spelling.at == '%' ? bitset_has(packed_names, id) : *type->spelling.at == '<';
+          type->kind == KIND_STRUCT &&
+          (*type->spelling.at == '%' ? bitset_has(packed_names, id) : *type->spelling.at == '<');
       if (!is_scalable(type))
         ll_lay_out(&r->outline->layout, r->types, type, packed,
                    NEW_ARRAY(r->in.kept, uint64_t, type->fields ? type->count : 0));

@@ -56,7 +56,8 @@ void ll_write_template(Writer *w, const Inst *inst) {
 // For an instruction that has moved, or that is not what the attachment was written for.
 static bool attachment_survives(const Scanner *in, const Inst *inst, bool fits) {
   if (at_word(in, "!dbg")) return true;
-  if (at_word(in, "!llvm.loop")) return inst_is(inst, TRAIT_TERMINATOR);
+  // A branch that has become a jump may now close another loop, of which its promises are untrue.
+  if (at_word(in, "!llvm.loop")) return inst->op == ((const InstSyntax *)inst->syntax)->op;
   return fits && (at_word(in, "!srcloc") || at_word(in, "!DIAssignID") ||
                   at_word(in, "!nosanitize") || at_word(in, "!annotation"));
 }

@@ -2,6 +2,7 @@
 %list = type { %list*, i32 (%list*, ...)*, [2 x %leaf] }
 %leaf = type { i8 addrspace(3)* }
 %word = type i32
+%many = type { %leaf********************************************************************** }
 
 @head = global %list zeroinitializer
 @view = alias i8, bitcast (%list* @head to i8*)
