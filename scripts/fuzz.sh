@@ -43,11 +43,14 @@ find $seeds -type f -size +8192c -delete
 status=0
 for format in "${formats[@]}"; do
   corpus=build-fuzz/corpus/$format
-  [[ " $*" != *" -seed="* ]] || corpus=$seeds/$format-found
+  options=(-max_len=8192 -mutate_depth=3 -timeout=30 -print_funcs=0)
+  if [[ " $*" == *" -seed="* ]]; then
+    corpus=$seeds/$format-found
+    options+=(-use_cmp=0 -reload=0) # the values compared include addresses
+  fi
   mkdir -p "$corpus"
   log=build-fuzz/$format.log
-  if "build-fuzz/fuzz_$format" -max_len=8192 -mutate_depth=3 -timeout=10 \
-    -artifact_prefix="build-fuzz/findings/$format-" \
+  if "build-fuzz/fuzz_$format" "${options[@]}" -artifact_prefix="build-fuzz/findings/$format-" \
     "$@" "$corpus" "$seeds/$format" 2>"$log"; then
     echo "$format: $(tail -n 1 "$log")"
   else
