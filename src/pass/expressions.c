@@ -12,7 +12,7 @@ typedef struct {
 } Key;
 
 bool is_repeatable(const Inst *inst) {
-  if (inst_is(inst, TRAIT_EXPRESSION) || inst->op == OP_PHI) return true;
+  if (inst_is(inst, TRAIT_EXPRESSION) || inst->op == OP_PHI) return inst->arg_count != 0;
   return inst->op == OP_CALL && inst->dest != NONE &&
          !(inst->effects & ~(EFFECT_MAY_FAULT | EFFECT_MAY_STOP)) &&
          !(inst->detail & (CALL_RETURNS_TWICE | CALL_MUST_TAIL | CALL_HAS_BUNDLES));

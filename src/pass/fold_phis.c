@@ -21,6 +21,7 @@ ValueId phi_only_value(PassRun *run, InstId id) {
       undefined = operand;
     }
   }
+  if (!phi->arg_count) return value_missing(fn, value_at(fn, phi->dest)->type);
   if (only == NONE) return undefined;
   if (value_at(fn, only)->type != value_at(fn, phi->dest)->type) return NONE;
   if (undefined == NONE) return only;

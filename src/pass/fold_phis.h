@@ -5,6 +5,6 @@
 #include "pass/pass.h"
 
 // The value that may stand for the phi, or NONE.
-ValueId phi_only_value(PassRun *run, InstId phi);
+ValueId phi_only_value(PassRun *run, InstId id);
 
 #endif

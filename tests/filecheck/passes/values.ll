@@ -86,3 +86,12 @@ join:
   %x = phi i32 [ 1, %then ], [ 2, %else ]
   ret i32 %x
 }
+
+; A phi in the first block has no operand at all.
+; RUN: sluice opt %s --passes gvn --only --verify-each > /dev/null
+; PHIS-LABEL: @no_operands
+; PHIS-NEXT: ret i32 undef
+define i32 @no_operands() {
+  %x = phi i32
+  ret i32 %x
+}
