@@ -112,6 +112,7 @@ static const struct {
     {write_alias, 14, WITH_MEMORY, false},
     {write_buffers, 7, WITH_MEMORY, true},
     {write_guarded_access, 8, WITH_MEMORY, false},
+    {write_late_cell, 6, WITH_MEMORY, false},
     {write_pointer_call, 16, WITH_MEMORY | WITH_CALLS, false},
     {write_call, 45, WITH_CALLS, false},
     {write_tangle, 7, WITH_TANGLES, true},

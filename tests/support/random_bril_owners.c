@@ -107,16 +107,47 @@ void write_pointer_call(Writer *w) {
   assign(w, chosen, "call @choose %s %s %s", test->name, p->name, q->name);
 }
 
-static void access_if(Writer *w, const Var *is_safe, const Var *pointer) {
-  const Var *total = pick(w, INT, true, 0);
-  Rounds rounds = begin_rounds(w, MOST_ROUNDS);
-  uint32_t end = begin_if(w, is_safe);
+static void access_once_if(Writer *w, const Var *is_safe, const Var *pointer, const Var *total) {
+  uint32_t scope = w->scope.count, end = begin_if(w, is_safe);
   const Var *loaded = declare(w, INT);
   assign(w, loaded, "load %s", pointer->name);
   if (total) assign(w, total, "add %s %s", total->name, loaded->name);
   if (total && chance(w, 50)) put(w, "store %s %s", pointer->name, total->name);
+  w->scope.count = scope;
   place_label(w, end);
+}
+
+static void access_if(Writer *w, const Var *is_safe, const Var *pointer) {
+  const Var *total = pick(w, INT, true, 0);
+  Rounds rounds = begin_rounds(w, MOST_ROUNDS);
+  access_once_if(w, is_safe, pointer, total);
   end_rounds(w, rounds);
+}
+
+// A cell that is first set in a loop, in any round or in none, and is read in and after the loop.
+void write_late_cell(Writer *w) {
+  if (w->repeats > MOST_REPEATS) return;
+  uint32_t scope = w->scope.count;
+  const Var *total = copy_of(w, operand(w, INT)), *size = integer(w, 1 + below(w, 2));
+  const Var *cell = declare(w, INT_POINTER);
+  assign(w, cell, "alloc %s", size->name);
+  Var *is_set = declare(w, BOOL);
+  is_set->fixed = true;
+  assign(w, is_set, "const false");
+  Rounds rounds = begin_rounds(w, MOST_ROUNDS);
+  if (chance(w, 60)) access_once_if(w, is_set, cell, total);
+  uint32_t end = chance(w, 50) ? begin_if(w, condition(w)) : new_label(w);
+  uint32_t round_scope = w->scope.count;
+  put(w, "store %s %s", cell->name, (chance(w, 50) ? rounds.left : operand(w, INT))->name);
+  assign(w, is_set, "const true");
+  w->scope.count = round_scope;
+  place_label(w, end);
+  if (chance(w, 40)) access_once_if(w, is_set, cell, total);
+  end_rounds(w, rounds);
+  if (chance(w, 80)) access_once_if(w, is_set, cell, total);
+  put(w, "free %s", cell->name);
+  if (!w->function->is_pure) put(w, "print %s", total->name);
+  w->scope.count = scope;
 }
 
 // In a loop, a load from a fixed address that may be out of bounds, or of a cell that may be unset.

@@ -123,6 +123,7 @@ extern const char pointer_functions[];
 void write_buffers(Writer *w);
 void write_pointer_call(Writer *w);
 void write_guarded_access(Writer *w);
+void write_late_cell(Writer *w);
 
 // random_bril_flow.c
 
