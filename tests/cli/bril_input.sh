@@ -86,6 +86,22 @@ expect_status 2 sluice run lazy.bril false
 expect_contains stderr 'lazy.bril:1:18: error: label gone not found'
 expect_status 2 sluice run <<<'@main { n: int = const 1; p: ptr<itn> = alloc n; free p; }'
 expect_contains stderr '1:27: error: unknown type ptr<itn>'
+for signature in '(a: itn): int' '(a: int): itn'; do
+  expect_status 2 sluice run <<<"@main { x: any = const 1; x: any = call @f x; } @f$signature { ret a; }"
+  expect_contains stderr '1:27: error: unknown type itn'
+done
+
+# The slips of a pass written in another language are named.
+expect_error '1:2: error: not valid JSON: strings take double quotes' sluice check <<<"{'functions': []}"
+for value in NaN Infinity -Infinity; do
+  main_with "{\"op\": \"const\", \"dest\": \"x\", \"type\": \"float\", \"value\": $value}" >float.json
+  expect_error "it has no ${value#-}" sluice check float.json
+done
+cp lazy.bril misnamed.json
+expect_error '1:1: error: this looks like Bril text, not JSON' sluice check misnamed.json
+echo '{"functions": []}' >misnamed.bril
+expect_error '1:1: error: this looks like JSON, not Bril text' sluice check misnamed.bril
+sluice check --from json misnamed.bril
 
 # Types nest 256 deep. What is not Bril's may nest without limit.
 deep_text() { echo "@f(p: $(repeat 'ptr<' "$1")int$(repeat '>' "$1")) {}"; }

@@ -167,6 +167,12 @@ static inline void check_by_table(Checker *checker, const Item *item) {
   check_labels(checker, item, operation->label_count);
 }
 
+static bool has_known_types(const Checker *checker, const Signature *signature) {
+  FOR_EACH(const Field, param, signature->params)
+    if (!bril_type_is_known(types_of(checker), param->type)) return false;
+  return bril_type_is_known(types_of(checker), signature->result);
+}
+
 static void check_call(Checker *checker, const Item *item) {
   if (item->func_count != 1) {
     COMPLAIN("call should have one function, not %u", item->func_count);
@@ -181,6 +187,9 @@ static void check_call(Checker *checker, const Item *item) {
     return;
   }
   const Signature *signature = &callee->signature;
+  // Such a type is reported at the callee, but it is the call that faults.
+  if (checker->checking == SL_CHECK_AT_RUN && !has_known_types(checker, signature))
+    checker->problems++;
   check_result(checker, item, &wanted, signature->result);
   if (check_arg_count(checker, item, &wanted, signature->params.count))
     for (uint32_t i = 0; i < item->arg_count; i++)

@@ -54,10 +54,22 @@ static const char *here(const Json *json) {
   return json->chunk + MAX(yajl_get_bytes_consumed(json->yajl), 1) - 1;
 }
 
+// What a pass in Python is apt to print in place of JSON, or null.
+static const char *likely_slip(const Json *json, const char *at) {
+  Str file = whole_file(json), rest = str_between(at, file.at + file.length);
+  if (str_starts_with(rest, STR("'"))) return "strings take double quotes";
+  if (str_starts_with(rest, STR("NaN"))) return "it has no NaN";
+  if (str_starts_with(rest, STR("Infinity")) || str_starts_with(rest, STR("-Infinity")))
+    return "it has no Infinity; write 1e999";
+  return NULL;
+}
+
 static _Noreturn void refuse_syntax(Json *json, const char *at) {
   const char *message = (const char *)yajl_get_error(json->yajl, 0, NULL, 0);
   const char *colon = strchr(message, ':');
   if (colon) message = colon + 2;
+  const char *slip = likely_slip(json, at);
+  if (slip) message = slip;
   size_t length = strcspn(message, "\n");
   if (strstr(message, "premature EOF"))
     parser_error(json->parser, at, "the JSON is cut off: the file ends here");

@@ -21,8 +21,24 @@ Parser *worker_parser(Worker *worker, Module *module) {
   return parser;
 }
 
+static const char *first_token(const Source *source) {
+  return source->text.at + strspn(source->text.at, " \t\r\n");
+}
+
+// A file's name, or the caller, can promise the other notation than it holds.
+static void refuse_other_notation(Parser *parser, const Unit *unit) {
+  const char *first = first_token(unit->source);
+  bool wants_json = unit->format == SL_FORMAT_JSON;
+  if (wants_json ? *first != '@' && *first != '#' : *first != '{') return;
+  parser_error(parser, first, "this looks like %s; rename the file, or give --from %s",
+               wants_json ? "Bril text, not JSON" : "JSON, not Bril text",
+               wants_json ? "bril" : "json");
+  trap_raise(parser->module->context, SL_ERROR_SYNTAX);
+}
+
 void parse_outline(Parser *parser, Unit *unit) {
   parser->unit = unit;
+  refuse_other_notation(parser, unit);
   (unit->format == SL_FORMAT_JSON ? json_parse_outline : text_parse_outline)(parser, unit);
 }
 
@@ -54,8 +70,7 @@ void parse_body(Parser *parser, const Definition *definition) {
 }
 
 sl_format source_notation(const Source *source) {
-  return source->text.at[strspn(source->text.at, " \t\r\n")] == '{' ? SL_FORMAT_JSON
-                                                                    : SL_FORMAT_BRIL;
+  return *first_token(source) == '{' ? SL_FORMAT_JSON : SL_FORMAT_BRIL;
 }
 
 void position_apply(const Position *position, Location *where) {
