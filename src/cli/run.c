@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MEBIBYTE_SHIFT = 20 };
 
@@ -30,9 +31,19 @@ static Engine chosen_engine(Cli *cli) {
   return engine;
 }
 
+// `sluice run 5 < prog.bril` is how brili is called, but here the first operand is the file.
+static void refuse_value_as_file(Cli *cli, const char *file) {
+  bool is_value = (*file && !file[strspn(file, "-.0123456789")] && strpbrk(file, "0123456789")) ||
+                  strcmp(file, "true") == 0 || strcmp(file, "false") == 0;
+  if (is_value && access(file, F_OK) != 0)
+    cli_usage_error(cli, "there is no file `%s`; for standard input, put `-` before the arguments",
+                    file);
+}
+
 static int run(Cli *cli) {
   Engine engine = chosen_engine(cli);
   bool has_file = cli->operand_count > 0;
+  if (has_file) refuse_value_as_file(cli, cli->operands[0]);
   sl_run_options options = {.arguments = cli->operands + has_file,
                             .argument_count = cli->operand_count - has_file,
                             .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),

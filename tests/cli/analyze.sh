@@ -59,3 +59,6 @@ done
   for _ in {1..1000}; do echo 'a_rather_long_name: int = const 1;'; done
   echo '}'
 } | sluice graph cfg | dot -Tcanon >/dev/null
+
+expect_error 'dot -Tpng' sluice graph cfg "$ROOT/examples/squares.bril" -o "$TMP/cfg.png"
+[[ ! -e $TMP/cfg.png ]] || fail "a refused picture was written"

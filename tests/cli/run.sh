@@ -26,6 +26,7 @@ BRIL
 expect_output 2 sluice run depth.bril 2 -p
 expect_equal "$(<stderr)" "total_dyn_inst: 23"
 expect_output 2 sluice run - 2 <depth.bril
+expect_error 'put `-` before the arguments' sluice run 2 <depth.bril
 expect_output 1000000 sluice run depth.bril 1000000
 
 # A negative number is an argument, and this one recurses without end.
