@@ -75,7 +75,7 @@ static void finish_pass(Journey *journey, bool changed) {
   }
   if (manager->options->verify_each && !function_verify(run->fn, run->scratch, run->pass->name))
     trap_raise(run->module->context, SL_ERROR_INVALID);
-  if (manager->options->print_after) pass_log_print(run, journey->worker->out);
+  if (manager->options->print_after) pass_log_print(run, journey->worker->out, changed);
   if (run->observer->after_pass) run->observer->after_pass(run->observer->user, run, changed);
 }
 

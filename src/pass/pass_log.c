@@ -44,9 +44,9 @@ void pass_log_report(const PassLog *log) {
   }
 }
 
-void pass_log_print(const PassRun *run, Out *out) {
+void pass_log_print(const PassRun *run, Out *out, bool changed) {
   const char *wanted = run->options->print_after;
-  if (strcmp(wanted, "all") != 0 && strcmp(wanted, run->pass->name) != 0) return;
+  if (strcmp(wanted, "all") == 0 ? !changed : strcmp(wanted, run->pass->name) != 0) return;
   const Function *fn = run->fn;
   const Language *language = run->module->language;
   Naming naming = naming_build(run->scratch, run->spare, fn);

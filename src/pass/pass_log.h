@@ -21,7 +21,7 @@ double pass_log_now(const PassLog *log);
 void pass_log_time(PassLog *log, const Pass *pass, double start, bool changed);
 void pass_log_report(const PassLog *log);
 
-// Shows the function, if this is the pass after which to do so.
-void pass_log_print(const PassRun *run, Out *out);
+// Shows the function, if this is the pass after which to do so. "All" means those that changed it.
+void pass_log_print(const PassRun *run, Out *out, bool changed);
 
 #endif

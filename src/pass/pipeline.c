@@ -71,13 +71,21 @@ static void add_ending(Chooser *chooser) {
   if (keep_ssa) vec_push(chooser->arena, &chooser->steps, (Step){&pass_place_consts, STEP_ALWAYS});
 }
 
-static void check_options(const Chooser *chooser) {
+static void check_print_after(const Chooser *chooser) {
+  const char *name = chooser->options->print_after;
+  sl_context *context = chooser->module->context;
+  if (name && !chooser->options->print_sink.write)
+    fail(context, SL_ERROR_ARGUMENT, "print_after needs a print_sink");
+  if (!name || strcmp(name, "all") == 0) return;
+  const Pass *pass = find_pass(chooser, str_of(name));
+  if (pass != &pass_ssa && !contains(chooser->steps, pass))
+    diagnose(context, SL_WARNING, NOWHERE,
+             "nothing is printed after '%s': it is not among the passes chosen", name);
+}
+
+static void check_function(const Chooser *chooser) {
   const Module *module = chooser->module;
   const sl_pass_options *options = chooser->options;
-  if (options->print_after && !options->print_sink.write)
-    fail(module->context, SL_ERROR_ARGUMENT, "print_after needs a print_sink");
-  if (options->print_after && strcmp(options->print_after, "all") != 0)
-    find_pass(chooser, str_of(options->print_after));
   if (!options->function) return;
   SymbolId symbol = interner_find(&module->symbol_names, str_of(options->function));
   if (symbol == NONE || !symbol_at(module, symbol)->body)
@@ -87,11 +95,12 @@ static void check_options(const Chooser *chooser) {
 
 Pipeline pipeline_choose(Arena *arena, const Module *module, const sl_pass_options *options) {
   Chooser chooser = {.arena = arena, .module = module, .options = options};
-  check_options(&chooser);
+  check_function(&chooser);
   chooser.skipped = parse_list(&chooser, options->skip);
   Pipeline named = parse_list(&chooser, options->passes);
   FOR_EACH(Step, step, named) add_with_prerequisites(&chooser, step->pass);
   if (!options->passes) add_level(&chooser);
   add_ending(&chooser);
+  check_print_after(&chooser);
   return chooser.steps;
 }

@@ -51,7 +51,8 @@ static void rename_debug_operands(Renamer *renamer, const Inst *inst) {
 
 // The value that the instruction merely hands on, or NONE.
 static ValueId value_copied(Function *fn, Inst *inst) {
-  if (inst->op == OP_UNDEF) return value_missing(fn, value_at(fn, inst->dest)->type);
+  if (inst->op == OP_UNDEF || (inst->op == OP_PHI && !inst->arg_count))
+    return value_missing(fn, value_at(fn, inst->dest)->type);
   if (inst->op != OP_COPY && inst->op != OP_SET && inst->op != OP_GET) return NONE;
   inst->op = OP_COPY;
   ValueId source = inst_arg(inst, 0);
