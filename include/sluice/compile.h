@@ -26,9 +26,9 @@ typedef struct sl_compile_options {
 } sl_compile_options;
 
 /**
- * Compiles a Bril module that was read with SL_CHECK_ALL. `options` may be null. A module that has
- * phis is first taken out of SSA form. LLVM IR, speculation, `any`, and floats for Miden give
- * SL_ERROR_UNSUPPORTED before anything is written.
+ * Compiles a Bril module. `options` may be null. A module that has phis is first taken out of SSA
+ * form. LLVM IR, a program that SL_CHECK_ALL would not have read, speculation, `any`, and floats
+ * for Miden give SL_ERROR_UNSUPPORTED before anything is written.
  */
 SL_API sl_status sl_compile(sl_module *module, const sl_compile_options *options, sl_sink sink);
 

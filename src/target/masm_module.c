@@ -187,6 +187,8 @@ static void write_entry(const Program *program, Out *out) {
       masm_end_line(&text);
     }
     masm_write_name(&text, "exec.", main);
+    if (main->return_type != TYPE_VOID)
+      masm_words(&text, felt_count(type_repr(main->return_type)) == 2 ? "drop drop" : "drop");
   }
   masm_words(&text, "exec.finish");
   masm_close(&text);

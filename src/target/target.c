@@ -61,6 +61,12 @@ void target_check(const Module *module, sl_target target) {
             "only Bril can be compiled to %s, and this is %s", target_name(&check),
             module->language->name);
   FOR_EACH(Function *, fn, module->functions) check_function(&check, *fn);
+  // Where no instruction shows it, a variable may still hold another type than it declares.
+  FOR_EACH(Function *, fn, module->functions)
+    if ((*fn)->flags & FUNCTION_DYNAMIC)
+      fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE),
+              "cannot compile to %s: the program uses `any`, or is not well formed",
+              target_name(&check));
 }
 
 const Function *target_main(const Module *module) {
