@@ -57,13 +57,21 @@ static void check_copy(const Function *fn, BlockId block) {
              "this edge would have to lead to a copy, and cannot be moved");
 }
 
+// Each case of a switch counts, since a copy takes as much room for it as for an instruction.
+static double block_size(const Function *fn, BlockId block) {
+  double size = 0;
+  FOR_INSTS(id, fn, block)
+    size += inst_at(fn, id)->op == OP_SWITCH ? inst_at(fn, id)->arg_count : 1;
+  return size;
+}
+
 static void check_size(const Grower *grower) {
   const Function *fn = grower->fn;
   uint64_t budget = grower->run->options->treeify_budget;
   budget = budget ? MIN(budget, MOST_INSTRUCTIONS) : DEFAULT_BUDGET;
   double size = 0;
   FOR_EACH(const Node, block, grower->forest->members)
-    FOR_INSTS(id, fn, *block) size += grower->copies[*block];
+    size += grower->copies[*block] * block_size(fn, *block);
   if (size <= (double)budget) return;
   // Past 2^53 a double is no longer exact, and all that matters is the order of magnitude.
   unsigned exponent = 0;
@@ -190,9 +198,8 @@ const Pass pass_treeify = {
     .summary = "copy blocks until each has one forward predecessor",
     .description =
         "Where several predecessors come before a block, each gets its own copy of the block and "
-        "of "
-        "all that follows it. Back edges keep pointing at their headers, so loops stay loops. The "
-        "result can be exponential: its size is computed first, and past --treeify-budget "
+        "of all that follows it. Back edges keep pointing at their headers, so loops stay loops. "
+        "The result can be exponential: its size is computed first, and past --treeify-budget "
         "(a million instructions) the function is refused. So is one in which a funclet, a block "
         "whose address is taken, or a convergent or noduplicate call would have to be copied.",
     .follows = "make-reducible",
