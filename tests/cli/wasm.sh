@@ -30,6 +30,12 @@ expect_status 2 sluice run --on wasm "$ENGINES/depth.bril" -1
 expect_contains "$TMP/stderr" "stack overflow"
 expect_error "Install Node.js" env PATH=/nonexistent "$SLUICE" run --on wasm "$ENGINES/depth.bril" 1
 
+# A terminal gets no binary.
+if command -v script >/dev/null; then
+  script -qec "sluice compile --target wasm '$ENGINES/depth.bril'" /dev/null </dev/null >"$TMP/screen" || true
+  expect_contains "$TMP/screen" "a module is binary"
+fi
+
 # A ring with more entries than one br_table may have, entered beyond that limit.
 awk -v n=66000 'BEGIN {
   print "@main { no: bool = const false;"
