@@ -111,6 +111,8 @@ static void optimise(sl_context *context, sl_module *module, const sl_pass_optio
                      const char *wanted) {
   sl_status status = sl_optimize(module, options);
   if (options->passes && (status == SL_ERROR_LIMIT || status == SL_ERROR_UNSUPPORTED)) return;
+  // LLVM's constants stay text, so a malformed one is met only when a pass looks inside it.
+  if (FUZZED_FORMAT == SL_FORMAT_LLVM && status == SL_ERROR_SYNTAX) return;
   const char *passes = options->passes ? options->passes : "-O2";
   insist(context, status == SL_OK, passes);
   sl_module *again = write_and_read(context, module, FUZZED_FORMAT);
