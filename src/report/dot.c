@@ -1,6 +1,7 @@
 #include "report/dot.h"
 #include "graph/frontiers.h"
 #include "ir/cfg.h"
+#include "support/utf8.h"
 
 // Graphviz can read no longer run of bytes in a string, and place no much wider node.
 enum { LONGEST_PIECE = 4000, LONGEST_LINE = 200 };
@@ -9,14 +10,16 @@ enum { LONGEST_PIECE = 4000, LONGEST_LINE = 200 };
 static void label_text(Out *out, Str text) {
   size_t length = MIN(text.length, LONGEST_LINE);
   while (length && length < text.length && (text.at[length] & 0xc0) == 0x80) length--;
-  for (size_t i = 0; i < length; i++) {
-    unsigned char byte = (unsigned char)text.at[i];
-    if (byte == '"' || byte == '\\') out_char(out, '\\');
-    if (byte < ' ' || byte == 0x7f)
-      out_printf(out, "\\\\%02X", byte);
-    else
-      out_char(out, (char)byte);
-    if (byte == '&') out_cstr(out, "amp;");
+  for (size_t i = 0, size; i < length; i += MAX(size, 1)) {
+    uint32_t code;
+    size = utf8_decode((Str){text.at + i, length - i}, &code);
+    if (!size || code < ' ' || code == 0x7f) {
+      out_printf(out, "\\\\%02X", (unsigned char)text.at[i]);
+      continue;
+    }
+    if (code == '"' || code == '\\') out_char(out, '\\');
+    out_str(out, (Str){text.at + i, size});
+    if (code == '&') out_cstr(out, "amp;");
   }
   if (length < text.length) out_cstr(out, "…");
 }

@@ -62,3 +62,8 @@ done
 
 expect_error 'dot -Tpng' sluice graph cfg "$ROOT/examples/squares.bril" -o "$TMP/cfg.png"
 [[ ! -e $TMP/cfg.png ]] || fail "a refused picture was written"
+
+# A byte that is not UTF-8 would make Graphviz read the whole graph as Latin-1.
+printf 'define void @f() {\n call void asm "\xfe", ""()\n ret void\n}\n' >"$TMP/byte.ll"
+sluice graph cfg "$TMP/byte.ll" -o "$TMP/byte.dot"
+expect_contains "$TMP/byte.dot" '\\FE'
