@@ -22,7 +22,7 @@ def build_driver():
     if not config or not compiler or not pathlib.Path("/usr/include/boost/graph").exists():
         return None
     source, library = harness.ROOT / "bench/dominators.cpp", harness.BUILD / "libsluice.a"
-    driver = harness.BUILD / "dominators"
+    driver = harness.BUILD / "dominators_beside_peers"
     changed = max(source.stat().st_mtime, library.stat().st_mtime)
     if not driver.exists() or driver.stat().st_mtime < changed:
         include, *link = harness.output([config, "--includedir", "--ldflags", "--libs"]).split()

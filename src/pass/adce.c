@@ -118,7 +118,7 @@ static bool follow_control(Marker *marker, Analyses *analyses) {
 static bool run_adce(PassRun *run) {
   Function *fn = run->fn;
   if (fn->entry == fn->last_block) return false;
-  bool made_preheaders = make_preheaders(run);
+  make_preheaders(run);
   Marker marker = {.fn = fn,
                    .finite = bitset_new(run->scratch, fn->blocks.count),
                    .exit_is_last = bitset_new(run->scratch, fn->blocks.count),
@@ -128,7 +128,7 @@ static bool run_adce(PassRun *run) {
   find_finite_loops(&marker, analyses_loops(run->analyses));
   need_effects(&marker, analyses_order(run->analyses));
   follow_operands(&marker);
-  if (!has_candidate(&marker) || !follow_control(&marker, run->analyses)) return made_preheaders;
+  if (!has_candidate(&marker) || !follow_control(&marker, run->analyses)) return false;
   bool changed = false;
   FOR_BLOCKS(block, fn) {
     if (!is_unneeded_choice(&marker, block)) continue;
@@ -137,7 +137,7 @@ static bool run_adce(PassRun *run) {
     terminator_make_jump(fn, block, bitset_has(marker.exit_is_last, block));
     changed = true;
   }
-  if (!changed) return made_preheaders;
+  if (!changed) return false;
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block)
       if (!bitset_has(marker.needed_insts, id) &&

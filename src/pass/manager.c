@@ -59,8 +59,8 @@ static bool run_on_function(PassRun *run) {
   if (!pass->needs_loops && !pass->run_on_loop) return pass->run_on_function(run);
   bool is_one_block = run->fn->entry == run->fn->last_block;
   if (is_one_block || !analyses_loops(run->analyses)->count) return false;
-  bool changed = make_preheaders(run);
-  return (pass->run_on_loop ? run_on_loops(run) : pass->run_on_function(run)) || changed;
+  bool made_preheaders = make_preheaders(run);
+  return pass->run_on_loop ? run_on_loops(run) || made_preheaders : pass->run_on_function(run);
 }
 
 static void finish_pass(Journey *journey, bool changed) {
@@ -85,16 +85,19 @@ static bool is_idle(const Journey *journey, const Pass *pass) {
   return false;
 }
 
+// Returns whether the pass did something worth cleaning up after. The preheaders that a function
+// pass leaves are not: the next one would only make them again.
 static bool run_pass(Journey *journey, const Pass *pass) {
   PassRun *run = &journey->run;
   Function *fn = run->fn;
   run->pass = pass;
-  bool changed = false;
+  bool changed = false, did_work = false;
   if (!is_idle(journey, pass) && (!pass->applies || pass->applies(fn))) {
     double start = pass_log_now(&journey->manager->log);
     if (pass->needs_reachable) changed = function_remove_unreachable(fn, run->scratch) != 0;
     uint32_t version = fn->cfg_version;
-    changed |= run_on_function(run);
+    did_work = run_on_function(run) || changed;
+    changed = did_work || version != fn->cfg_version;
     if (run->options->verify_each && pass->preserves_cfg && version != fn->cfg_version)
       fail(run->module->context, SL_ERROR_INVALID, "pass '%s' changed the CFG", pass->name);
     pass_log_time(&journey->manager->log, pass, start, changed);
@@ -102,7 +105,7 @@ static bool run_pass(Journey *journey, const Pass *pass) {
       journey->idle[journey->idle_count++] = pass;
   }
   finish_pass(journey, changed);
-  return changed;
+  return did_work;
 }
 
 static bool ensure_ssa(Journey *journey) {

@@ -50,7 +50,7 @@ struct Pass {
   const void *user;   // for a pass that a user registered
   bool (*applies)(const Function *fn); // null: always
 
-  // Exactly one of these is set. Each returns whether it changed anything.
+  // Exactly one of these is set. Each returns whether it changed anything but preheaders.
   bool (*run_on_module)(PassRun *run);
   bool (*run_on_function)(PassRun *run);
   // Called for each reducible loop, outer loops first and in dominator order. Every loop that can
