@@ -21,7 +21,7 @@ class Result:
     executed: float  # as a share of the original's; 1 for a broken program
     size: float
     is_broken: bool
-    is_folded: bool = False  # it has no input, and only constants and prints are left
+    is_folded: bool = False  # at most constants and prints are left
 
 
 @functools.cache
@@ -36,7 +36,8 @@ def as_written(path):
 
 
 def computes(text):
-    return any(not re.search(rb"= const |^ *print\b", line) for line in re.findall(rb".*;\n", text))
+    trivial = rb"= const |^ *(print|ret)\b"
+    return any(not re.search(trivial, line) for line in re.findall(rb".*;\n", text))
 
 
 def optimise(program, options):
