@@ -55,6 +55,7 @@ refused "1:17: error: @h is not declared" '@g = global ptr @h'
 refused "1:13: error: the type %t is not defined" '@g = global %t zeroinitializer'
 refused "1:18: error: expected a function, global" '@g = global i8 0 junk'
 refused "1:34: error: the function has no such label" '@g = global ptr blockaddress(@f, %b)\ndefine void @f() { ret void }'
+refused "1:35: error: a constant can name a label only in a blockaddress" '@g = global ptr getelementptr(@f, %b)\ndefine void @f() { b: ret void }'
 
 printf '%%t = type { [2 x %%t] }' >self.ll
 expect_error "self.ll:1:1: error: this type contains itself" sluice check self.ll

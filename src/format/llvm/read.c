@@ -72,7 +72,12 @@ static void resolve_reference(Reader *r, uint32_t offset, HashIndex *labels) {
   if (!accept(in, ',') || *in->at != '%') return;
   const char *at = in->at;
   Identifier name = scan_identifier(in);
-  if (*in->at != ')' || (fn && fn->flags & FUNCTION_UNREAD)) return;
+  if (*in->at != ')') return;
+  enum { KEYWORD_REACH = 1024 }; // leaves room for comments after it
+  size_t reach = MIN(offset, KEYWORD_REACH);
+  if (!memmem(in->text + offset - reach, reach, "blockaddress", strlen("blockaddress")))
+    ll_invalid(in, at, "a constant can name a label only in a blockaddress");
+  if (fn && fn->flags & FUNCTION_UNREAD) return;
   BlockId block = fn ? find_block(r->lasting, &labels[symbol], fn, name) : NONE;
   if (block == NONE) ll_invalid(in, at, "the function has no such label");
   block_at(fn, block)->flags |= BLOCK_ADDRESS_TAKEN;
