@@ -3,6 +3,7 @@
 // The SDK runs code only as a transaction script, and discards its stack and memory. So the
 // program's entry becomes a procedure, and the script around it copies the log into the advice map,
 // which the executed transaction hands back.
+import { webcrypto } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -57,6 +58,8 @@ export function replay(log, printer) {
 
 /** @param {string} folder */
 async function loadSdk(folder) {
+  // The VM's mock chain draws random numbers, and Node.js 18 has no global `crypto`.
+  if (!("crypto" in globalThis)) Object.assign(globalThis, { crypto: webcrypto });
   // The SDK fetches its own WebAssembly, and its store chatters. Nothing else may be fetched.
   globalThis.fetch = async (what) => {
     const url = new URL(what instanceof Request ? what.url : what);
