@@ -134,8 +134,7 @@ static void connect(Grower *grower, TreeBlock from, uint32_t index, BlockId to) 
     edge_redirect(fn, from.copy, index, to, NONE);
   else
     edge_add(fn, from.copy, to, NONE);
-  uint32_t position = block_at(fn, from.copy)->succs.at[index].index, phi = 0;
-  FOR_PHIS(id, fn, to) inst_args(inst_at(fn, id))[position] = grower->operands.at[phi++];
+  phis_set_operands(fn, (Edge){from.copy, index}, grower->operands.at);
 }
 
 static void grow_from(Grower *grower, TreeBlock from) {
