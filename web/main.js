@@ -47,9 +47,10 @@ function keepLink(viewer) {
   };
   viewer.addEventListener("change", schedule);
   viewer.addEventListener("move", schedule);
-  addEventListener("hashchange", async () => {
+  addEventListener("hashchange", async ({ newURL }) => {
     clearTimeout(timer);
-    const link = parseLink(location.hash);
+    // The timer may have written over the address since it changed.
+    const link = parseLink(new URL(newURL).hash);
     const fn = await functionNamed(link.function);
     position = fn.position;
     viewer.set(link.state, fn);

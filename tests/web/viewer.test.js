@@ -343,6 +343,25 @@ test("a link restores the view and the theme", async () => {
   await page.emulateMedia({ colorScheme: "light" });
 });
 
+test("a link is followed even when the address is about to be rewritten", async () => {
+  await follow("function=main");
+  const arrival = await ask(page, (viewer) => {
+    const arrived = new Promise((done) =>
+      setTimeout(() => {
+        location.hash = "function=tangle";
+        viewer.addEventListener("move", () => done(viewer.fn.name), { once: true });
+      }),
+    );
+    viewer.move();
+    // Both timers fall due, and both run before the page hears of the link.
+    const until = performance.now() + 300;
+    while (performance.now() < until);
+    return arrived;
+  });
+  assert.equal(arrival, "tangle");
+  await page.waitForURL(/function=tangle&at=/);
+});
+
 test("the text shows the same differences", async () => {
   await follow("function=main&view=text&block=loop");
   await page.keyboard.press("]");
