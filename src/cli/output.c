@@ -73,10 +73,12 @@ static void remove_on_signals(const char *path) {
 static bool name_temporary(Output *output, bool (*create)(Output *output, const char *path)) {
   remove_on_signals(output->temporary);
   for (unsigned attempt = 0;; attempt++) {
-    char name[64], path[PATH_MAX];
+    char name[64];
     snprintf(name, sizeof name, ".sluice-%ld-%u", (long)getpid(), attempt);
-    if (!path_beside(output, path, output->target, name)) return false;
-    if (create(output, path)) return path_beside(output, output->temporary, "", path);
+    // The name is noted first, for a signal that arrives while the file is made.
+    if (!path_beside(output, output->temporary, output->target, name)) return false;
+    if (create(output, output->temporary)) return true;
+    output->temporary[0] = '\0';
     if (errno != EEXIST) return failed(output, errno);
   }
 }

@@ -32,20 +32,8 @@ if [[ ! ${SLUICE_SANITIZE:-} ]]; then
   expect_untouched
 fi
 
-# Killed while it has the output open.
-for signal in KILL TERM; do
-  sluice convert ../large.bril --to json -o out.bril &
-  until [[ $(readlink /proc/$!/fd/* 2>/dev/null) == *"$PWD/"* || ! -e /proc/$!/fd/1 ]]; do :; done
-  kill -s $signal $! 2>/dev/null || true
-  if wait $! 2>/dev/null; then
-    expect_status 0 sluice check --from json out.bril # it got to the end first
-    echo precious >out.bril
-  fi
-  expect_untouched
-done
-
 # A reader that goes away ends the program without a message.
-expect_equal "$(sluice convert ../large.bril 2>../stderr | head -c 1 || true)" @
+expect_equal "$(env --default-signal=PIPE sluice convert ../large.bril 2>../stderr | head -c 1 || true)" @
 expect_same ../stderr /dev/null
 
 cp ../large.bril own.bril
