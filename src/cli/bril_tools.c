@@ -28,26 +28,29 @@ static int check(Cli *cli) {
   return EXIT_FAILURE;
 }
 
-const Command bril2json_command = {
-    .name = "bril2json",
-    .operands = "[-p]",
-    .summary = "Bril text to JSON, with source positions if -p is given",
-    .takes = TAKES_ANYTHING,
-    .run = to_json,
-};
+// All but the first -p are arguments of main.
+static int interpret(Cli *cli) {
+  bool profile = false;
+  sl_run_options options = {.arguments = cli->operands};
+  for (size_t i = 0; i < cli->operand_count; i++) {
+    if (!profile && strcmp(cli->operands[i], "-p") == 0)
+      profile = true;
+    else
+      cli->operands[options.argument_count++] = cli->operands[i];
+  }
+  sl_module *module = cli_read(cli, NULL, SL_CHECK_AT_RUN);
+  cli->bare_errors = true;
+  return module ? cli_interpret(cli, module, options, profile) : EXIT_FAILURE;
+}
 
-const Command bril2txt_command = {
-    .name = "bril2txt",
-    .operands = "",
-    .summary = "Bril JSON to text",
-    .takes = TAKES_ANYTHING,
-    .run = to_text,
-};
-
-const Command brilck_command = {
-    .name = "brilck",
-    .operands = "[NAME]",
-    .summary = "check Bril JSON, calling it NAME in messages",
-    .takes = TAKES_ANYTHING,
-    .run = check,
-};
+const Command *bril_tool_named(const char *name) {
+  static const Command tools[] = {
+      {.name = "bril2json", .takes = TAKES_ANYTHING, .run = to_json},
+      {.name = "bril2txt", .takes = TAKES_ANYTHING, .run = to_text},
+      {.name = "brilck", .takes = TAKES_ANYTHING, .run = check},
+      {.name = "brili", .takes = TAKES_ANYTHING, .run = interpret},
+  };
+  for (size_t i = 0; i < sizeof tools / sizeof *tools; i++)
+    if (strcmp(tools[i].name, name) == 0) return &tools[i];
+  return NULL;
+}

@@ -47,8 +47,8 @@ typedef struct {
 
 extern const Command check_command, convert_command, analyze_command, opt_command, run_command,
     compile_command, graph_command, view_command, passes_command;
-// Chosen by the name that the program is called by.
-extern const Command bril2json_command, bril2txt_command, brili_command, brilck_command;
+// The stand-in for the reference's tool of this name, or null.
+const Command *bril_tool_named(const char *name);
 
 typedef struct {
   const Option *option;
@@ -68,6 +68,7 @@ struct Cli {
   sl_read_options read;    // `function` is left null: set it to have other bodies skipped
   sl_pass_options passes;
   bool passes_chosen; // there was a -O or a --passes
+  bool bare_errors;   // without their place, as brili prints them
 
   sl_module *module; // the last one read
   Output output;
@@ -113,6 +114,8 @@ const char *cli_file(Cli *cli, size_t index);
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking);
 // Runs the passes that the options choose, and prints remarks and times.
 sl_status cli_optimize(Cli *cli, sl_module *module);
+// Runs the module, with -p's count if `profile` is set, and finishes.
+int cli_interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile);
 // The format that --to or OUT's extension asks for, or SL_FORMAT_AUTO.
 sl_format cli_output_format(Cli *cli);
 // Writes the module in that format, and finishes.

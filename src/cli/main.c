@@ -7,29 +7,22 @@
 static const Command *const commands[] = {
     &check_command,   &convert_command,       &analyze_command, &opt_command,  &run_command,
     &compile_command, &install_miden_command, &graph_command,   &view_command, &passes_command};
-static const Command *const tools[] = {&bril2json_command, &bril2txt_command, &brili_command,
-                                       &brilck_command};
-enum {
-  COMMAND_COUNT = sizeof commands / sizeof *commands,
-  TOOL_COUNT = sizeof tools / sizeof *tools
-};
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const Command *find(const Command *const *table, size_t count, const char *name) {
-  for (size_t i = 0; i < count; i++)
-    if (strcmp(table[i]->name, name) == 0) return table[i];
+static const Command *find(const char *name) {
+  for (size_t i = 0; i < COMMAND_COUNT; i++)
+    if (strcmp(commands[i]->name, name) == 0) return commands[i];
   return NULL;
 }
 
 static const Command *command_named(Cli *cli, const char *name) {
-  const Command *command = find(commands, COMMAND_COUNT, name);
-  if (command) return command;
   const char *names[COMMAND_COUNT + 1] = {0};
   for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
   return commands[cli_choice(cli, "command", name, names)];
 }
 
 static void complete(int count, char **words) {
-  const Command *command = count > 1 ? find(commands, COMMAND_COUNT, words[0]) : NULL;
+  const Command *command = count > 1 ? find(words[0]) : NULL;
   if (command) help_complete(command, count - 1, words + 1);
   for (size_t i = 0; count <= 1 && i < COMMAND_COUNT; i++) puts(commands[i]->name);
 }
@@ -55,7 +48,7 @@ static bool answer_about_program(Cli *cli, int argc, char **argv) {
 int main(int argc, char **argv) {
   static Cli cli;
   const char *called = argc ? argv[0] : "", *slash = strrchr(called, '/');
-  cli.command = find(tools, TOOL_COUNT, slash ? slash + 1 : called);
+  cli.command = bril_tool_named(slash ? slash + 1 : called);
   if (!cli.command) {
     if (answer_about_program(&cli, argc, argv))
       cli_exit(&cli, argc > 1 ? EXIT_SUCCESS : EXIT_FAILURE);

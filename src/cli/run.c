@@ -1,20 +1,8 @@
 #include "engine.h"
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MEBIBYTE_SHIFT = 20 };
-
-static int interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile) {
-  uint64_t executed = 0;
-  options.output = cli_output(cli);
-  sl_status status = sl_run(module, &options, &executed);
-  int exit_status = cli_finish(cli, status);
-  if (exit_status == EXIT_SUCCESS && profile)
-    fprintf(stderr, "total_dyn_inst: %" PRIu64 "\n", executed);
-  return status == SL_ERROR_LIMIT || status == SL_ERROR_MEMORY ? EXIT_FAULT : exit_status;
-}
 
 static size_t mebibytes(Cli *cli, const char *option) {
   return (size_t)cli_number(cli, option, 0, SIZE_MAX >> MEBIBYTE_SHIFT) << MEBIBYTE_SHIFT;
@@ -53,7 +41,7 @@ static int run(Cli *cli) {
                                engine == ENGINE_INTERPRETER ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
   if (engine == ENGINE_INTERPRETER)
-    return interpret(cli, module, options, cli_flag(cli, "profile"));
+    return cli_interpret(cli, module, options, cli_flag(cli, "profile"));
   return run_on_engine(cli, module, engine, options.arguments, options.argument_count);
 }
 
@@ -73,26 +61,4 @@ const Command run_command = {
             {"max-heap", 0, "MIB", "the limit of allocated memory (default: 4096)"},
             {0}},
     .run = run,
-};
-
-// The program comes from standard input, and all but the first -p are arguments of main.
-static int run_as_brili(Cli *cli) {
-  bool profile = false;
-  sl_run_options options = {.arguments = cli->operands};
-  for (size_t i = 0; i < cli->operand_count; i++) {
-    if (!profile && strcmp(cli->operands[i], "-p") == 0)
-      profile = true;
-    else
-      cli->operands[options.argument_count++] = cli->operands[i];
-  }
-  sl_module *module = cli_read(cli, NULL, SL_CHECK_AT_RUN);
-  return module ? interpret(cli, module, options, profile) : EXIT_FAILURE;
-}
-
-const Command brili_command = {
-    .name = "brili",
-    .operands = "[-p] [ARG...]",
-    .summary = "the reference interpreter's command line",
-    .takes = TAKES_ANYTHING,
-    .run = run_as_brili,
 };

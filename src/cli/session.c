@@ -1,6 +1,7 @@
-// The steps that commands share: reading, optimising, writing, reporting and leaving.
+// The steps that commands share: reading, optimising, running, writing, reporting and leaving.
 #include "cli.h"
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -51,6 +52,16 @@ sl_status cli_optimize(Cli *cli, sl_module *module) {
   return status;
 }
 
+int cli_interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile) {
+  uint64_t executed = 0;
+  options.output = cli_output(cli);
+  sl_status status = sl_run(module, &options, &executed);
+  int exit_status = cli_finish(cli, status);
+  if (exit_status == EXIT_SUCCESS && profile)
+    fprintf(stderr, "total_dyn_inst: %" PRIu64 "\n", executed);
+  return status == SL_ERROR_LIMIT || status == SL_ERROR_MEMORY ? EXIT_FAULT : exit_status;
+}
+
 sl_format cli_output_format(Cli *cli) {
   const char *to = cli_option(cli, "to");
   return to ? cli_format_named(cli, to) : sl_format_of_path(cli->output_path);
@@ -77,13 +88,19 @@ static void report_write_error(const char *path, int error) {
   terminal_error("cannot write %s: %s", path ? path : "to standard output", strerror(error));
 }
 
+static sl_status write_diagnostics(Cli *cli) {
+  if (!cli->bare_errors)
+    return sl_diagnostics_write(cli->context, terminal_sink(), terminal_has_colour(STDERR_FILENO));
+  for (size_t i = 0; i < sl_diagnostic_count(cli->context); i++)
+    fprintf(stderr, "error: %s\n", sl_diagnostic_at(cli->context, i)->message);
+  return SL_OK;
+}
+
 void cli_report(Cli *cli, sl_status status) {
   bool explained = false;
   for (size_t i = 0; i < sl_diagnostic_count(cli->context); i++)
     explained |= sl_diagnostic_at(cli->context, i)->severity == SL_ERROR;
-  if (sl_diagnostic_count(cli->context))
-    explained &= sl_diagnostics_write(cli->context, terminal_sink(),
-                                      terminal_has_colour(STDERR_FILENO)) == SL_OK;
+  if (sl_diagnostic_count(cli->context)) explained &= write_diagnostics(cli) == SL_OK;
   sl_diagnostics_clear(cli->context);
   if (status == SL_ERROR_IO && cli->output.error)
     report_write_error(cli->output_path, cli->output.error);

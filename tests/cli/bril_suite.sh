@@ -62,6 +62,7 @@ for file in "$SUITE"/test/interp-error/**/*.bril; do
   expect_contains "$TMP/stderr" "error: "
   bril2json <"$file" >"$TMP/program.json"
   expect_status 2 brili "${args[@]}" <"$TMP/program.json"
+  expect_same "$TMP/stderr" "${file%.bril}.err"
 done
 
 count=0

@@ -48,6 +48,8 @@ sluice convert depth.bril -o depth.json
 expect_output 2 ./brili 2 -p <depth.json
 expect_equal "$(<stderr)" "total_dyn_inst: 23"
 expect_status 2 ./brili two <depth.json
+expect_status 2 ./brili <<<'@main { zero: int = const 0; q: int = div zero zero; }'
+expect_equal "$(<stderr)" 'error: division by zero'
 
 for program in "$ROOT"/bench/programs/*.bril; do
   read -ra arguments <<<"$(sed -n 's/^# ARGS://p' "$program")"
