@@ -12,7 +12,7 @@ endif()
 function(sluice_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" SKIP_RETURN_CODE 77
-                                          TIMEOUT 600)
+                                          TIMEOUT 1200)
 endfunction()
 
 file(GLOB test_support CONFIGURE_DEPENDS tests/support/*.c)

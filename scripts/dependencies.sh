@@ -16,6 +16,7 @@ test     g++                   c++
 test     git                   git
 test     pkgconf               pkg-config
 test     python3               python3
+test     strace                strace
 test     jq                    jq
 test     llvm-19               opt-19
 test     llvm-19-tools         FileCheck-19
@@ -61,8 +62,10 @@ is_present() {
   esac >/dev/null 2>&1
 }
 
-as_root() {
-  if [[ $EUID == 0 ]]; then env "$@"; else sudo env "$@"; fi
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=3
+    -o DPkg::Lock::Timeout=600 "$@")
+  if [[ $EUID == 0 ]]; then "${command[@]}"; else sudo "${command[@]}"; fi
 }
 
 # Without the tools for building nothing works. Tests that lack one of theirs say so, and skip.
@@ -74,7 +77,7 @@ name_missing() {
 install() {
   local package available=() unavailable=()
   echo "Installing $*"
-  as_root apt-get update -qq || true # one stale source need not stop the rest
+  apt_get update || true # one stale source need not stop the rest
   for package; do
     if apt-get install -s "$package" >/dev/null 2>&1; then
       available+=("$package")
@@ -82,8 +85,7 @@ install() {
       unavailable+=("$package")
     fi
   done
-  as_root DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${available[@]}" >/dev/null || name_missing "$@"
+  apt_get install -y --no-install-recommends "${available[@]}" >/dev/null || name_missing "$@"
   ((${#unavailable[@]} == 0)) || echo "This release does not have: ${unavailable[*]}" >&2
 }
 

@@ -10,6 +10,7 @@ SLUICE_BUILD=${SLUICE_BUILD:-$(dirname "$SLUICE")}
 TMP=$(mktemp -d)
 PATH=$(dirname "$SLUICE"):$PATH
 export ROOT SLUICE SLUICE_BUILD TMP
+export LC_ALL=C.UTF-8 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1
 # A sanitizer's report must not pass for one of the program's own exit statuses.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-exitcode=99} UBSAN_OPTIONS=${UBSAN_OPTIONS:-exitcode=99}
 trap 'rm -rf "$TMP"' EXIT
@@ -47,7 +48,8 @@ expect_status() {
 
 # expect_contains FILE TEXT
 expect_contains() {
-  grep -qF -- "$2" "$1" || fail "expected \`$2\` in: $(head -c 2000 "$1")"
+  cat "$1" >"$TMP/.searched"
+  grep -qF -- "$2" "$TMP/.searched" || fail "expected \`$2\` in: $(head -c 2000 "$TMP/.searched")"
 }
 
 # expect_error TEXT COMMAND...: it exits with 1, and says TEXT on standard error.
@@ -67,7 +69,20 @@ expect_output() {
   expect_equal "$(<"$TMP/stdout")" "$1"
 }
 
-# expect_same FILE FILE
+# expect_same FILE FILE: the status of a <(command) is lost, so one that prints nothing has failed.
 expect_same() {
-  cmp -s "$1" "$2" || fail "$1 and $2 differ: $(diff "$1" "$2" | head -20)"
+  local first=$1 second=$2
+  if [[ -p $1 || -p $2 ]]; then
+    first=$TMP/.first second=$TMP/.second
+    cat "$1" >"$first"
+    cat "$2" >"$second"
+    [[ -s $first ]] || fail "there is nothing to compare"
+  fi
+  cmp -s "$first" "$second" || fail "$1 and $2 differ: $(diff "$first" "$second" | head -20)"
+}
+
+# Skips the test unless tests/web/browser.js can start Chromium.
+need_browser() {
+  need node "${CHROMIUM:-chromium}"
+  [[ -d $ROOT/node_modules/playwright-core ]] || skip "run \`npm ci\` first"
 }

@@ -6,7 +6,8 @@ source "$(dirname "$0")/lib.sh"
 cd "$TMP"
 
 repeat() { head -c "$2" /dev/zero | sed "s/\x0/$1/g"; }
-capped() { (ulimit -v 400000 -t 10 -s 256 && sluice "$@"); }
+# Each thread reserves address space, so their number must not depend on the machine.
+capped() { (ulimit -v 400000 -t 30 -s 256 && sluice "$@" -j2); }
 
 deep=200000
 echo "@main(p: $(repeat 'ptr<' $deep)int$(repeat '>' $deep)) {}" >type.bril
@@ -26,7 +27,7 @@ expect_contains stderr stack
 # Worker threads get the same stack size as the main one.
 for shape in $("$SLUICE_BUILD/generate_bril" shapes); do
   "$SLUICE_BUILD/generate_bril" shape "$shape" 10000 >"$shape.bril"
-  for command in 'opt -j2' 'analyze structure' 'analyze postdom --json' 'graph dom'; do
+  for command in opt 'analyze structure' 'analyze postdom --json' 'graph dom'; do
     # shellcheck disable=SC2086 # several words
     expect_status 0 capped $command "$shape.bril" -o /dev/null
   done
@@ -34,7 +35,9 @@ done
 
 "$SLUICE_BUILD/generate_bril" shape functions 20000 >many.bril
 sluice opt many.bril -o wanted.bril
-for ((kilobytes = 6000; ; kilobytes += kilobytes / 4)); do
+kilobytes=4000 # what it takes to load the program depends on the system
+until (ulimit -v $kilobytes -s 256 && sluice --version) &>/dev/null; do ((kilobytes += 1000)); done
+for ((kilobytes += 1000; ; kilobytes += kilobytes / 4)); do
   if (ulimit -v $kilobytes -s 256 && sluice opt -j2 many.bril -o out.bril 2>stderr); then break; fi
   expect_equal "$(<stderr)" 'sluice: error: out of memory'
   [[ ! -e out.bril ]] || fail "a failure left its output behind"

@@ -62,8 +62,8 @@ expect_contains <(sluice check --color always bad.bril 2>&1) "$red"
 # The input arrives only once progress has been shown, however slow the machine.
 mkfifo slow.bril
 on_terminal 'sluice check slow.bril' >screen &
-for _ in {1..300}; do
-  if grep -q 'sluice: reading' screen; then break; fi
+until grep -qs 'sluice: reading' screen; do
+  kill -0 $! || fail "it ended without its input: $(<screen)"
   sleep 0.1
 done
 cat good.bril >slow.bril

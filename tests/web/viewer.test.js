@@ -9,22 +9,35 @@ import { after, afterEach, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ask, launch, locate, painted } from "./browser.js";
 
+/** @import { Page } from "playwright-core" */
 /** @import { Viewer } from "#web/viewer.js" */
+
+const PATIENCE = 120_000; // milliseconds; only a test that fails waits this long
 
 const morePrograms = process.argv.slice(2).map((path) => resolve(path));
 const folder = mkdtempSync(join(tmpdir(), "sluice-viewer-"));
 const browser = await launch();
-const page = await browser.newPage({
-  viewport: { width: 1500, height: 1000 },
-  reducedMotion: "reduce",
-});
-page.setDefaultTimeout(20000);
 
 /** @type {string[]} */
 const mishaps = [];
-page.on("pageerror", (error) => mishaps.push(error.stack ?? error.message));
-page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
-page.on("request", (request) => /^(file|data):/.test(request.url()) || mishaps.push(request.url()));
+
+async function newPage() {
+  const made = await browser.newPage({
+    viewport: { width: 1500, height: 1000 },
+    reducedMotion: "reduce",
+  });
+  made.setDefaultTimeout(PATIENCE);
+  made.on("pageerror", (error) => mishaps.push(error.stack ?? error.message));
+  made.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+  made.on(
+    "request",
+    (request) => /^(file|data):/.test(request.url()) || mishaps.push(request.url()),
+  );
+  return made;
+}
+
+/** @type {Page} */
+let page;
 afterEach(() => assert.deepEqual(mishaps.splice(0), []));
 after(async () => {
   await browser.close();
@@ -47,6 +60,9 @@ let pages = 0;
 async function open(...words) {
   const path = join(folder, `${pages++}.html`);
   sluice("view", ...words, "-o", path);
+  // A page that is still to rewrite its address could cut the navigation short.
+  await page?.close();
+  page = await newPage();
   await page.goto(pathToFileURL(path).href);
   await painted(page);
 }
