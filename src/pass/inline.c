@@ -130,12 +130,18 @@ static bool choose_call(Inliner *inliner, InstId id, bool in_loop, size_t *grown
   return true;
 }
 
+// Remarks explain every call, but otherwise most callers need no closer look.
+static bool has_candidate(const Inliner *inliner, SymbolId caller) {
+  FOR_EACH(const Node, callee, graph_succs(&inliner->calls.graph, caller))
+    if (!inliner->callees[*callee].objection || inliner->run->observer->remark) return true;
+  return false;
+}
+
 static bool inline_into(Inliner *inliner, Function *caller) {
   PassRun *run = inliner->run;
   Callee *own = &inliner->callees[caller->symbol];
   own->objection = objection_to(run, caller);
-  if (!graph_succs(&inliner->calls.graph, caller->symbol).count || !pass_may_change(run, caller))
-    return false;
+  if (!has_candidate(inliner, caller->symbol) || !pass_may_change(run, caller)) return false;
   run->fn = caller;
   if (!(caller->flags & FUNCTION_SSA) ||
       caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
@@ -165,8 +171,15 @@ static bool inline_into(Inliner *inliner, Function *caller) {
   return chosen.count != 0;
 }
 
+static bool forbids_inlining(const Module *module) {
+  FOR_EACH(Function *, fn, module->functions)
+    if (!((*fn)->flags & FUNCTION_NO_INLINE)) return false;
+  return true;
+}
+
 static bool run_inline(PassRun *run) {
   const Module *module = run->module;
+  if (!run->observer->remark && forbids_inlining(module)) return false;
   Inliner inliner = {.run = run,
                      .limits =
                          module->language->interpreted ? &interpreted_limits : &compiled_limits,
