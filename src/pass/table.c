@@ -31,7 +31,8 @@ static const Step level_2_compiled[] = {
     TRY(inline), RUN(dead_functions), RUN(infer_effects),
     TRY(fix_cfg), FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
     TRY(hoist_common), TRY(form_switches), TRY(if_convert), TIDY(simplify_cfg), TIDY(gvn),
-    TRY(licm), TRY(hoist_loads), TRY(indvars), TRY(pre), TRY(adce), RUN(dce), TIDY(simplify_cfg),
+    TRY(licm), TRY(hoist_loads), TRY(indvars), TRY(merge_bounds), TRY(pre), TRY(adce), RUN(dce),
+    TIDY(simplify_cfg), RUN(tail_calls),
 };
 
 // Nothing follows, and each instruction costs the same.
