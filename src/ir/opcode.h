@@ -72,6 +72,16 @@ enum {
   CALL_TAIL = 1 << 8                  // promises not to touch the caller's stack slots
 };
 
+// The traits of a memcpy, memmove or memset also say how well its first two arguments, the
+// operands at positions 1 and 2, are aligned: each as a logarithm, in a byte of the upper half.
+static inline uint32_t call_alignment(CallTraits traits, uint32_t position) {
+  return 1U << (traits >> 8 * (position + 1) & 0x1f);
+}
+static inline CallTraits call_aligned(CallTraits traits, uint32_t position, uint32_t alignment) {
+  uint32_t shift = 8 * (position + 1);
+  return (traits & ~(0xffU << shift)) | (uint32_t)__builtin_ctz(alignment) << shift;
+}
+
 enum { MANY_OPERANDS = 0xff };
 
 typedef struct {

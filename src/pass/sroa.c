@@ -137,31 +137,40 @@ static ValueId emit_byte_address(Emitter at, uint32_t position, uint32_t offset)
   return inst_at(fn, id)->dest;
 }
 
+static uint32_t byte_alignment(Emitter at, uint32_t position, uint32_t offset) {
+  uint32_t both = call_alignment(inst_at(at.fn, at.before)->detail, position) | offset;
+  return both & -both;
+}
+
 // Makes the part of a copy or fill that concerns a piece which stays in memory.
 static void narrow_transfer(Emitter at, const SlotUse *use, const Piece *piece) {
   Function *fn = at.fn;
-  ValueId to = emit_byte_address(at, TRANSFER_TO, piece->offset - use->offset);
-  ValueId from =
-      emit_byte_address(at, TRANSFER_FROM, use->kind == USE_FILL ? 0 : piece->offset - use->offset);
+  uint32_t offset = piece->offset - use->offset;
+  uint32_t last_pointer = use->kind == USE_FILL ? TRANSFER_TO : TRANSFER_FROM;
   InstId id = inst_copy(fn, inst_at(fn, at.before));
-  ValueId *args = inst_args(inst_at(fn, id));
-  args[TRANSFER_TO] = to;
-  args[TRANSFER_FROM] = from;
-  args[TRANSFER_SIZE] = value_constant(fn, value_at(fn, args[TRANSFER_SIZE])->type, piece->size);
+  for (uint32_t position = TRANSFER_TO; position <= last_pointer; position++) {
+    ValueId pointer = emit_byte_address(at, position, offset);
+    Inst *part = inst_at(fn, id);
+    inst_args(part)[position] = pointer;
+    part->detail = call_aligned(part->detail, position, byte_alignment(at, position, offset));
+  }
+  ValueId *size = &inst_args(inst_at(fn, id))[TRANSFER_SIZE];
+  *size = value_constant(fn, value_at(fn, *size)->type, piece->size);
   inst_at(fn, id)->flags |= FLAG_MOVED;
   inst_insert_before(fn, at.before, id);
 }
 
 static void copy_piece(Splitter *splitter, Emitter at, const SlotUse *use, const Piece *piece) {
   Function *fn = at.fn;
-  ValueId other = emit_byte_address(at, use->kind == USE_COPY_IN ? TRANSFER_FROM : TRANSFER_TO,
-                                    piece->offset - use->offset);
+  uint32_t position = use->kind == USE_COPY_IN ? TRANSFER_FROM : TRANSFER_TO;
+  uint32_t offset = piece->offset - use->offset;
+  ValueId other = emit_byte_address(at, position, offset);
   TypeId type = pointer_type_for(fn, splitter->scratch, value_at(fn, other)->type, piece->type);
   if (type != value_at(fn, other)->type) other = emit_value(at, OP_BITCAST, type, &other, 1);
   InstId access = use->kind == USE_COPY_IN
                       ? emit_inst(at, OP_LOAD, piece->type, &other, 1)
                       : emit_inst(at, OP_STORE, TYPE_VOID, ARGS(other, load_piece(at, piece)));
-  inst_at(fn, access)->detail = 1; // a copy promises no alignment
+  inst_at(fn, access)->detail = byte_alignment(at, position, offset);
   if (use->kind == USE_COPY_IN) store_piece(at, piece, inst_at(fn, access)->dest);
 }
 

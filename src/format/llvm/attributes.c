@@ -33,6 +33,13 @@ static uint32_t read_captures(Scanner *in) {
                                                                                    : 0;
 }
 
+static uint32_t read_alignment_attribute(Scanner *in) {
+  bool is_bracketed = accept(in, '(');
+  uint64_t alignment = ll_scan_alignment(in);
+  if (is_bracketed) expect(in, ')');
+  return (uint32_t)MIN(alignment, 1U << 31);
+}
+
 uint32_t ll_read_value_attributes(Reader *r) {
   Scanner *in = &r->in;
   for (uint32_t flags = 0;;) {
@@ -54,7 +61,9 @@ uint32_t ll_read_value_attributes(Reader *r) {
     flags |= word->value;
     if (word->value == ATTR_CAPTURES)
       flags |= read_captures(in);
-    else if (word->kind == KEY_NUMBERED && *in->at != '(')
+    else if (word->value == ATTR_ALIGN)
+      r->last_alignment = read_alignment_attribute(in);
+    else if (word->kind == KEY_NUMBERED)
       ll_scan_count(in);
     else
       skip_arguments(in);

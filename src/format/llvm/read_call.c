@@ -93,6 +93,7 @@ typedef struct {
   uint32_t space;
   Attributes attributes;
   uint32_t argument_flags; // ATTR_ bits of any argument
+  CallTraits alignments;   // of the first two
   const char *callee_at;
   SymbolId symbol; // or NONE
   uint32_t argument_count;
@@ -123,7 +124,10 @@ static void read_arguments(Reader *r, Call *call) {
         continue;
       }
       TypeId type = read_value_type(r);
-      call->argument_flags |= ll_read_value_attributes(r);
+      uint32_t flags = ll_read_value_attributes(r);
+      call->argument_flags |= flags;
+      if (flags & ATTR_ALIGN && r->args.count <= 2)
+        call->alignments = call_aligned(call->alignments, r->args.count, r->last_alignment);
       read_hole(r, type);
       vec_push(r->lasting, &r->type_stack, type);
     } while (accept(in, ','));
@@ -214,9 +218,10 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
   if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER)
     draft->marks |= MARK_NEEDS_ALIGN;
-  if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET &&
-      !value_equals(r->fn, r->args.at[call->argument_count], 0))
-    make_worst_for_memory(draft);
+  if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET) {
+    draft->detail |= call->alignments;
+    if (!value_equals(r->fn, r->args.at[call->argument_count], 0)) make_worst_for_memory(draft);
+  }
   if (call->symbol == NONE) assess_assembly(r, call);
   if (attributes->flags & ATTR_FREEZES_CALLER) r->fn->flags |= FUNCTION_FROZEN;
   if (draft->detail & CALL_RETURNS_TWICE)

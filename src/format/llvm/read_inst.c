@@ -220,11 +220,7 @@ static uint64_t read_rare_alignment(Scanner *in) {
     *in = start;
     return 0;
   }
-  const char *at = in->at;
-  uint64_t alignment = ll_scan_count(in);
-  if (!alignment || alignment & (alignment - 1) || alignment > (uint64_t)1 << 32)
-    ll_invalid(in, at, "an alignment is a power of two, up to 2^32");
-  return alignment;
+  return ll_scan_alignment(in);
 }
 
 // `, align N` if it comes next, or else 0.

@@ -151,6 +151,7 @@ typedef struct {
   VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
 
   Draft draft;
+  uint32_t last_alignment; // what the latest `align` attribute said
   IdVec args;
   VEC(Hole) holes;
 } Reader;

@@ -152,6 +152,11 @@ void ll_skip_atom(Scanner *in) {
   advance(in, end);
 }
 
+void ll_skip_unchecked(Scanner *in) {
+  const char *end = *in->at == '"' ? string_end(in, in->at) : name_end(in->at);
+  advance(in, end + (end == in->at));
+}
+
 void ll_skip_type(Scanner *in) {
   ll_skip_atom(in);
   while (*in->at == '*' || *in->at == '(' || at_word(in, "addrspace")) ll_skip_atom(in);
@@ -249,6 +254,14 @@ uint64_t ll_scan_count(Scanner *in) {
       ll_fail(in, SL_ERROR_LIMIT, in->at, "this number is too large");
   advance(in, at);
   return count;
+}
+
+uint64_t ll_scan_alignment(Scanner *in) {
+  const char *at = in->at;
+  uint64_t alignment = ll_scan_count(in);
+  if (!alignment || alignment & (alignment - 1) || alignment > (uint64_t)1 << 32)
+    ll_invalid(in, at, "an alignment is a power of two, up to 2^32");
+  return alignment;
 }
 
 Str ll_global_key(Scanner *in) {

@@ -38,6 +38,8 @@ const char *ll_skip_comments(const Scanner *in, const char *at);
 void ll_skip_group(Scanner *in);
 // One token, or one bracketed group.
 void ll_skip_atom(Scanner *in);
+// A word, a string or else one byte. It cannot fail in text that ll_skip_group has passed over.
+void ll_skip_unchecked(Scanner *in);
 void ll_skip_type(Scanner *in);
 // Decodes one byte of a string's contents, and moves past it.
 unsigned char ll_next_string_byte(const char **at);
@@ -47,6 +49,7 @@ Identifier ll_scan_quoted_name(Scanner *in, const char *quote);
 // `text` is all digits.
 Identifier ll_long_number(const Scanner *in, Str text);
 uint64_t ll_scan_count(Scanner *in);
+uint64_t ll_scan_alignment(Scanner *in);
 // The text by which a global or a named type is looked up.
 Str ll_global_key(Scanner *in);
 // Whether there is a `*` and no `ptr`. Beside `ptr`, LLVM takes `T*` for another way to write it.

@@ -9,48 +9,52 @@ bool ll_syntax_fits(const Writer *w, const Inst *inst) {
   return (syntax->op == inst->op || both_call) && syntax->shape == inst_shape(w->fn, inst);
 }
 
-// Leaves out the attributes whose promise may no longer hold.
-static void write_without_promises(Writer *w, Span text, uint32_t dropped) {
+// The text before an operand of a call that has moved, less the attributes whose promise may no
+// longer hold. An alignment is written as the IR knows it.
+static void write_without_promises(Writer *w, Span text, const Inst *call, uint32_t position) {
+  bool keeps_align = ((const InstSyntax *)call->syntax)->marks & MARK_NEEDS_ALIGN;
+  uint32_t dropped = ATTR_PROMISE | (keeps_align ? 0 : ATTR_ALIGN);
+  uint32_t alignment = position == 1 || position == 2 ? call_alignment(call->detail, position) : 1;
   Scanner in = writer_scanner(w, text.begin);
   while (offset_of(&in, in.at) < text.end) {
     const Keyword *word = keyword_at(w->keywords, in.at);
     uint32_t begin = offset_of(&in, in.at);
-    if (strchr("()[]{}<>", *in.at))
-      advance(&in, in.at + 1);
-    else
-      ll_skip_atom(&in);
-    if ((word->kind != KEY_ATTRIBUTE && word->kind != KEY_NUMBERED) || !(word->value & dropped))
-      continue;
-    if (*in.at == '(' || word->kind == KEY_NUMBERED) ll_skip_atom(&in);
+    if (*in.at == '%') in.at++; // a type may be named like an attribute
+    ll_skip_unchecked(&in);
+    if (word->kind < KEY_ATTRIBUTE) continue;
+    if (*in.at == '(')
+      ll_skip_group(&in);
+    else if (word->kind == KEY_NUMBERED)
+      ll_skip_unchecked(&in);
+    if (word->kind == KEY_MEMORY || !(word->value & dropped)) continue;
     write_source(w, (Span){text.begin, begin});
+    if (word->value == ATTR_ALIGN && alignment > 1) out_printf(w->out, "align %u ", alignment);
     text.begin = MIN(offset_of(&in, in.at), text.end);
   }
   write_source(w, text);
 }
 
-static inline void write_piece(Writer *w, Span text, uint32_t dropped) {
-  if (UNLIKELY(dropped))
-    write_without_promises(w, text, dropped);
+static inline void write_piece(Writer *w, Span text, const Inst *moved_call, uint32_t position) {
+  if (UNLIKELY(moved_call))
+    write_without_promises(w, text, moved_call, position);
   else
     write_source(w, text);
 }
 
 void ll_write_template(Writer *w, const Inst *inst) {
-  const InstSyntax *syntax = inst->syntax;
-  const Template *template = syntax_template(syntax);
-  uint32_t dropped = 0, at = template->text.begin, operand = 0, successor = 0;
-  if (inst_is_call(inst) && inst->flags & FLAG_MOVED && !w->showing)
-    dropped = ATTR_PROMISE | (syntax->marks & MARK_NEEDS_ALIGN ? 0 : ATTR_ALIGN);
+  const Template *template = syntax_template(inst->syntax);
+  uint32_t at = template->text.begin, operand = 0, successor = 0;
+  const Inst *moved = inst->flags & FLAG_MOVED && inst_is_call(inst) && !w->showing ? inst : NULL;
   for (uint32_t i = 0; i < template->hole_count; i++) {
     Hole hole = template->holes[i];
-    write_piece(w, (Span){at, hole.begin}, dropped);
+    write_piece(w, (Span){at, hole.begin}, moved, operand);
     at = hole.begin + hole.length;
     if (hole.is_label)
       ll_write_label(w, block_succ(w->fn, inst->block, successor++));
     else
       write_value(w, inst_arg(inst, operand++));
   }
-  write_piece(w, (Span){at, template->text.end}, dropped);
+  write_piece(w, (Span){at, template->text.end}, moved, NONE);
 }
 
 // For an instruction that has moved, or that is not what the attachment was written for.

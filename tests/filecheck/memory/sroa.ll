@@ -131,3 +131,18 @@ define <4 x i1> @spare_bits(ptr %from, ptr %to) {
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %a, i64 1, i1 false)
   ret <4 x i1> %r
 }
+
+; Each part is as well aligned as the copy promised, given its offset.
+; CHECK-LABEL: @aligned_parts(
+; CHECK: store i32 %x, ptr %to, align 16
+; CHECK: store i32 %y, ptr %{{.*}}, align 4
+; CHECK: call void @llvm.memcpy.p0.p0.i64(ptr align 8 %{{.*}}, ptr align 4 %{{.*}}, i64 64,
+define void @aligned_parts(ptr %from, ptr %to, i32 %x, i32 %y) {
+  %a = alloca %big
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %from, i64 72, i1 false)
+  store i32 %x, ptr %a
+  %a1 = getelementptr i8, ptr %a, i64 4
+  store i32 %y, ptr %a1
+  call void @llvm.memcpy.p0.p0.i64(ptr align(16) %to, ptr nonnull align 4 %a, i64 72, i1 false)
+  ret void
+}
