@@ -26,5 +26,6 @@ if(SLUICE_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID MATCHES Clang)
   add_compile_definitions(__SANITIZE_ADDRESS__=1) # as GCC does
 endif()
 if(SLUICE_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # The stack's depth varies with its address, and would keep a seeded run from repeating.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)
 endif()

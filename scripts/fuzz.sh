@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: fuzz.sh [bril|json|llvm]... [LIBFUZZER-OPTION...]
 # Builds the fuzzers under ASan and UBSan, and runs each in turn, starting from the tests' inputs.
-# What they learn stays in build-fuzz/corpus, except in a run with -seed, which starts afresh so
-# that it can be repeated. An input that fails is left in build-fuzz/findings.
+# What they learn stays in build-fuzz/corpus, except in a run with -seed, which tries the same
+# inputs every time. An input that fails is left in build-fuzz/findings.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 sluice=${SLUICE:-build/sluice}
@@ -42,16 +42,18 @@ find $seeds -type f -size +8192c -delete
 
 status=0
 for format in "${formats[@]}"; do
-  corpus=build-fuzz/corpus/$format
-  options=(-max_len=8192 -mutate_depth=3 -timeout=30 -print_funcs=0)
+  options=(-max_len=8192 -mutate_depth=3 -print_funcs=0)
   if [[ " $*" == *" -seed="* ]]; then
-    corpus=$seeds/$format-found
-    options+=(-use_cmp=0 -reload=0) # the values compared include addresses
+    # Neither addresses, which it would see in comparisons, nor a folder's order may steer it.
+    printf '%s\n' "$seeds/$format"/* | LC_ALL=C sort | paste -sd, | tr -d '\n' >"$seeds/$format.list"
+    options+=(-use_cmp=0 -timeout=300 "-seed_inputs=@$seeds/$format.list")
+  else
+    mkdir -p "build-fuzz/corpus/$format"
+    options+=(-timeout=30 "build-fuzz/corpus/$format" "$seeds/$format")
   fi
-  mkdir -p "$corpus"
   log=build-fuzz/$format.log
   if "build-fuzz/fuzz_$format" "${options[@]}" -artifact_prefix="build-fuzz/findings/$format-" \
-    "$@" "$corpus" "$seeds/$format" 2>"$log"; then
+    "$@" 2>"$log"; then
     echo "$format: $(tail -n 1 "$log")"
   else
     grep -av '^#[0-9]' "$log" | tail -n 80
