@@ -19,7 +19,7 @@
 /** Makes an empty Bril module. */
 SL_API sl_status sl_module_new(sl_context *context, sl_module **module);
 
-/** Finds Bril's type `ptr<element>`. */
+/** Finds Bril's type `ptr<element>`, which may nest 256 deep. */
 SL_API sl_status sl_type_pointer(sl_module *module, sl_type element, sl_type *out);
 
 typedef struct sl_parameter {

@@ -45,8 +45,7 @@ typedef struct sl_graph_input {
 
   /** Where control comes in; a virtual root precedes them. If `at` is null: node 0. */
   sl_nodes entries;
-  /** Where it leaves; a virtual root follows them. If `at` is null: the nodes without successors.
-   */
+  /** Where it leaves; a virtual root follows them. If `at` is null: nodes with no successor. */
   sl_nodes exits;
 } sl_graph_input;
 

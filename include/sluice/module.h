@@ -51,8 +51,7 @@ SL_API sl_status sl_module_read_file(sl_context *context, const char *path,
 /** Writes the program. Bril can go to either of its formats, and LLVM IR to its own. */
 SL_API sl_status sl_module_write(sl_module *module, sl_format format, sl_sink sink);
 
-/** The format that the extension of `path` names, in any case; else, or for null, SL_FORMAT_AUTO.
- */
+/** The format that the extension of `path` names, in any case; else SL_FORMAT_AUTO. */
 SL_API sl_format sl_format_of_path(const char *path);
 
 /** The format that the module was read from. */

@@ -2,6 +2,7 @@
 #include "api/attachments.h"
 #include "api/edges.h"
 #include "format/bril/bril.h"
+#include "format/bril/types.h"
 #include "support/utf8.h"
 #include <math.h>
 
@@ -27,12 +28,19 @@ static sl_status end_module_edit(Module *module, Trap *trap) {
   return trap_clear(trap);
 }
 
+static void require_room_to_nest(const Module *module, TypeId type) {
+  for (unsigned depth = 1; (type = type_at(&module->types, type)->element) != NONE; depth++)
+    if (depth == DEEPEST_TYPE)
+      fail(module->context, SL_ERROR_LIMIT, "a type may nest at most %d deep", DEEPEST_TYPE);
+}
+
 sl_status sl_type_pointer(sl_module *module, sl_type element, sl_type *out) {
   if (!module || module->broken) return SL_ERROR_ARGUMENT;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     require_bril(module, "a pointer type");
     require_type(module, element);
+    require_room_to_nest(module, element);
     TypeId type = type_pointer_to(&module->types, &trap.scratch, element);
     if (out) *out = type;
   }

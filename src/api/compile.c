@@ -63,7 +63,7 @@ sl_status sl_parse_arguments(sl_module *module, const char *const *texts, size_t
                              sl_argument *values) {
   sl_status status = module_ready(module);
   if (status != SL_OK) return status;
-  if (count && (!texts || !values)) return SL_ERROR_ARGUMENT;
+  if (!are_strings(texts, count) || (count && !values)) return SL_ERROR_ARGUMENT;
   Trap trap;
   if (TRAP_SET(module->context, &trap))
     parse_arguments(module, texts, count, values, &trap.scratch);

@@ -60,7 +60,7 @@ static void parse(Module *module, const char *path, const Str *text,
                   const sl_read_options *options) {
   if ((unsigned)options->format > SL_FORMAT_LLVM || (unsigned)options->checking > SL_CHECK_AT_RUN ||
       (unsigned)options->streamed_to > SL_FORMAT_LLVM ||
-      (options->import_path_count && !options->import_paths))
+      !are_strings(options->import_paths, options->import_path_count))
     fail(module->context, SL_ERROR_ARGUMENT, "the options for reading are not valid");
   const Source *source = module_add_source(module, path, text);
   const char *reason = reason_to_refuse(source->text);

@@ -3,6 +3,12 @@
 #include "api/handles.h"
 #include "ir/verify.h"
 
+bool are_strings(const char *const *strings, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!strings || !strings[i]) return false;
+  return true;
+}
+
 bool function_recheck(Function *fn, Arena *scratch, const char *when) {
   function_apply_replacements(fn);
   if (!function_verify(fn, scratch, when)) return false;

@@ -1,4 +1,4 @@
-// The gate in front of every API function that takes a whole module.
+// The checks in front of the API functions that take a whole module.
 #ifndef API_READY_H
 #define API_READY_H
 
@@ -10,6 +10,9 @@
 sl_status module_ready(Module *module);
 // The same for the two calls that a module read with `streaming` allows.
 sl_status module_ready_to_stream(Module *module);
+
+// Whether the array and each of its strings is there.
+bool are_strings(const char *const *strings, size_t count);
 
 // Settles the edits that were made through the API, and verifies the function. `when` is as for
 // function_verify.

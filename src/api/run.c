@@ -5,7 +5,8 @@ sl_status sl_run(sl_module *module, const sl_run_options *options, uint64_t *exe
   static const sl_run_options defaults;
   sl_status status = module_ready(module);
   if (status != SL_OK) return status;
-  if (options && options->argument_count && !options->arguments) return SL_ERROR_ARGUMENT;
+  if (options && !are_strings(options->arguments, options->argument_count))
+    return SL_ERROR_ARGUMENT;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     uint64_t count = interpret(module, options ? options : &defaults, &trap.scratch);

@@ -5,10 +5,13 @@ sl_status sl_view(sl_module *module, const sl_view_options *options, sl_sink sin
   static const sl_view_options defaults;
   sl_status status = sink.write ? module_ready(module) : SL_ERROR_ARGUMENT;
   if (status != SL_OK) return status;
+  if (!options) options = &defaults;
+  if (options->run && !are_strings(options->run->arguments, options->run->argument_count))
+    return SL_ERROR_ARGUMENT;
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     Out out = out_to_sink(&trap.scratch, sink);
-    view_write(&out, module, options ? options : &defaults);
+    view_write(&out, module, options);
     out_flush(&out);
   }
   return trap_clear(&trap);

@@ -96,6 +96,7 @@ static sl_node successor_of(void *fn, sl_node block, uint32_t index) {
 }
 
 sl_status sl_function_graph(const sl_function *function, sl_graph **graph) {
+  if (graph) *graph = NULL;
   if (!has_function(function)) return SL_ERROR_ARGUMENT;
   sl_graph_input input = {.node_count = function->blocks.count,
                           .successor = successor_of,

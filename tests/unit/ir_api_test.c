@@ -172,6 +172,34 @@ static void a_streaming_module_gives_no_empty_answers(void **state) {
   assert_contains(fixture_written(f), "ret i32");
 }
 
+static void a_null_string_is_refused(void **state) {
+  Fixture *f = *state;
+  const char *const missing[] = {NULL};
+  const sl_run_options run = {.arguments = missing, .argument_count = 1};
+  fixture_read(f, diamond_bril);
+  assert_int_equal(sl_run(f->module, &run, NULL), SL_ERROR_ARGUMENT);
+  assert_int_equal(sl_view(f->module, &(sl_view_options){.run = &run}, capture_into(&f->captured)),
+                   SL_ERROR_ARGUMENT);
+  assert_int_equal(sl_parse_arguments(f->module, missing, 1, &(sl_argument){0}), SL_ERROR_ARGUMENT);
+  sl_module *other;
+  const sl_read_options read = {.import_paths = missing, .import_path_count = 1};
+  assert_int_equal(
+      sl_module_read(f->context, "test", diamond_bril, strlen(diamond_bril), &read, &other),
+      SL_ERROR_ARGUMENT);
+}
+
+static void a_type_nests_as_deeply_as_can_be_read(void **state) {
+  Fixture *f = *state;
+  assert_ok(f, sl_module_new(f->context, &f->module));
+  sl_parameter deep = {"p", SL_TYPE_I64};
+  for (int i = 0; i < 256; i++) assert_ok(f, sl_type_pointer(f->module, deep.type, &deep.type));
+  assert_int_equal(sl_type_pointer(f->module, deep.type, NULL), SL_ERROR_LIMIT);
+  assert_ok(f, sl_function_new(f->module, "f", SL_TYPE_VOID, &deep, 1, &f->fn));
+  sl_builder b = sl_builder_at_end(f->fn, sl_block_first(f->fn));
+  sl_build_return(&b, SL_NONE);
+  assert_round_trip(f);
+}
+
 static void a_builder_keeps_its_first_error(void **state) {
   Fixture *f = *state;
   sl_function *fn = fixture_read(f, diamond_bril);
@@ -270,6 +298,8 @@ int main(void) {
       FIXTURE_TEST(builds_a_program),
       FIXTURE_TEST(an_unfinished_function_goes_nowhere),
       FIXTURE_TEST(a_streaming_module_gives_no_empty_answers),
+      FIXTURE_TEST(a_null_string_is_refused),
+      FIXTURE_TEST(a_type_nests_as_deeply_as_can_be_read),
       FIXTURE_TEST(a_builder_keeps_its_first_error),
       FIXTURE_TEST(edges_keep_phis_right),
       FIXTURE_TEST(blocks_split_and_merge),
