@@ -28,15 +28,10 @@ static void write_subtree(const Report *report, NodeLists children, Node node, O
 }
 
 static void write_tree(const Report *report, const Node *parent, Node root) {
-  uint32_t count = report->outline.graph.node_count;
-  ArcVec arcs = {0};
-  for (Node node = 0; node < count; node++)
-    if (parent[node] != NONE) vec_push(report->arena, &arcs, (Arc){parent[node], node});
   Out margin = out_to_memory(report->arena);
   out_cstr(&margin, "  ");
   out_cstr(report->out, "\n  ");
-  write_subtree(report, node_lists_from_arcs(report->arena, count, arcs.at, arcs.count), root,
-                &margin);
+  write_subtree(report, outline_children(report->arena, &report->outline, parent), root, &margin);
 }
 
 // The real blocks that dominate `node`, from the first one down. `path` has room for all nodes.

@@ -1,6 +1,7 @@
 #include "report/dot.h"
 #include "graph/frontiers.h"
 #include "ir/cfg.h"
+#include "report/picture.h"
 #include "support/utf8.h"
 
 // Graphviz can read no longer run of bytes in a string, and place no much wider node.
@@ -46,15 +47,12 @@ static void write_id(const Cluster *cluster, Node node) {
 
 static void write_statements(Cluster *cluster, BlockId block) {
   const Function *fn = cluster->outline.fn;
-  const Language *language = fn->module->language;
   size_t piece = 0;
   out_cstr(cluster->out, ":\\l");
   FOR_INSTS(id, fn, block) {
-    const Inst *inst = inst_at(fn, id);
-    if (inst_is(inst, TRAIT_DEBUG) || (language->falls_through && inst_falls_through(fn, inst)))
-      continue;
+    if (!inst_is_shown(fn, id)) continue;
     out_clear(&cluster->line);
-    language->show_inst(&cluster->line, fn, &cluster->outline.naming, id, false);
+    fn->module->language->show_inst(&cluster->line, fn, &cluster->outline.naming, id, false);
     // An escape takes up to five bytes.
     piece += 5 * MIN(out_text(&cluster->line).length, LONGEST_LINE) + 8;
     if (piece > LONGEST_PIECE) {

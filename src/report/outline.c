@@ -50,3 +50,11 @@ Outline outline_build(Arena *arena, Arena *scratch, const Function *fn, Spelling
   arena_release(scratch, mark);
   return outline;
 }
+
+NodeLists outline_children(Arena *arena, const Outline *outline, const Node *parent) {
+  uint32_t node_count = outline->graph.node_count, count = 0;
+  Arc *arcs = NEW_ARRAY(arena, Arc, node_count);
+  for (Node node = 0; node < node_count; node++)
+    if (parent[node] != NONE) arcs[count++] = (Arc){parent[node], node};
+  return node_lists_from_arcs(arena, node_count, arcs, count);
+}

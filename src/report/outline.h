@@ -40,4 +40,7 @@ static inline Node outline_ipdom(const Outline *outline, const DomTree *post, No
   return post->idom[node] == NONE ? outline->return_node : post->idom[node];
 }
 
+// Each node's children, in source order, in the tree where `parent` is NONE for those without one.
+NodeLists outline_children(Arena *arena, const Outline *outline, const Node *parent);
+
 #endif

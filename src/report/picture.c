@@ -64,20 +64,13 @@ static Link flow_link(const Chart *chart, Node from, uint32_t index) {
   return index ? LINK_FALSE : LINK_TRUE;
 }
 
-static NodeLists tree_children(Arena *scratch, const Chart *chart, const Node *parent) {
-  Arc *arcs = NEW_ARRAY(scratch, Arc, chart->node_count);
-  uint32_t count = 0;
-  for (Node node = 0; node < chart->node_count; node++)
-    if (parent[node] != NONE) arcs[count++] = (Arc){parent[node], node};
-  return node_lists_from_arcs(scratch, chart->node_count, arcs, count);
-}
-
 // Keeps the nodes that are shown, and the edges between them, which are all the edges.
 static void narrow(Arena *arena, Arena *scratch, Picture *picture, const Chart *chart,
                    sl_drawing kind) {
   const Node *parent = kind == SL_DRAW_POSTDOM ? chart->ipdom : chart->tree.idom;
   Node root = kind == SL_DRAW_POSTDOM ? chart->outline.return_node : NODE_ENTRY;
-  NodeLists succs = kind == SL_DRAW_CFG ? chart->succs : tree_children(scratch, chart, parent);
+  NodeLists succs =
+      kind == SL_DRAW_CFG ? chart->succs : outline_children(scratch, &chart->outline, parent);
   uint32_t edge_count = succs.starts[chart->node_count], count = 0;
   Node *shown = NEW_ARRAY(arena, Node, chart->node_count);
   Node *renumbered = NEW_ARRAY(scratch, Node, chart->node_count);

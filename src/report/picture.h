@@ -38,9 +38,11 @@ typedef struct {
 Picture picture_build(Arena *arena, Arena *scratch, const Chart *chart, sl_drawing kind,
                       const Size *sizes);
 
-// Whether people see the instruction: not so a jump that only falls through.
+// Whether a picture has the instruction: not so debug information, or a jump that falls through.
 static inline bool inst_is_shown(const Function *fn, InstId id) {
-  return !fn->module->language->falls_through || !inst_falls_through(fn, inst_at(fn, id));
+  const Inst *inst = inst_at(fn, id);
+  return !inst_is(inst, TRAIT_DEBUG) &&
+         !(fn->module->language->falls_through && inst_falls_through(fn, inst));
 }
 
 // Text is monospaced, 12 units high and 7.2 wide. web/scene.js has the same measures.

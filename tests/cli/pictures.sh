@@ -33,6 +33,11 @@ expect_equal "$(svg_query "$TMP/markup.svg" 'string(//*[@class="heading"])')" \
 sluice graph cfg "$web/slots.ll" -o "$TMP/slots.svg"
 expect_equal "$(count_of "$TMP/slots.svg" abnormal)" 1
 
+# Debug records are left out.
+printf 'define void @f(i8 %%x) {\n #dbg_value(i8 %%x, !0, !DIExpression(), !0)\n ret void\n}\n!0 = !{}' >"$TMP/debug.ll"
+sluice graph cfg "$TMP/debug.ll" -o "$TMP/debug.svg"
+expect_output 'ret void' svg_query "$TMP/debug.svg" '//*[@class="block"]/*[not(@class)]/text()'
+
 "$SLUICE_BUILD/generate_bril" shape functions 8000 >"$TMP/many.bril"
 for threads in 1 3; do
   sluice graph cfg "$TMP/many.bril" -j $threads -o "$TMP/$threads.svg"
