@@ -4,7 +4,7 @@
 
 static unsigned terminal_width(const Cli *cli) {
   struct winsize size;
-  return !cli->output_path && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+  return !cli->output.path && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 static int analyze(Cli *cli) {

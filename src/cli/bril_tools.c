@@ -50,7 +50,7 @@ const Command *bril_tool_named(const char *name) {
       {.name = "brilck", .takes = TAKES_ANYTHING, .run = check},
       {.name = "brili", .takes = TAKES_ANYTHING, .run = interpret},
   };
-  for (size_t i = 0; i < sizeof tools / sizeof *tools; i++)
+  for (size_t i = 0; i < COUNT_OF(tools); i++)
     if (strcmp(tools[i].name, name) == 0) return &tools[i];
   return NULL;
 }

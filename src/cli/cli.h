@@ -13,6 +13,8 @@
 #include <sluice/sluice.h>
 #include <stdlib.h>
 
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
 enum { EXIT_FAULT = 2 }; // of the program being run
 
 typedef struct {
@@ -63,9 +65,8 @@ struct Cli {
   GivenOption *given;
   size_t given_count;
 
-  const char *output_path; // null for standard output
-  const char *function;    // or null
-  sl_read_options read;    // `function` is left null: set it to have other bodies skipped
+  const char *function; // or null
+  sl_read_options read; // `function` is left null: set it to have other bodies skipped
   sl_pass_options passes;
   bool passes_chosen; // there was a -O or a --passes
   bool bare_errors;   // without their place, as brili prints them
@@ -105,6 +106,15 @@ void help_man_page(const Command *const *commands, size_t count);
 // `words` are those after the command's name; the last is the one being typed.
 void help_complete(const Command *command, int count, char **words);
 
+// output_name.c
+
+// Whether OUT ends in this extension, such as ".svg", in any case.
+bool cli_output_is(const Cli *cli, const char *extension);
+// Refuses an OUT whose extension promises another kind of file than the command writes.
+void cli_check_output_name(Cli *cli);
+// Refuses to put anything but a program in the place of `path`, or of standard input for null.
+void cli_protect_input(Cli *cli, const char *path);
+
 // session.c
 
 // The operand at `index`, which must be the last one; null if there is none.
@@ -124,8 +134,6 @@ int cli_write_module(Cli *cli, sl_module *module);
 sl_sink cli_output(Cli *cli);
 // Whether the output goes to a terminal that should get colour.
 bool cli_output_has_colour(const Cli *cli);
-// Whether OUT ends in this extension, such as ".svg", in any case.
-bool cli_output_is(const Cli *cli, const char *extension);
 // Prints and clears the diagnostics; if `status` is a failure that none explains, says what it is.
 void cli_report(Cli *cli, sl_status status);
 // Reports, keeps the output if `status` is SL_OK, and returns the exit status.

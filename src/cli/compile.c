@@ -27,7 +27,7 @@ static int compile(Cli *cli) {
       form ? (sl_masm_form)cli_choice(cli, "form", form, forms) : SL_MASM_AUTO,
       cli->passes.treeify_budget};
   if (form && options.target != SL_TARGET_MASM) cli_usage_error(cli, "--form is for --target masm");
-  if (options.target == SL_TARGET_WASM && !cli->output_path && isatty(STDOUT_FILENO))
+  if (options.target == SL_TARGET_WASM && !cli->output.path && isatty(STDOUT_FILENO))
     cli_usage_error(cli, "a module is binary: name a file with -o, or choose --target wat");
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;

@@ -48,7 +48,7 @@ static void become_node(const char *miden, const sl_argument *values, size_t cou
                                sl_runtime_file("host.mjs"),
                                miden ? sl_runtime_file("miden.mjs") : "",
                                miden ? miden : ""};
-  enum { START_COUNT = sizeof start / sizeof *start };
+  enum { START_COUNT = COUNT_OF(start) };
   const char **argv = calloc(START_COUNT + count + 1, sizeof *argv);
   Word *words = calloc(count + 1, sizeof *words);
   if (argv && words) {

@@ -1,21 +1,11 @@
 #include "cli.h"
 
-// DOT under such a name would be a picture that nothing opens.
-static void refuse_other_pictures(Cli *cli) {
-  static const char *const extensions[] = {".png", ".pdf", ".jpg", ".jpeg", ".gif", ".ps", ".eps"};
-  for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-    if (cli_output_is(cli, extensions[i]))
-      cli_usage_error(cli, "`graph` writes DOT or SVG; for %s, pipe it to `dot -T%s`",
-                      extensions[i], extensions[i] + 1);
-}
-
 static int graph(Cli *cli) {
   static const char *const drawings[] = {"cfg", "dom", "postdom", NULL};
   static const char *const formats[] = {"dot", "svg", NULL};
   sl_drawing drawing =
       (sl_drawing)cli_choice(cli, "graph", cli->operand_count ? cli->operands[0] : NULL, drawings);
   const char *format = cli_option(cli, "format");
-  if (!format) refuse_other_pictures(cli);
   sl_draw_options options = {.function = cli->read.function = cli->function,
                              .svg = format ? cli_choice(cli, "format", format, formats) == 1
                                            : cli_output_is(cli, ".svg"),

@@ -7,7 +7,7 @@
 static const Command *const commands[] = {
     &check_command,   &convert_command,       &analyze_command, &opt_command,  &run_command,
     &compile_command, &install_miden_command, &graph_command,   &view_command, &passes_command};
-enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+enum { COMMAND_COUNT = COUNT_OF(commands) };
 
 static const Command *find(const char *name) {
   for (size_t i = 0; i < COMMAND_COUNT; i++)

@@ -34,7 +34,7 @@ static const struct {
 void command_each_option(const Command *command, void (*visit)(void *user, const Option *option),
                          void *user) {
   for (const Option *own = command->options; own && own->name; own++) visit(user, own);
-  for (size_t i = 0; i < sizeof shared_options / sizeof *shared_options; i++)
+  for (size_t i = 0; i < COUNT_OF(shared_options); i++)
     if (!shared_options[i].group || shared_options[i].group & command->takes)
       visit(user, &shared_options[i].option);
 }
@@ -206,7 +206,8 @@ void cli_parse(Cli *cli, int argc, char **argv) {
 
   const char *output = cli_option(cli, "output");
   if (output && !*output) cli_usage_error(cli, "the output's name is empty");
-  if (output && strcmp(output, "-") != 0) cli->output.path = cli->output_path = output;
+  if (output && strcmp(output, "-") != 0) cli->output.path = output;
+  cli_check_output_name(cli);
   cli->function = cli_option(cli, "function");
   if (cli->function && *cli->function == '@') cli->function++;
   apply_input_options(cli);

@@ -13,7 +13,7 @@ static Engine chosen_engine(Cli *cli) {
   static const char *const for_interpreter[] = {"profile", "max-steps", "max-stack", "max-heap"};
   const char *name = cli_option(cli, "on");
   Engine engine = name ? (Engine)cli_choice(cli, "engine", name, engines) : ENGINE_INTERPRETER;
-  for (size_t i = 0; i < sizeof for_interpreter / sizeof *for_interpreter; i++)
+  for (size_t i = 0; i < COUNT_OF(for_interpreter); i++)
     if (engine != ENGINE_INTERPRETER && cli_flag(cli, for_interpreter[i]))
       cli_usage_error(cli, "--%s is for the interpreter, not for %s", for_interpreter[i], name);
   return engine;
@@ -37,9 +37,12 @@ static int run(Cli *cli) {
                             .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),
                             .stack_limit = mebibytes(cli, "max-stack"),
                             .heap_limit = mebibytes(cli, "max-heap")};
+  bool as_written = engine == ENGINE_INTERPRETER && !cli->passes_chosen;
   sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL,
-                               engine == ENGINE_INTERPRETER ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
+                               as_written ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
+  sl_status status = cli->passes_chosen ? cli_optimize(cli, module) : SL_OK;
+  if (status != SL_OK) return cli_finish(cli, status);
   if (engine == ENGINE_INTERPRETER)
     return cli_interpret(cli, module, options, cli_flag(cli, "profile"));
   return run_on_engine(cli, module, engine, options.arguments, options.argument_count);
@@ -50,8 +53,8 @@ const Command run_command = {
     .operands = "[FILE [ARG...]]",
     .summary = "run a Bril program",
     .details = "The ARGs go to @main; FILE may be - for standard input. A fault of the program "
-               "ends in exit status 2.",
-    .takes = TAKES_INPUT | TAKES_NUMBERS,
+               "ends in exit status 2. No pass runs unless -O or --passes asks for it.",
+    .takes = TAKES_INPUT | TAKES_PASSES | TAKES_NUMBERS,
     .options =
         (const Option[]){
             {"profile", 'p', NULL, "print the number of executed instructions to standard error"},

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 const char *cli_file(Cli *cli, size_t index) {
@@ -16,6 +15,7 @@ const char *cli_file(Cli *cli, size_t index) {
 
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   if (path && strcmp(path, "-") == 0) path = NULL;
+  cli_protect_input(cli, path);
   sl_module_free(cli->module);
   sl_read_options options = cli->read;
   options.checking = checking;
@@ -64,7 +64,7 @@ int cli_interpret(Cli *cli, sl_module *module, sl_run_options options, bool prof
 
 sl_format cli_output_format(Cli *cli) {
   const char *to = cli_option(cli, "to");
-  return to ? cli_format_named(cli, to) : sl_format_of_path(cli->output_path);
+  return to ? cli_format_named(cli, to) : sl_format_of_path(cli->output.path);
 }
 
 int cli_write_module(Cli *cli, sl_module *module) {
@@ -76,12 +76,7 @@ int cli_write_module(Cli *cli, sl_module *module) {
 sl_sink cli_output(Cli *cli) { return (sl_sink){output_write, &cli->output}; }
 
 bool cli_output_has_colour(const Cli *cli) {
-  return !cli->output_path && terminal_has_colour(STDOUT_FILENO);
-}
-
-bool cli_output_is(const Cli *cli, const char *extension) {
-  const char *dot = cli->output_path ? strrchr(cli->output_path, '.') : NULL;
-  return dot && strcasecmp(dot, extension) == 0;
+  return !cli->output.path && terminal_has_colour(STDOUT_FILENO);
 }
 
 static void report_write_error(const char *path, int error) {
@@ -103,7 +98,7 @@ void cli_report(Cli *cli, sl_status status) {
   if (sl_diagnostic_count(cli->context)) explained &= write_diagnostics(cli) == SL_OK;
   sl_diagnostics_clear(cli->context);
   if (status == SL_ERROR_IO && cli->output.error)
-    report_write_error(cli->output_path, cli->output.error);
+    report_write_error(cli->output.path, cli->output.error);
   else if (status == SL_ERROR_MEMORY || (status != SL_OK && !explained))
     terminal_error("%s", sl_status_text(status));
 }

@@ -4,7 +4,7 @@
 enum { DEFAULT_STEP_LIMIT = 1000000000 };
 
 static int view(Cli *cli) {
-  if (!cli->output_path && isatty(STDOUT_FILENO))
+  if (!cli->output.path && isatty(STDOUT_FILENO))
     cli_usage_error(cli, "`view` writes a web page: name it with -o, as in `-o page.html`");
   if (cli_flag(cli, "time-passes"))
     cli_usage_error(cli, "recording the passes would distort their times: use `opt --time-passes`");

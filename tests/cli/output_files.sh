@@ -40,6 +40,15 @@ cp ../large.bril own.bril
 sluice opt own.bril -o own.bril
 expect_same own.bril <(sluice opt ../large.bril)
 
+# Only a program may take a program's place, and a name must not promise what is not written.
+cp "$good" program
+expect_error 'would be lost' sluice analyze dom program -o ./program
+expect_error 'would be lost' sluice graph cfg -o program <program
+expect_same program "$good"
+expect_error 'use `sluice opt`' sluice view "$good" -o out.bril
+expect_error 'use `sluice compile`' sluice opt "$good" -o out.WASM
+expect_error llvm-as sluice opt "$good" -o out.bc
+
 chmod 640 out.bril
 ln -s out.bril link.bril
 sluice opt "$good" -o link.bril

@@ -55,6 +55,9 @@ for program in "$ROOT"/bench/programs/*.bril; do
   read -ra arguments <<<"$(sed -n 's/^# ARGS://p' "$program")"
   for level in -O0 -O1 -O2; do
     sluice opt "$level" --verify-each "$program" -o optimised.bril
-    expect_output "$(<"${program%.bril}.out")" sluice run optimised.bril "${arguments[@]}"
+    expect_output "$(<"${program%.bril}.out")" sluice run -p optimised.bril "${arguments[@]}"
+    count=$(<stderr)
+    expect_output "$(<"${program%.bril}.out")" sluice run -p "$level" "$program" "${arguments[@]}"
+    expect_equal "$(<stderr)" "$count"
   done
 done

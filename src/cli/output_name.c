@@ -1,0 +1,52 @@
+// What OUT's name says, and the names that would mislead or destroy.
+#include "cli.h"
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// An extension, the commands that write such a file, and how to get one.
+static const struct {
+  const char *extensions[6];
+  const Command *writers[3];
+  const char *advice;
+} kinds[] = {
+    {{".bril", ".ll"}, {&convert_command, &opt_command}, "use `sluice opt` or `sluice convert`"},
+    {{".json"},
+     {&convert_command, &opt_command, &analyze_command},
+     "use `sluice analyze` or `sluice convert`"},
+    {{".wasm", ".wat", ".masm"}, {&compile_command}, "use `sluice compile`"},
+    {{".dot", ".svg"}, {&graph_command}, "use `sluice graph`"},
+    {{".html"}, {&view_command}, "use `sluice view`"},
+    {{".png", ".pdf", ".jpg", ".jpeg", ".gif", ".eps"},
+     {0},
+     "pipe `sluice graph` to Graphviz, as in `dot -Tpng`"},
+    {{".bc"}, {0}, "pipe LLVM IR to `llvm-as`"},
+};
+
+bool cli_output_is(const Cli *cli, const char *extension) {
+  const char *dot = cli->output.path ? strrchr(cli->output.path, '.') : NULL;
+  return dot && extension && strcasecmp(dot, extension) == 0;
+}
+
+void cli_check_output_name(Cli *cli) {
+  for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+    bool is_named = false, is_written = false;
+    for (size_t i = 0; i < COUNT_OF(kinds->extensions); i++)
+      is_named |= cli_output_is(cli, kinds[kind].extensions[i]);
+    for (size_t i = 0; i < COUNT_OF(kinds->writers); i++)
+      is_written |= kinds[kind].writers[i] == cli->command;
+    if (is_named && !is_written)
+      cli_usage_error(cli, "`%s` writes no such file as %s; for that, %s", cli->command->name,
+                      cli->output.path, kinds[kind].advice);
+  }
+}
+
+void cli_protect_input(Cli *cli, const char *path) {
+  struct stat input, output;
+  bool writes_program = cli->command->takes & TAKES_TO;
+  if (writes_program || !cli->output.path || stat(cli->output.path, &output) != 0) return;
+  if ((path ? stat(path, &input) : fstat(STDIN_FILENO, &input)) == 0 && S_ISREG(input.st_mode) &&
+      input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+    cli_usage_error(cli, "%s is the input, and the program would be lost", cli->output.path);
+}
