@@ -5,26 +5,16 @@ small, and growth is scaled down to ten times the answer.
 """
 
 import argparse
-import pathlib
 import subprocess
 
 import harness
 
-GENERATOR = harness.BUILD / "generate_bril"
 ANALYSES = ["cfg", "dom", "postdom", "loops", "live", "reaching", "available", "busy", "uses"]
 COMMANDS = {
     **{kind: ["analyze", kind, "--json"] for kind in ANALYSES},
     **{f"{kind}, text": ["analyze", kind] for kind in ["dom", "live"]},
     **{f"{kind}, DOT": ["graph", kind] for kind in ["cfg", "dom"]},
 }
-
-
-def generate(folder, shape, blocks):
-    path = pathlib.Path(folder, f"{shape}-{blocks}.bril")
-    if not path.exists():
-        with path.open("wb") as file:
-            subprocess.run([GENERATOR, "shape", shape, str(blocks)], stdout=file, check=True)
-    return path
 
 
 def answer_size(argv):
@@ -34,7 +24,7 @@ def answer_size(argv):
 
 def measure(folder, shape, name, blocks):
     def command(size):
-        return [harness.SLUICE, *COMMANDS[name], "-j1", generate(folder, shape, size)]
+        return [harness.SLUICE, *COMMANDS[name], "-j1", harness.shape_file(folder, shape, size)]
 
     small, large = answer_size(command(300)), answer_size(command(3000))
     scale = 1
@@ -52,7 +42,7 @@ def main():
     parser.add_argument("--command", action="append", choices=COMMANDS)
     options = parser.parse_args()
     rows = {name: [] for name in options.command or COMMANDS}
-    for shape in options.shape or harness.output([GENERATOR, "shapes"]).split():
+    for shape in options.shape or harness.shapes():
         with harness.scratch() as folder:
             for name in rows:
                 rows[name].append(measure(folder, shape, name, options.blocks))

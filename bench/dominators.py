@@ -3,7 +3,6 @@
 Needs Debian's llvm-19-dev and libboost-graph-dev. The corpus is as for llvm.py.
 """
 
-import os
 import pathlib
 import resource
 
@@ -48,11 +47,8 @@ def report(title, rows):
 
 
 def on_corpus(driver):
-    corpus = pathlib.Path(os.environ.get("SLUICE_CORPUS", harness.BUILD / "corpus"))
-    environment = {**os.environ, "VARIANTS": " ".join(VARIANTS)}
-    harness.output([harness.ROOT / "tests/llvm/make-corpus", corpus, *PROGRAMS], env=environment)
-    paths = [corpus / f"{program}.{variant}.ll" for program in PROGRAMS for variant in VARIANTS]
-    rows = [row(path.stem, harness.output([driver, path])) for path in paths if path.exists()]
+    paths = harness.corpus(PROGRAMS, VARIANTS)
+    rows = [row(path.stem, harness.output([driver, path])) for path in paths]
     if not rows:
         return harness.skip("dominators, the LLVM corpus", "needs the corpus's libraries")
     report("the LLVM corpus", rows)

@@ -66,6 +66,30 @@ def output(argv, **options):
     return subprocess.run(argv, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
+def shapes():
+    """The names of the hard shapes."""
+    return output([BUILD / "generate_bril", "shapes"]).split()
+
+
+def shape_file(folder, shape, blocks):
+    """The path of a Bril program of that shape, which is made if the folder lacks it."""
+    path = pathlib.Path(folder, f"{shape}-{blocks}.bril")
+    if not path.exists():
+        with path.open("wb") as file:
+            argv = [BUILD / "generate_bril", "shape", shape, str(blocks)]
+            subprocess.run(argv, stdout=file, check=True)
+    return path
+
+
+def corpus(programs, variants):
+    """The paths of those LLVM files that can be built here. $SLUICE_CORPUS keeps them."""
+    folder = pathlib.Path(os.environ.get("SLUICE_CORPUS", BUILD / "corpus"))
+    environment = {**os.environ, "VARIANTS": " ".join(variants)}
+    output([ROOT / "tests/llvm/make-corpus", folder, *programs], env=environment)
+    paths = (folder / f"{program}.{variant}.ll" for program in programs for variant in variants)
+    return [path for path in paths if path.exists()]
+
+
 def _time_once(command, prefix=()):
     argv = [str(word) for word in [*prefix, *command.argv]]
     with open(command.stdin, "rb") as stdin:

@@ -5,19 +5,11 @@ The corpus is compiled once into $SLUICE_CORPUS (default: corpus/ in the build f
 """
 
 import json
-import os
 import pathlib
 
 import harness
 
 FUNCTION = "duk__js_execute_bytecode_inner"
-
-
-def duktape():
-    corpus = pathlib.Path(os.environ.get("SLUICE_CORPUS", harness.BUILD / "corpus"))
-    variants = {**os.environ, "VARIANTS": "O0"}
-    harness.output([harness.ROOT / "tests/llvm/make-corpus", corpus, "duktape"], env=variants)
-    return corpus / "duktape.O0.ll"
 
 
 def measure_svg(program, folder):
@@ -56,15 +48,11 @@ def measure_page(program, folder):
 
 
 def measure_shapes(folder):
-    generate = harness.BUILD / "generate_bril"
     rows = []
-    for shape in harness.output([generate, "shapes"]).split():
-        commands = []
-        for blocks in (10_000, 100_000):
-            path = folder / f"{blocks}.bril"
-            path.write_text(harness.output([generate, "shape", shape, blocks]))
-            commands.append([harness.SLUICE, "graph", "cfg", path, "-o", folder / "shape.svg"])
-        small, large = harness.measure(*commands, runs=2)
+    for shape in harness.shapes():
+        paths = [harness.shape_file(folder, shape, blocks) for blocks in (10_000, 100_000)]
+        draw = [harness.SLUICE, "graph", "cfg", "-o", folder / "shape.svg"]
+        small, large = harness.measure(*([*draw, path] for path in paths), runs=2)
         rows.append([shape, small.seconds * 1e3, large.seconds * 1e3, large.seconds / small.seconds])
     harness.table("SVG of each shape, ms", ["", "10,000 blocks", "100,000", "ratio"], rows)
     harness.at_most("SVG, time for ten times the blocks", max(row[-1] for row in rows), 15)
@@ -72,7 +60,8 @@ def measure_shapes(folder):
 
 def main():
     with harness.scratch() as name:
-        folder, program = pathlib.Path(name), duktape()
+        folder = pathlib.Path(name)
+        [program] = harness.corpus(["duktape"], ["O0"])
         measure_svg(program, folder)
         measure_page(program, folder)
         measure_shapes(folder)
