@@ -1,5 +1,4 @@
 #include "support/context.h"
-#include "support/system_memory.h"
 #include <sched.h>
 #include <unistd.h>
 
@@ -21,10 +20,15 @@ const char *sl_status_text(sl_status status) {
 }
 
 sl_context *sl_context_new(const sl_allocator *allocator) {
-  sl_allocator chosen = allocator ? *allocator : (sl_allocator){.resize = system_resize};
+  SystemMemory *system = allocator ? NULL : system_memory_new();
+  if (!allocator && !system) return NULL;
+  sl_allocator chosen = allocator ? *allocator : (sl_allocator){system_resize, system};
   sl_context *context = chosen.resize ? chosen.resize(chosen.user, NULL, 0, sizeof *context) : NULL;
-  if (!context) return NULL;
-  *context = (sl_context){.allocator = chosen, .threads = 1};
+  if (!context) {
+    system_memory_free(system);
+    return NULL;
+  }
+  *context = (sl_context){.allocator = chosen, .system = system, .threads = 1};
   context->arena = context->diagnostic_arena = arena_make(context);
   pthread_mutex_init(&context->trap_lock, NULL);
   pthread_mutex_init(&context->diagnostic_lock, NULL);
@@ -37,7 +41,9 @@ void sl_context_free(sl_context *context) {
   arena_free(&context->diagnostic_arena);
   pthread_mutex_destroy(&context->trap_lock);
   pthread_mutex_destroy(&context->diagnostic_lock);
+  SystemMemory *system = context->system;
   context->allocator.resize(context->allocator.user, context, sizeof *context, 0);
+  system_memory_free(system);
 }
 
 static unsigned usable_cores(void) {

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_CONTEXT_H
 #define SUPPORT_CONTEXT_H
 
+#include "support/system_memory.h"
 #include "support/vec.h"
 #include <pthread.h>
 
@@ -13,6 +14,7 @@ typedef struct {
 
 struct sl_context {
   sl_allocator allocator;
+  SystemMemory *system; // behind the allocator, unless the caller supplied that
   unsigned threads;
   Arena arena;
   VEC(const struct Pass *) user_passes;
