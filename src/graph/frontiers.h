@@ -8,8 +8,9 @@
 // The frontier of every node, sorted. Their total size can be quadratic: see FrontierIndex.
 NodeLists frontiers_build(Arena *arena, Arena *scratch, const Graph *graph, const DomTree *tree);
 
-// Finds frontiers on demand, in linear space. A query costs a logarithm for each node that it is
-// given or finds, whatever the size of the graph. Queries change it: one thread at a time.
+// Lists the frontiers if all are short, and else finds them on demand, in linear space. A query
+// costs a logarithm for each node that it is given or finds, whatever the size of the graph.
+// Queries change it: one thread at a time.
 typedef struct FrontierIndex FrontierIndex;
 
 // Borrows the tree's arrays. Queries allocate nothing.

@@ -155,6 +155,16 @@ static void check_order(const Sample *sample) {
 
 static void trees(UNUSED void **state) { for_small_graphs(SAMPLES, check_tree); }
 static void frontiers(UNUSED void **state) { for_small_graphs(SAMPLES, check_frontiers); }
+
+// Nests and combs have frontiers too long for the index to list, unlike most random graphs.
+static void check_frontiers_of_shape(const Sample *sample) {
+  Sample shaped = *sample;
+  shaped.graph = shape_graph(sample->arena, random_below(sample->random, SHAPE_COUNT),
+                             SMALL_NODES - random_below(sample->random, 16));
+  check_frontiers(&shaped);
+}
+
+static void long_frontiers(UNUSED void **state) { for_small_graphs(200, check_frontiers_of_shape); }
 static void post_trees(UNUSED void **state) { for_small_graphs(SAMPLES, check_post_dominators); }
 static void orders(UNUSED void **state) { for_small_graphs(SAMPLES, check_order); }
 
@@ -181,8 +191,8 @@ static void large_shapes(UNUSED void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(trees), cmocka_unit_test(frontiers),
-                                     cmocka_unit_test(post_trees), cmocka_unit_test(orders),
-                                     cmocka_unit_test(large_shapes)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(trees),      cmocka_unit_test(frontiers), cmocka_unit_test(long_frontiers),
+      cmocka_unit_test(post_trees), cmocka_unit_test(orders),    cmocka_unit_test(large_shapes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
