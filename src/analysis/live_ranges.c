@@ -60,9 +60,10 @@ static void choose_values(Tracer *tracer) {
     NodeSpan preds = graph_preds(tracer->graph, phi->block);
     bitset_add(tracer->chosen, phi->dest);
     for (uint32_t i = 0; i < preds.count; i++)
-      if (is_reachable_pred(tracer, preds.at[i]) && value_is_local(fn, inst_arg(phi, i)))
-        bitset_add(tracer->chosen, inst_arg(phi, i));
+      if (is_reachable_pred(tracer, preds.at[i])) bitset_add(tracer->chosen, inst_arg(phi, i));
   }
+  // Taking constants out afterwards spares a look at each operand.
+  FOR_CONSTANTS(id, fn) bitset_remove(tracer->chosen, id);
 }
 
 static inline void note_definition(Tracer *tracer, ValueId value, BlockId block,

@@ -34,6 +34,11 @@ ValueId value_missing(Function *fn, TypeId type);
 // The same thing in `fn` as a value of `from` that is neither a variable nor a parameter.
 ValueId value_import(Function *fn, const Function *from, ValueId value);
 
+// Each value that is neither a variable nor a parameter, in no particular order.
+#define FOR_CONSTANTS(id, fn)                                                                      \
+  for (uint32_t id##_slot = 0, id; id##_slot < (fn)->constants.capacity; id##_slot++)              \
+    if ((id = (fn)->constants.slots[id##_slot].id) != NONE)
+
 // A variable or a parameter: something that has a place where it comes to exist.
 static inline bool value_is_local(const Function *fn, ValueId id) {
   return value_at(fn, id)->kind <= VALUE_PARAMETER;

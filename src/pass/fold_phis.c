@@ -74,9 +74,8 @@ static bool try_phi(Folder *folder, InstId id) {
 }
 
 static bool has_foldable_phi(PassRun *run) {
-  FOR_BLOCKS(block, run->fn)
-    FOR_PHIS(id, run->fn, block)
-      if (phi_only_value(run, id) != NONE) return true;
+  for (InstId id = 0; id < run->fn->insts.count; id++)
+    if (is_phi(run->fn, id) && phi_only_value(run, id) != NONE) return true;
   return false;
 }
 

@@ -192,8 +192,8 @@ static void lower_phis(PassRun *run, IdVec phis, ValueId first_constant) {
 
 static IdVec list_phis(Arena *arena, const Function *fn) {
   IdVec phis = {0};
-  FOR_BLOCKS(block, fn)
-    FOR_PHIS(id, fn, block) vec_push(arena, &phis, id);
+  for (InstId id = 0; id < fn->insts.count; id++)
+    if (is_phi(fn, id)) vec_push(arena, &phis, id);
   return phis;
 }
 

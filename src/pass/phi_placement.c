@@ -9,6 +9,11 @@
 // A block's id, doubled; plus 1 if it assigns the variable rather than reads what came in.
 typedef uint32_t Mention;
 
+// The last variable that a block was found to assign, and the last found to be live into it.
+typedef struct {
+  ValueId assigned, live;
+} Marks;
+
 enum { SHORT_RANGE = 128 }; // blocks
 
 typedef struct {
@@ -25,8 +30,8 @@ typedef struct {
   ValueId variable;
   IdVec assigning, live;
   BlockId ceiling;
-  ValueId *assigned_in, *live_in; // for each block, the last variable of which this was so
-  Node *start_node, *end_node;    // for each block, in the graph of a short range
+  Marks *marks;                // for each block
+  Node *start_node, *end_node; // for each block, in the graph of a short range
   FrontierIndex *frontiers;
   VEC(Arc) phis;  // from a block to a variable
   size_t reserve; // of steps that tracing may still waste
@@ -90,28 +95,31 @@ static void gather(Placer *placer) {
   placer->assigning.count = placer->live.count = 0;
   FOR_EACH(const Mention, each, mentions) {
     vec_push(scratch, *each % 2 ? &placer->assigning : &placer->live, *each / 2);
-    (*each % 2 ? placer->assigned_in : placer->live_in)[*each / 2] = placer->variable;
+    Marks *marks = &placer->marks[*each / 2];
+    *(*each % 2 ? &marks->assigned : &marks->live) = placer->variable;
   }
   Mention first = mentions.at[0], last = mentions.at[mentions.count - 1];
   placer->ceiling = first % 2 && dominates(placer->tree, first / 2, last / 2) ? first / 2 : NONE;
 }
 
-// Extends `live` to every block that the variable is live into, unless there are too many.
+// Extends `live` to every block that the variable is live into, unless there are too many. Each
+// mention pays for a few steps, and they are traced in turn, so a long range is given up early.
 static bool trace_liveness(Placer *placer) {
-  size_t drawn = MIN(placer->reserve, 256);
-  size_t budget = 16 + drawn + 8 * ((size_t)placer->assigning.count + placer->live.count);
-  for (uint32_t next = 0; next < placer->live.count; next++) {
-    NodeSpan preds = graph_preds(placer->graph, placer->live.at[next]);
+  size_t drawn = MIN(placer->reserve, 256), reads = placer->live.count;
+  size_t budget = 16 + drawn, allowance = 8 + 8 * placer->assigning.count / MAX(reads, 1);
+  for (uint32_t read = 0, next = placer->live.count; read < reads || next < placer->live.count;) {
+    bool is_next_read = next == placer->live.count;
+    if (is_next_read) budget += allowance;
+    NodeSpan preds = graph_preds(placer->graph, placer->live.at[is_next_read ? read++ : next++]);
     if (preds.count > budget) {
       placer->reserve -= drawn;
       return false;
     }
     budget -= preds.count;
     FOR_EACH(const Node, pred, preds) {
-      if (placer->live_in[*pred] == placer->variable ||
-          placer->assigned_in[*pred] == placer->variable)
-        continue;
-      placer->live_in[*pred] = placer->variable;
+      Marks *marks = &placer->marks[*pred];
+      if (marks->live == placer->variable || marks->assigned == placer->variable) continue;
+      marks->live = placer->variable;
       vec_push(placer->run->scratch, &placer->live, *pred);
     }
   }
@@ -120,12 +128,12 @@ static bool trace_liveness(Placer *placer) {
 
 static bool is_live_in(void *user, Node block) {
   const Placer *placer = user;
-  return placer->live_in[block] == placer->variable;
+  return placer->marks[block].live == placer->variable;
 }
 
 static bool may_be_live_in(void *user, Node block) {
   const Placer *placer = user;
-  if (placer->assigned_in[block] == placer->variable) return is_live_in(user, block);
+  if (placer->marks[block].assigned == placer->variable) return is_live_in(user, block);
   return placer->ceiling == NONE || dominates(placer->tree, placer->ceiling, block);
 }
 
@@ -147,7 +155,7 @@ static Graph graph_of_range(Placer *placer, Arena *arena) {
     starts[node] = preds.count;
     if (node >= live_count) continue;
     FOR_EACH(const Node, pred, graph_preds(placer->graph, placer->live.at[node])) {
-      bool assigns = placer->assigned_in[*pred] == placer->variable;
+      bool assigns = placer->marks[*pred].assigned == placer->variable;
       vec_push(arena, &preds, (assigns ? placer->end_node : placer->start_node)[*pred]);
     }
   }
@@ -221,8 +229,7 @@ Placement place_phis(PassRun *run, const BitWord *variables) {
   ArenaMark mark = arena_mark(scratch);
   if (fn->entry != fn->last_block) {
     placer.last_mention = NEW_IDS(scratch, value_count);
-    placer.assigned_in = NEW_IDS(scratch, fn->blocks.count);
-    placer.live_in = NEW_IDS(scratch, fn->blocks.count);
+    placer.marks = arena_filled(scratch, fn->blocks.count * sizeof(Marks), 0xff);
     placer.start_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
     placer.end_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
     collect_mentions(&placer);

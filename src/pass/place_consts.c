@@ -6,8 +6,10 @@
 
 typedef struct {
   InstId user;
-  uint32_t operand;
-  uint32_t next; // of the same constant, in preorder of the dominator tree
+  uint32_t operand : 31;
+  uint32_t is_optional : 1; // a phi's, which from-ssa can also serve on the edge
+  BlockId block;            // in which the value must exist
+  uint32_t next;            // of the same constant, in preorder of the dominator tree
 } Use;
 
 // A node of that tree, which is built and priced bottom-up on a stack.
@@ -31,7 +33,7 @@ typedef struct {
   bool for_phis;
   const BitWord *constants;
   VEC(Use) uses;
-  uint32_t *first_use, *last_use; // for each of the constants
+  uint32_t *first_use; // for each of the constants
   DomAncestry ancestry;
   const float *frequency;
   BlockId *coldest; // for each block, the dominator that runs least often; null until needed
@@ -57,11 +59,9 @@ static bool needs_variable(const Function *fn, const Inst *user, ValueId value) 
 // The values for which needs_variable can hold. Looking here spares a walk the table of values.
 static BitWord *find_constants(Arena *arena, const Function *fn) {
   BitWord *constants = bitset_new(arena, fn->values.count);
-  for (uint32_t i = 0; i < fn->constants.capacity; i++) {
-    ValueId id = fn->constants.slots[i].id;
-    if (id != NONE && (value_is_constant(fn, id) || value_at(fn, id)->kind == VALUE_UNSET))
+  FOR_CONSTANTS(id, fn)
+    if (value_is_constant(fn, id) || value_at(fn, id)->kind == VALUE_UNSET)
       bitset_add(constants, id);
-  }
   return constants;
 }
 
@@ -74,55 +74,41 @@ static ValueId assign_before(Function *fn, InstId before, ValueId constant) {
   return variable;
 }
 
-// The instruction before which a value must exist to serve the use.
-static InstId use_point(const Function *fn, InstId user, uint32_t operand) {
-  const Inst *inst = inst_at(fn, user);
-  return inst->op == OP_PHI ? block_at(fn, block_pred(fn, inst->block, operand))->last : user;
-}
-
-static BlockId use_block(const Placer *placer, uint32_t use) {
-  const Use *at = &placer->uses.at[use];
-  return inst_at(placer->fn, use_point(placer->fn, at->user, at->operand))->block;
-}
-
-static bool is_optional(const Placer *placer, uint32_t use) {
-  return !placer->for_phis && is_phi(placer->fn, placer->uses.at[use].user);
-}
-
-static inline void note_use(Placer *placer, InstId user, uint32_t operand) {
+static inline void note_use(Placer *placer, BlockId block, InstId user, uint32_t operand) {
   const Inst *inst = inst_at(placer->fn, user);
   ValueId value = inst_arg(inst, operand);
   if (!bitset_has(placer->constants, value) || inst->op == OP_CONST) return;
-  if (inst->op == OP_PHI && !placer->for_phis && value_is_undefined(placer->fn, value)) return;
-  uint32_t use = placer->uses.count;
-  vec_push(placer->run->scratch, &placer->uses, (Use){user, operand, NONE});
-  *(placer->first_use[value] == NONE ? &placer->first_use[value]
-                                     : &placer->uses.at[placer->last_use[value]].next) = use;
-  placer->last_use[value] = use;
+  bool is_optional = inst->op == OP_PHI && !placer->for_phis;
+  if (is_optional && value_is_undefined(placer->fn, value)) return;
+  vec_push(placer->run->scratch, &placer->uses,
+           (Use){user, operand, is_optional, block, placer->first_use[value]});
+  placer->first_use[value] = placer->uses.count - 1;
 }
 
+// In the order of the table: asking along each edge would miss the cache for every far jump.
+static BitWord *find_blocks_with_phi_uses(const Placer *placer) {
+  const Function *fn = placer->fn;
+  BitWord *blocks = bitset_new(placer->run->scratch, fn->blocks.count);
+  FOR_EACH(Inst, inst, fn->insts)
+    for (uint32_t i = 0; inst->op == OP_PHI && i < inst->arg_count; i++)
+      if (bitset_has(placer->constants, inst_arg(inst, i)))
+        bitset_add(blocks, block_pred(fn, inst->block, i));
+  return blocks;
+}
+
+// Backwards, as each use goes to the front of its list, and a block's phis need not be passed.
 static void collect_uses(Placer *placer, NodeSpan preorder) {
   const Function *fn = placer->fn;
-  // Finding these in the order of the table spares the walk nearly all other blocks and edges.
-  BitWord *with_uses = bitset_new(placer->run->scratch, fn->blocks.count);
-  BitWord *with_phi_uses = bitset_new(placer->run->scratch, fn->blocks.count);
-  FOR_EACH(Inst, inst, fn->insts) {
-    for (uint32_t i = 0; inst->block != NONE && i < inst->arg_count; i++) {
-      if (!bitset_has(placer->constants, inst_arg(inst, i))) continue;
-      if (inst->op == OP_PHI)
-        bitset_add(with_phi_uses, block_pred(fn, inst->block, i));
-      else
-        bitset_add(with_uses, inst->block);
+  const BitWord *with_phi_uses = find_blocks_with_phi_uses(placer);
+  while (preorder.count) {
+    BlockId block = preorder.at[--preorder.count];
+    if (bitset_has(with_phi_uses, block))
+      FOR_EACH(Edge, edge, block_at(fn, block)->succs)
+        FOR_PHIS(id, fn, edge->block) note_use(placer, block, id, edge->index);
+    FOR_INSTS_REVERSE(id, fn, block) {
+      if (is_phi(fn, id)) break;
+      for (uint32_t i = inst_at(fn, id)->arg_count; i--;) note_use(placer, block, id, i);
     }
-  }
-  FOR_EACH(const Node, block, preorder) {
-    if (bitset_has(with_uses, *block))
-      FOR_INSTS(id, fn, *block)
-        for (uint32_t i = 0; !is_phi(fn, id) && i < inst_at(fn, id)->arg_count; i++)
-          note_use(placer, id, i);
-    if (bitset_has(with_phi_uses, *block))
-      FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
-        FOR_PHIS(id, fn, edge->block) note_use(placer, id, edge->index);
   }
 }
 
@@ -171,8 +157,8 @@ static void close_branches(Placer *placer, BlockId block) {
 static void choose_homes(Placer *placer, ValueId constant) {
   placer->homes.count = 0;
   for (uint32_t use = placer->first_use[constant]; use != NONE; use = placer->uses.at[use].next) {
-    BlockId block = use_block(placer, use);
-    if (is_optional(placer, use) ||
+    BlockId block = placer->uses.at[use].block;
+    if (placer->uses.at[use].is_optional ||
         (placer->stack.count && vec_last(&placer->stack).block == block))
       continue;
     close_branches(placer, block);
@@ -191,15 +177,16 @@ static void serve_uses(Placer *placer, ValueId constant) {
   ValueId variable = NONE;
   for (uint32_t id = placer->first_use[constant]; id != NONE; id = placer->uses.at[id].next) {
     Use use = placer->uses.at[id];
-    BlockId block = use_block(placer, id);
+    BlockId block = use.block;
     const Home *home = next_home < placer->homes.count ? &placer->homes.at[next_home] : NULL;
     bool is_served =
         variable != NONE && dominates(&placer->ancestry.tree, value_block(fn, variable), block);
     if (home &&
-        (id == home->first_use || (!is_served && is_optional(placer, id) &&
+        (id == home->first_use || (!is_served && use.is_optional &&
                                    dominates(&placer->ancestry.tree, home->block, block)))) {
-      InstId before = home->block == block ? use_point(fn, use.user, use.operand)
-                                           : block_at(fn, home->block)->last;
+      InstId before = home->block == block && !is_phi(fn, use.user)
+                          ? use.user
+                          : block_at(fn, home->block)->last;
       variable = assign_before(fn, before, constant);
       is_served = true;
       next_home++;
@@ -250,8 +237,7 @@ bool place_constants(PassRun *run, bool for_phis) {
                    .fn = fn,
                    .for_phis = for_phis,
                    .constants = find_constants(run->scratch, fn),
-                   .first_use = NEW_ARRAY(run->scratch, uint32_t, value_count),
-                   .last_use = NEW_ARRAY(run->scratch, uint32_t, value_count)};
+                   .first_use = NEW_ARRAY(run->scratch, uint32_t, value_count)};
   size_t words = bitset_words(value_count);
   FOR_BITS(constant, placer.constants, words) placer.first_use[constant] = NONE;
   collect_uses(&placer, tree->preorder);
@@ -265,7 +251,7 @@ bool place_constants(PassRun *run, bool for_phis) {
   return changed || fn->values.count != value_count;
 }
 
-static bool has_constant_operand(const Function *fn) {
+bool has_constant_operand(const Function *fn) {
   FOR_EACH(Inst, inst, fn->insts)
     if (inst->block != NONE)
       FOR_ARGS(arg, inst)

@@ -13,4 +13,7 @@ InstId constant_assignment(Function *fn, ValueId dest, ValueId constant);
 // has one, because not every Bril tool knows `undef`.
 ValueId filler_value(Function *fn, TypeId type);
 
+// Whether some operand would need a variable, in a language without literal operands.
+bool has_constant_operand(const Function *fn);
+
 #endif

@@ -49,13 +49,21 @@ void out_repeat(Out *out, char byte, size_t count) {
   out->cursor += count;
 }
 
-void out_u64(Out *out, uint64_t number) {
+static unsigned decimal_digits(uint64_t number) {
   unsigned digits = 1;
-  for (uint64_t bound = 10; digits < 20 && number >= bound; bound *= 10) digits++;
-  char *digit = out_reserve(out, digits) + digits;
-  out->cursor = digit;
-  do *--digit = (char)('0' + number % 10);
-  while (number /= 10);
+  for (; number >= 10000; number /= 10000) digits += 4;
+  return digits + (number >= 10) + (number >= 100) + (number >= 1000);
+}
+
+void out_u64(Out *out, uint64_t number) {
+  static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                              "25262728293031323334353637383940414243444546474849"
+                              "50515253545556575859606162636465666768697071727374"
+                              "75767778798081828384858687888990919293949596979899";
+  unsigned digits = decimal_digits(number);
+  char *first = out_reserve(out, digits), *end = out->cursor = first + digits;
+  for (; number >= 10; number /= 100) memcpy(end -= 2, &pairs[number % 100 * 2], 2);
+  if (end > first) *first = (char)('0' + number);
 }
 
 void out_i64(Out *out, int64_t number) {

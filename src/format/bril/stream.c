@@ -2,6 +2,7 @@
 #include "format/bril/lower.h"
 #include "format/bril/spelling.h"
 #include "format/bril/write_function.h"
+#include "pass/place_consts.h"
 
 // A larger function goes straight to the sink: its text would only add to the peak.
 enum { LARGEST_RETIRED = 50000 };
@@ -66,19 +67,10 @@ void stream_load_body(Function *fn, Worker *worker) {
 
 void stream_finish_loading(Module *module) { module->unloaded_weight = 0; }
 
-// Passes usually leave none. The others are given variables only when the module is written.
-static bool has_literal_operands(const Function *fn) {
-  FOR_EACH(const Inst, inst, fn->insts) {
-    if (inst->block == NONE || inst->op == OP_CONST) continue;
-    for (uint32_t i = inst->op == OP_CALL; i < inst->arg_count; i++)
-      if (!value_is_local(fn, inst_arg(inst, i))) return true;
-  }
-  return false;
-}
-
 void stream_retire_body(Function *fn, Worker *worker) {
   const Stream *stream = stream_of(fn);
-  if (!stream || fn->insts.count > LARGEST_RETIRED || has_literal_operands(fn)) return;
+  // Passes seldom leave a constant as an operand. It gets a variable when the module is written.
+  if (!stream || fn->insts.count > LARGEST_RETIRED || has_constant_operand(fn)) return;
   Module *module = fn->module;
   Out text = out_to_memory(worker->scratch);
   out_reserve(&text, stream->definitions[fn->symbol]->body.length);
