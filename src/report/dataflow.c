@@ -98,7 +98,7 @@ static ItemSet before_return(const Report *report, const Flow *flow, const BitWo
 static void write_text(const Report *report, const SpeltFlow *spelt) {
   const Outline *outline = &report->outline;
   const Flow *flow = &spelt->flow;
-  Lines lines = {report, spelt, 0, STR(", "), variable_sigil(report)};
+  Lines lines = {report, spelt, 0, STR(", "), variable_sigil(outline->fn)};
   // An expression can have commas of its own.
   if (report->kind >= SL_REPORT_AVAILABLE) lines = (Lines){report, spelt, 0, STR("; "), STR("")};
   FOR_ROWS(node, report) {

@@ -43,4 +43,10 @@ static inline Node outline_ipdom(const Outline *outline, const DomTree *post, No
 // Each node's children, in source order, in the tree where `parent` is NONE for those without one.
 NodeLists outline_children(Arena *arena, const Outline *outline, const Node *parent);
 
+// What text puts before a variable's name: LLVM's `%`, or `%7` would read as a number.
+static inline Str variable_sigil(const Function *fn) {
+  const Language *language = fn->module->language;
+  return str_of(language->labels_share_names ? language->label_sigil : "");
+}
+
 #endif

@@ -55,13 +55,6 @@ static inline Tint node_tint(const Report *report, Node node) {
   return outline_is_block(&report->outline, node) ? TINT_NAME : TINT_QUIET;
 }
 
-// What text puts before a variable's name: LLVM's `%`, without which a number would not read as
-// one.
-static inline Str variable_sigil(const Report *report) {
-  const Language *language = report->outline.fn->module->language;
-  return str_of(language->labels_share_names ? language->label_sigil : "");
-}
-
 // The nodes that get a row: text has the virtual ones too.
 #define FOR_ROWS(node, report)                                                                     \
   for (Node node = (report)->options->json ? NODE_FIRST_BLOCK : NODE_ENTRY;                        \

@@ -2,7 +2,7 @@
 #include "graph/structure.h"
 #include "ir/cfg.h"
 #include "report/json.h"
-#include "report/texts.h"
+#include "report/outline.h"
 
 enum { DEEPEST_INDENT = 32 }; // keeps the text linear in size
 
@@ -85,6 +85,7 @@ static void show_condition(Printer *printer, sl_step step) {
   const Inst *terminator = block_terminator(fn, step.node);
   if (terminator->op == OP_BRANCH && value_is_local(fn, inst_arg(terminator, 0))) {
     out_cstr(printer->out, step.index ? " not " : " ");
+    out_str(printer->out, variable_sigil(fn));
     naming_write_value(&printer->name, fn, printer->naming, inst_arg(terminator, 0));
     finish_name(printer, printable_string);
   } else {

@@ -168,7 +168,7 @@ static void write_text(const Survey *survey) {
   Table *table = table_begin(survey->report, NULL,
                              COLUMNS("variable", "defined (block:line)", "used (block:line)"));
   for (uint32_t variable = 0; variable < texts_count(&survey->names); variable++) {
-    out_str(table->out, variable_sigil(survey->report));
+    out_str(table->out, variable_sigil(survey->report->outline.fn));
     out_str(table->out, texts_at(&survey->names, variable));
     cell_end(table, TINT_NAME);
     for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++)

@@ -21,6 +21,8 @@ expect_output '[["loop",{"sum":[26]},{"sum":[28]},{"sum":[32]}]]' \
   jq -c '[.functions[] | [.name, .blocks[0].defs, .blocks[1].uses, .blocks[2].defs]]' \
   <(sluice analyze uses "$examples/dataflow.bril" --var sum --json)
 expect_output '{"functions":[]}' jq -c . <(sluice analyze live --json <<<'declare void @f()')
+expect_contains <(sluice analyze structure <<<'define void @f(i1) { br i1 %0, label %2, label %3
+  br label %3  ret void }') 'if %0 {'
 
 # A deep nest is abridged unless whole sets are asked for.
 "$SLUICE_BUILD/generate_bril" shape nest 400 >"$TMP/nest.bril"
