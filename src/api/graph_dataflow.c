@@ -175,7 +175,7 @@ static void solve_lattice(sl_graph *graph, void *data) {
 
 sl_status sl_graph_solve(sl_graph *graph, const sl_lattice *problem, void *in, void *out) {
   if (!graph || !problem || (unsigned)problem->direction > SL_BACKWARD || !problem->value_size ||
-      !problem->initial || !problem->meet || !problem->transfer || !in || !out)
+      !problem->initial || !problem->meet || !problem->transfer || !in || !out || in == out)
     return SL_ERROR_ARGUMENT;
   bool forward = problem->direction == SL_FORWARD;
   return graph_try(graph, solve_lattice,

@@ -32,7 +32,9 @@ static int compile(Cli *cli) {
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
   sl_status status = cli->passes_chosen ? cli_optimize(cli, module) : SL_OK;
-  return cli_finish(cli, status == SL_OK ? sl_compile(module, &options, cli_output(cli)) : status);
+  if (status != SL_OK) return cli_finish(cli, status);
+  progress_show("compiling");
+  return cli_finish(cli, sl_compile(module, &options, cli_output(cli)));
 }
 
 const Command compile_command = {

@@ -274,6 +274,7 @@ static void edges_transform_values(void **state) {
   uint64_t nothing = 0, in[8], out[8];
   sl_lattice lattice = {SL_FORWARD, sizeof nothing, &nothing,  NULL,
                         meet_words, transfer_word,  note_edge, &words};
+  assert_int_equal(sl_graph_solve(graph_of(state), &lattice, in, in), SL_ERROR_ARGUMENT);
   OK(sl_graph_solve(graph_of(state), &lattice, in, out));
   assert_memory_equal(in, ((uint64_t[8]){[6] = 1}), sizeof in);
   lattice.direction = SL_BACKWARD;

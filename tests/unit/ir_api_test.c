@@ -71,6 +71,29 @@ static void walks_a_function(void **state) {
   assert_false(sl_value_as_integer(fn, sl_operand_at(fn, add, 0), &number));
 }
 
+static void describes_a_call(void **state) {
+  Fixture *f = *state;
+  sl_function *fn = fixture_read(f, "declare double @g(double, i1)\n"
+                                    "define double @f(i1 %c) {\n"
+                                    "  %r = call double @g(double 1.5, i1 %c)\n"
+                                    "  br i1 %c, label %end, label %end\n"
+                                    "end:\n"
+                                    "  ret double %r\n"
+                                    "}\n");
+  assert_int_equal(sl_module_format(f->module), SL_FORMAT_LLVM);
+  sl_block entry = sl_block_first(fn);
+  assert_int_equal(sl_successor_count(fn, entry), 2);
+  assert_int_equal(sl_predecessor_count(fn, sl_block_named(fn, "end")), 2);
+  sl_inst call = sl_inst_previous(fn, sl_inst_last(fn, entry));
+  assert_name(sl_inst_callee(fn, call), "g");
+  assert_name(sl_value_name(fn, sl_inst_result(fn, call)), "r");
+  assert_int_equal(sl_operand_count(fn, call), 3);
+  double number;
+  assert_true(sl_value_as_float(fn, sl_operand_at(fn, call, 1), &number) && number == 1.5);
+  assert_false(sl_value_is_variable(fn, sl_operand_at(fn, call, 1)));
+  assert_true(sl_value_is_variable(fn, sl_operand_at(fn, call, 2)));
+}
+
 static void gives_the_graph_and_a_dump(void **state) {
   Fixture *f = *state;
   sl_function *fn = fixture_read(f, diamond_llvm);
@@ -293,6 +316,7 @@ static void switches_gain_and_lose_cases(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(walks_a_function),
+      FIXTURE_TEST(describes_a_call),
       FIXTURE_TEST(gives_the_graph_and_a_dump),
       FIXTURE_TEST(finds_mentions_between),
       FIXTURE_TEST(builds_a_program),
