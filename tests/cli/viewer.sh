@@ -3,3 +3,4 @@
 source "$(dirname "$0")/lib.sh"
 need_browser
 node "$ROOT/tests/web/viewer.test.js"
+node "$ROOT/tests/web/agreement.test.js"

@@ -1,71 +1,14 @@
-// Clicks through the viewer. $SLUICE is the program. The last two tests also take the programs
-// that are named as arguments.
+// Clicks through the viewer.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { ask, launch, locate, painted } from "./browser.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ask, locate, painted } from "./browser.js";
+import { folder, open, page } from "./fixture.js";
 
-/** @import { Page } from "playwright-core" */
 /** @import { Viewer } from "#web/viewer.js" */
 
-const PATIENCE = 120_000; // milliseconds; only a test that fails waits this long
-
-const morePrograms = process.argv.slice(2).map((path) => resolve(path));
-const folder = mkdtempSync(join(tmpdir(), "sluice-viewer-"));
-const browser = await launch();
-
-/** @type {string[]} */
-const mishaps = [];
-
-async function newPage() {
-  const made = await browser.newPage({
-    viewport: { width: 1500, height: 1000 },
-    reducedMotion: "reduce",
-  });
-  made.setDefaultTimeout(PATIENCE);
-  made.on("pageerror", (error) => mishaps.push(error.stack ?? error.message));
-  made.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
-  made.on(
-    "request",
-    (request) => /^(file|data):/.test(request.url()) || mishaps.push(request.url()),
-  );
-  return made;
-}
-
-/** @type {Page} */
-let page;
-afterEach(() => assert.deepEqual(mishaps.splice(0), []));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** @param {string[]} words */
-function sluice(...words) {
-  const cwd = fileURLToPath(new URL(".", import.meta.url));
-  return execFileSync(process.env.SLUICE ?? "sluice", words, {
-    cwd,
-    stdio: "pipe",
-    maxBuffer: 2 ** 30,
-  }).toString();
-}
-
-let pages = 0;
-
-/** @param {string[]} words what `sluice view` is given */
-async function open(...words) {
-  const path = join(folder, `${pages++}.html`);
-  sluice("view", ...words, "-o", path);
-  // A page that is still to rewrite its address could cut the navigation short.
-  await page?.close();
-  page = await newPage();
-  await page.goto(pathToFileURL(path).href);
-  await painted(page);
-}
+let links = 0; // only a new address is followed
 
 /** @param {string} hash */
 async function follow(hash) {
@@ -75,7 +18,7 @@ async function follow(hash) {
       location.hash = link;
       return new Promise((done) => viewer.addEventListener("move", () => done(0), { once: true }));
     },
-    `${hash}&unique=${pages++}`,
+    `${hash}&unique=${links++}`,
   );
 }
 
@@ -437,110 +380,4 @@ test("markup in names stays text", async () => {
   await painted(page);
   assert.deepEqual(await texts("#block h3"), ["<!--<script>"]);
   assert.equal(await page.locator("img, b, svg").count(), 0);
-});
-
-/**
- * Everything that the page knows about the input, in the form of `sluice analyze --json`.
- * @param {Viewer} viewer
- */
-async function describeAll(viewer) {
-  const { index } = await import("#web/program.js");
-  const { flowOf } = await import("#web/flow.js");
-  const functions = [];
-  for (const position of index.functions.keys()) {
-    await viewer.open(position);
-    const { snapshot } = viewer;
-    const real = (/** @type {typeof snapshot.blocks} */ blocks) =>
-      blocks.filter((block) => !block.isVirtual);
-    const names = (/** @type {typeof snapshot.blocks} */ blocks) =>
-      real(blocks).map((block) => block.name);
-    functions.push(
-      real(snapshot.blocks).map((block) => {
-        const parent = (/** @type {"dom" | "postdom"} */ tree) =>
-          names([block[tree].parent ?? snapshot.blocks[0]])[0] ?? null;
-        const set = (/** @type {string} */ analysis, /** @type {"in" | "out"} */ end) =>
-          [...(flowOf(snapshot, analysis)?.members(block, end) ?? [])].map((item) => item.text);
-        const flows = ["live", "reaching", "available", "busy"].map((each) => [
-          each,
-          { in: set(each, "in"), out: set(each, "out") },
-        ]);
-        return {
-          dom: { idom: parent("dom"), frontier: names(block.dom.frontier) },
-          postdom: { ipdom: parent("postdom"), controlled_by: names(block.postdom.frontier) },
-          loops: { header: block.loop?.header.name ?? null, depth: block.loop?.depth ?? 0 },
-          ...Object.fromEntries(flows),
-        };
-      }),
-    );
-  }
-  return functions;
-}
-
-test("the page agrees with `sluice analyze`", async () => {
-  const sorted = (/** @type {unknown} */ value) =>
-    Array.isArray(value) ? [...value].sort() : value;
-  for (const file of ["sums.bril", "slots.ll", ...morePrograms]) {
-    await open(file, "-O0");
-    const shown = await ask(page, describeAll);
-    for (const kind of Object.keys(shown[0][0])) {
-      const { functions } = JSON.parse(sluice("analyze", kind, file, "--json"));
-      for (const [at, blocks] of shown.entries())
-        for (const [position, block] of blocks.entries())
-          for (const [field, value] of Object.entries(block[kind]))
-            assert.deepEqual(
-              sorted(value),
-              sorted(functions[at].blocks[position][field]),
-              `${file} ${at} ${position} ${kind} ${field}`,
-            );
-    }
-  }
-});
-
-/**
- * Steps through every pass of every function. Gives the last step's instructions, and each step
- * whose differences do not add up or whose stretched drawing is broken.
- * @param {Viewer} viewer
- */
-async function walkAll(viewer) {
-  const { index } = await import("#web/program.js");
-  const { overlap, stretchesOf } = await import("#web/scene.js");
-  const [results, wrong] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
-  for (const position of index.functions.keys()) {
-    await viewer.open(position);
-    for (const [step, { state, pass }] of viewer.fn.steps.entries()) {
-      if (!state) continue;
-      viewer.set({ step, overlay: "live" });
-      const { difference, cards, edges } = viewer.scene;
-      const insides = cards.map((card) => ({
-        x: card.x + 1,
-        y: card.y + 1,
-        width: card.width - 2,
-        height: card.height - 2,
-      }));
-      if (
-        edges.flatMap(stretchesOf).some((stretch) => insides.some((box) => overlap(box, stretch)))
-      )
-        wrong.push(`${viewer.fn.name} ${pass}: an edge passes through a block`);
-      if (!difference) continue;
-      const { added, removed } = difference.totals;
-      if (state.size - difference.before.stored.size !== added - removed)
-        wrong.push(`${viewer.fn.name} ${pass}`);
-    }
-    if (viewer.fn.steps.at(-1)?.removed) continue;
-    for (const { insts } of viewer.snapshot.blocks)
-      results.push(...insts.map(({ line }) => line.text));
-  }
-  return { results, wrong };
-}
-
-test("the differences add up to what `sluice opt` writes", async () => {
-  const withoutLabels = (/** @type {string} */ line) => line.replace(/ [.#]\S+/g, "");
-  for (const file of ["sums.bril", ...morePrograms]) {
-    await open(file);
-    const { results, wrong } = await ask(page, walkAll);
-    assert.deepEqual(wrong, []);
-    if (file.endsWith(".ll")) continue;
-    const written = [...sluice("opt", file).matchAll(/^ +(.*);$/gm)].map((match) => match[1]);
-    assert.deepEqual(results.map(withoutLabels), written.map(withoutLabels), file);
-  }
 });
