@@ -68,8 +68,9 @@ struct Cli {
   const char *function; // or null
   sl_read_options read; // `function` is left null: set it to have other bodies skipped
   sl_pass_options passes;
-  bool passes_chosen; // there was a -O or a --passes
-  bool bare_errors;   // without their place, as brili prints them
+  char *named_passes, *skipped_passes; // the lists that `passes` points to
+  bool passes_chosen;                  // there was a -O or a --passes
+  bool bare_errors;                    // without their place, as brili prints them
 
   sl_module *module; // the last one read
   Output output;

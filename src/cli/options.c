@@ -51,9 +51,13 @@ void cli_usage_error(Cli *cli, const char *format, ...) {
   cli_exit(cli, EXIT_FAILURE);
 }
 
+static bool is_called(const GivenOption *given, const char *name) {
+  return strcmp(given->option->name, name) == 0;
+}
+
 const char *cli_option(const Cli *cli, const char *name) {
   for (size_t i = cli->given_count; i--;)
-    if (strcmp(cli->given[i].option->name, name) == 0) return cli->given[i].value;
+    if (is_called(&cli->given[i], name)) return cli->given[i].value;
   return NULL;
 }
 
@@ -158,14 +162,28 @@ static void apply_input_options(Cli *cli) {
   if (from) cli->read.format = cli_format_named(cli, from);
   const char **paths = allocate(cli, cli->given_count, sizeof *paths);
   for (size_t i = 0; i < cli->given_count; i++)
-    if (strcmp(cli->given[i].option->name, "import-path") == 0)
+    if (is_called(&cli->given[i], "import-path"))
       paths[cli->read.import_path_count++] = cli->given[i].value;
   cli->read.import_paths = paths;
   sl_context_set_threads(cli->context, (unsigned)cli_number(cli, "jobs", 0, 4096));
 }
 
+// Every value given for the option, with commas between them; or null. The caller frees it.
+static char *joined_values(Cli *cli, const char *name) {
+  size_t size = 0;
+  for (size_t i = 0; i < cli->given_count; i++)
+    if (is_called(&cli->given[i], name)) size += strlen(cli->given[i].value) + 1;
+  if (!size) return NULL;
+  char *list = allocate(cli, size, 1), *end = list;
+  for (size_t i = 0; i < cli->given_count; i++)
+    if (is_called(&cli->given[i], name))
+      end += sprintf(end, "%s%s", end == list ? "" : ",", cli->given[i].value);
+  return list;
+}
+
 static void apply_pass_options(Cli *cli) {
-  const char *passes = cli_option(cli, "passes");
+  const char *passes = cli->named_passes = joined_values(cli, "passes");
+  cli->skipped_passes = joined_values(cli, "skip");
   bool has_level = cli_flag(cli, "level");
   if (passes && has_level) cli_usage_error(cli, "give either -O or --passes, not both");
   unsigned level = (unsigned)cli_number(cli, "level", 0, 2);
@@ -174,7 +192,7 @@ static void apply_pass_options(Cli *cli) {
       .level = level,
       .passes = has_level && level == 0 ? "" : passes,
       .only = cli_flag(cli, "only"),
-      .skip = cli_option(cli, "skip"),
+      .skip = cli->skipped_passes,
       .verify_each = cli_flag(cli, "verify-each"),
       .remarks = cli_flag(cli, "remarks"),
       .ignore_optnone = cli_flag(cli, "ignore-optnone"),

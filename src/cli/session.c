@@ -124,6 +124,8 @@ void cli_exit(Cli *cli, int exit_status) {
   free((void *)cli->read.import_paths);
   free((void *)cli->operands);
   free(cli->given);
+  free(cli->named_passes);
+  free(cli->skipped_passes);
 #endif
   exit(exit_status);
 }

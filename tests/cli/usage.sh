@@ -36,6 +36,8 @@ cp good.bril ./-odd.bril
 expect_same <(sluice opt -O1 good.bril) <(sluice opt good.bril --level=1)
 expect_same <(sluice opt good.bril) <(sluice opt -- -odd.bril)
 expect_same <(sluice opt -O0 good.bril) <(sluice convert good.bril -o -)
+expect_same <(sluice opt good.bril --passes licm,dce) <(sluice opt good.bril --passes licm --passes dce)
+expect_error "no pass called 'nope'" sluice opt good.bril --skip nope --skip dce
 expect_status 0 sluice opt good.bril --time-passes
 expect_contains stderr total
 
