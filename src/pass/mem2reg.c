@@ -1,5 +1,7 @@
-// A slot's loads and stores become copies from and to a variable, and SSA construction does the
-// rest. The slot's own value, no longer needed as an address, serves as that variable.
+// Most loads follow a store in their own block, or read a slot that only the first block stores
+// to, and are replaced at once. The other loads and stores become copies from and to a variable,
+// and SSA construction does the rest. The slot's own value, no longer needed as an address, serves
+// as that variable.
 #include "pass/mem2reg.h"
 #include "pass/ssa_build.h"
 
@@ -8,15 +10,26 @@ typedef struct {
   uint32_t next;
 } Declaration;
 
+// What the latest store to a slot put there.
+typedef struct {
+  ValueId value;
+  BlockId block;
+} Stored;
+
 typedef struct {
   PassRun *run;
   Function *fn;
   BitWord *slots;
-  IdVec allocas, accesses;
+  BitWord *stored_late;    // the slots with a store outside the first block
+  BitWord *variables;      // the slots that need SSA construction
+  IdVec allocas, accesses; // in the order of the text
+  Stored *stored;          // for each slot
   // Typed pointers reach a lifetime marker through a cast, which is then no real use of the slot.
   BitWord *casts;
+  bool has_declarations;
   uint32_t *first_declaration; // for each slot; null if there is no debug information
   VEC(Declaration) declarations;
+  bool held_address; // a promoted slot held that of another, which may now be free too
 } Promoter;
 
 static void find_slots(Promoter *promoter) {
@@ -82,6 +95,9 @@ static void check_use(Promoter *promoter, InstId id, uint32_t operand) {
   if (slot == NONE) return;
   if (operand == harmless_operand(promoter, inst) || inst_is(inst, TRAIT_DEBUG)) {
     vec_push(promoter->run->scratch, &promoter->accesses, id);
+    promoter->has_declarations |= inst->op == OP_DEBUG_DECLARE;
+    if (inst->op == OP_STORE && inst->block != promoter->fn->entry)
+      bitset_add(promoter->stored_late, slot);
     return;
   }
   REMARK(promoter->run, id, "did not promote %V: %I needs it in memory", slot, id);
@@ -91,12 +107,12 @@ static void check_use(Promoter *promoter, InstId id, uint32_t operand) {
 static void check_uses(Promoter *promoter) {
   const Function *fn = promoter->fn;
   const BitWord *addresses = find_casts(promoter);
-  FOR_EACH(Inst, inst, fn->insts) {
-    if (inst->block == NONE) continue;
-    FOR_ARGS(arg, inst)
-      if (bitset_has(addresses, *arg))
-        check_use(promoter, (InstId)(inst - fn->insts.at), (uint32_t)(arg - inst_args(inst)));
-  }
+  FOR_BLOCKS(block, fn)
+    FOR_INSTS(id, fn, block) {
+      const Inst *inst = inst_at(fn, id);
+      FOR_ARGS(arg, inst)
+        if (bitset_has(addresses, *arg)) check_use(promoter, id, (uint32_t)(arg - inst_args(inst)));
+    }
 }
 
 static void collect_declarations(Promoter *promoter) {
@@ -126,10 +142,56 @@ static void record_value(Promoter *promoter, ValueId slot, ValueId value, InstId
   }
 }
 
-static void rewrite_access(Promoter *promoter, InstId id) {
+// Returns whether it is still needed, as a copy of a variable.
+static bool rewrite_load(Promoter *promoter, InstId id, ValueId slot) {
+  Function *fn = promoter->fn;
+  Inst *load = inst_at(fn, id);
+  Stored stored = promoter->stored[slot];
+  if (stored.block == load->block || !bitset_has(promoter->stored_late, slot)) {
+    inst_replace(fn, id,
+                 stored.value != NONE ? stored.value : value_missing(fn, slot_type(fn, slot)));
+    return false;
+  }
+  load->op = OP_COPY;
+  bitset_add(promoter->variables, slot);
+  return true;
+}
+
+// Returns whether any slot needs SSA construction.
+static bool rewrite_loads(Promoter *promoter) {
+  Function *fn = promoter->fn;
+  bool any = false;
+  FOR_EACH(InstId, id, promoter->accesses) {
+    const Inst *inst = inst_at(fn, *id);
+    ValueId slot = inst_arg(inst, 0);
+    if ((inst->op != OP_LOAD && inst->op != OP_STORE) || !bitset_has(promoter->slots, slot))
+      continue;
+    if (inst->op == OP_LOAD)
+      any |= rewrite_load(promoter, *id, slot);
+    else
+      promoter->stored[slot] = (Stored){value_resolve(fn, inst_arg(inst, 1)), inst->block};
+  }
+  return any;
+}
+
+static void rewrite_store(Promoter *promoter, InstId id, ValueId slot) {
+  Function *fn = promoter->fn;
+  ValueId stored = value_resolve(fn, inst_arg(inst_at(fn, id), 1));
+  const Inst *source = value_def(fn, stored);
+  promoter->held_address |= source && source->op == OP_ALLOCA;
+  record_value(promoter, slot, stored, id);
+  if (!bitset_has(promoter->variables, slot)) {
+    inst_remove(fn, id);
+    return;
+  }
+  inst_rewrite(fn, id, OP_COPY, &stored, 1);
+  inst_at(fn, id)->dest = slot;
+}
+
+static void rewrite_other_access(Promoter *promoter, InstId id) {
   Function *fn = promoter->fn;
   Inst *inst = inst_at(fn, id);
-  if (inst->op == OP_REMOVED) return;
+  if (inst->op == OP_REMOVED || inst->op == OP_COPY) return;
   if (inst->op == OP_DEBUG_VALUE || inst->op == OP_DEBUG_OTHER) {
     FOR_ARGS(arg, inst)
       if (slot_behind(promoter, *arg) != NONE)
@@ -139,16 +201,10 @@ static void rewrite_access(Promoter *promoter, InstId id) {
   ValueId slot =
       slot_behind(promoter, inst_arg(inst, inst->op == OP_CALL ? inst->arg_count - 1 : 0));
   if (slot == NONE) return;
-  if (inst->op == OP_LOAD) {
-    inst->op = OP_COPY;
-  } else if (inst->op == OP_STORE) {
-    ValueId stored = inst_arg(inst, 1);
-    inst_rewrite(fn, id, OP_COPY, &stored, 1);
-    inst->dest = slot;
-    record_value(promoter, slot, stored, id);
-  } else {
+  if (inst->op == OP_STORE)
+    rewrite_store(promoter, id, slot);
+  else
     inst_remove(fn, id);
-  }
 }
 
 // The new phis of one block have consecutive ids.
@@ -168,47 +224,65 @@ static void record_phis(Promoter *promoter, InstId first_phi) {
   }
 }
 
-// Returns whether any slot is left to promote.
-static bool turn_slots_into_variables(Promoter *promoter) {
+// Leaves in `allocas` those that can go.
+static void drop_escaped_slots(Promoter *promoter) {
+  uint32_t kept = 0;
+  FOR_EACH(InstId, id, promoter->allocas)
+    if (bitset_has(promoter->slots, inst_at(promoter->fn, *id)->dest))
+      promoter->allocas.at[kept++] = *id;
+  promoter->allocas.count = kept;
+}
+
+static void turn_slots_into_variables(Promoter *promoter) {
   Function *fn = promoter->fn;
-  bool any = false;
   FOR_EACH(InstId, id, promoter->allocas) {
     ValueId slot = inst_at(fn, *id)->dest;
-    if (!bitset_has(promoter->slots, slot)) continue;
     REMARK(promoter->run, *id, "promoted %V: it is only loaded and stored", slot);
     value_at(fn, slot)->type = inst_at(fn, *id)->detail;
     inst_remove(fn, *id);
-    any = true;
   }
-  return any;
 }
 
-// Returns whether promoting may have freed other slots, whose addresses these ones held.
+// Returns whether there are any.
+static bool choose_slots(Promoter *promoter) {
+  const Function *fn = promoter->fn;
+  Arena *scratch = promoter->run->scratch;
+  find_slots(promoter);
+  if (!promoter->allocas.count) return false;
+  // Undefined values are made on the way, at most one for each value.
+  size_t words = bitset_words(2 * (size_t)fn->values.count);
+  promoter->slots = NEW_ZEROED(scratch, BitWord, 4 * words);
+  promoter->casts = promoter->slots + words;
+  promoter->stored_late = promoter->casts + words;
+  promoter->variables = promoter->stored_late + words;
+  promoter->stored = NEW_ARRAY(scratch, Stored, fn->values.count);
+  FOR_EACH(InstId, id, promoter->allocas) {
+    bitset_add(promoter->slots, inst_at(fn, *id)->dest);
+    promoter->stored[inst_at(fn, *id)->dest] = (Stored){NONE, NONE};
+  }
+  vec_reserve(scratch, &promoter->accesses, fn->insts.count);
+  check_uses(promoter);
+  drop_escaped_slots(promoter);
+  return promoter->allocas.count != 0;
+}
+
+// Returns whether another round may find more.
 static bool promote_once(PassRun *run, bool *changed) {
   Function *fn = run->fn;
   Promoter promoter = {.run = run, .fn = fn};
-  find_slots(&promoter);
-  if (!promoter.allocas.count) return false;
-  // Poison for debug operands is made on the way, at most one for each value.
-  promoter.slots = bitset_new(run->scratch, 2 * (size_t)fn->values.count);
-  promoter.casts = bitset_new(run->scratch, 2 * (size_t)fn->values.count);
-  FOR_EACH(InstId, id, promoter.allocas) bitset_add(promoter.slots, inst_at(fn, *id)->dest);
-  check_uses(&promoter);
-  collect_declarations(&promoter);
-  bool held_address = false;
-  FOR_EACH(InstId, id, promoter.accesses) {
-    const Inst *inst = inst_at(fn, *id);
-    if (inst->op == OP_STORE && bitset_has(promoter.slots, inst_arg(inst, 0))) {
-      const Inst *source = value_def(fn, inst_arg(inst, 1));
-      held_address |= source && source->op == OP_ALLOCA;
-    }
-    rewrite_access(&promoter, *id);
+  if (!choose_slots(&promoter)) return false;
+  function_remove_unreachable(fn, run->scratch); // where a load could be its own value
+  if (promoter.has_declarations) collect_declarations(&promoter);
+  bool needs_ssa = rewrite_loads(&promoter);
+  FOR_EACH(InstId, id, promoter.accesses) rewrite_other_access(&promoter, *id);
+  turn_slots_into_variables(&promoter);
+  if (needs_ssa) {
+    InstId first_phi = ssa_rebuild(run, promoter.variables);
+    if (promoter.first_declaration) record_phis(&promoter, first_phi);
   }
-  if (!turn_slots_into_variables(&promoter)) return false;
-  InstId first_phi = ssa_rebuild(run, promoter.slots);
-  if (promoter.first_declaration) record_phis(&promoter, first_phi);
+  function_apply_replacements(fn);
   *changed = true;
-  return held_address;
+  return promoter.held_address;
 }
 
 bool promote_slots(PassRun *run) {
