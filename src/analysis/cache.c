@@ -6,10 +6,26 @@ Analyses analyses_make(const Function *fn, Arena *arena, Arena *scratch) {
   return (Analyses){.fn = fn, .arena = arena, .scratch = scratch, .cfg_version = fn->cfg_version};
 }
 
+// Most functions of a C++ program are one block.
+static void describe_lone_block(Analyses *analyses) {
+  static const uint32_t zeros[] = {0, 0}, one[] = {1}, none[] = {NONE};
+  const NodeSpan block = {zeros, 1};
+  analyses->graph = (Graph){1, {zeros, zeros}, {zeros, zeros}, block};
+  analyses->order = (Order){block, zeros};
+  analyses->dominators = (DomTree){none, block, zeros, one};
+  analyses->loops = (LoopForest){.innermost = none, .members = block, .reducible = true};
+  analyses->has_order = analyses->has_dominators = analyses->has_loops = true;
+}
+
 const Graph *analyses_graph(Analyses *analyses) {
-  if (analyses->cfg_version != analyses->fn->cfg_version)
-    *analyses = analyses_make(analyses->fn, analyses->arena, analyses->scratch);
-  if (!analyses->has_graph) analyses->graph = function_graph(analyses->arena, analyses->fn);
+  const Function *fn = analyses->fn;
+  if (analyses->cfg_version != fn->cfg_version)
+    *analyses = analyses_make(fn, analyses->arena, analyses->scratch);
+  if (analyses->has_graph) return &analyses->graph;
+  if (fn->blocks.count == 1 && fn->entry == 0 && !block_at(fn, 0)->succs.count)
+    describe_lone_block(analyses);
+  else
+    analyses->graph = function_graph(analyses->arena, fn);
   analyses->has_graph = true;
   return &analyses->graph;
 }

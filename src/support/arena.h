@@ -76,6 +76,8 @@ static inline ArenaMark arena_mark(const Arena *arena) {
 }
 void arena_release(Arena *arena, ArenaMark mark);
 // Empties the arena but keeps its chunks for reuse.
-static inline void arena_reset(Arena *arena) { arena_release(arena, (ArenaMark){0}); }
+static inline void arena_reset(Arena *arena) {
+  if (arena->chunks || arena->large) arena_release(arena, (ArenaMark){0});
+}
 
 #endif
