@@ -108,6 +108,10 @@ bool bypass_if_empty(Bypasser *bypasser, BlockId block) {
   }
   if (block_at(fn, block)->preds.count) return changed;
   forget_uses(bypasser, next, block_at(fn, block)->succs.at[0].index);
+  // A declaration holds wherever it stands.
+  FOR_INSTS(id, fn, block)
+    if (inst_at(fn, id)->op == OP_DEBUG_DECLARE)
+      inst_move_before(fn, block_first_after_phis(fn, next), id);
   block_remove(fn, block);
   return true;
 }

@@ -12,8 +12,16 @@ static const Pass *const builtins[] = {
 #define TRY(name) {&pass_##name, STEP_TRIGGER}
 #define TIDY(name) {&pass_##name, STEP_CLEAN_UP}
 
-static const Step level_1[] = {
-    RUN(fix_cfg), RUN(ssa), RUN(mem2reg),
+// A front end leaves long chains of blocks, which are cheaper to merge than to analyse.
+static const Step level_1_compiled[] = {
+    RUN(fix_cfg), RUN(simplify_cfg), RUN(mem2reg),
+    RUN(const_ops), RUN(const_branch), RUN(dead_blocks), RUN(fold_phis),
+    RUN(dce), RUN(simplify_cfg),
+    TRY(licm), TIDY(simplify_cfg),
+};
+
+static const Step level_1_interpreted[] = {
+    RUN(fix_cfg), RUN(ssa),
     RUN(const_ops), RUN(const_branch), RUN(dead_blocks), RUN(fold_phis),
     RUN(dce), RUN(simplify_cfg),
     TRY(licm), TIDY(simplify_cfg),
@@ -27,7 +35,7 @@ static const Step level_1[] = {
 
 // A back end will rotate, unroll and lay out this code with better knowledge of the machine.
 static const Step level_2_compiled[] = {
-    RUN(mem2reg), RUN(sroa), RUN(fix_cfg), SIMPLIFY(RUN), TRY(tail_recursion),
+    RUN(fix_cfg), RUN(simplify_cfg), RUN(mem2reg), RUN(sroa), SIMPLIFY(RUN), TRY(tail_recursion),
     TRY(inline), RUN(dead_functions), RUN(infer_effects),
     TRY(fix_cfg), FORWARD(TRY), TRY(thread_jumps), SIMPLIFY(TIDY),
     TRY(hoist_common), TRY(form_switches), TRY(if_convert), TIDY(simplify_cfg), TIDY(gvn),
@@ -50,6 +58,8 @@ static const Step level_2_interpreted[] = {
     RUN(sink), TRY(alternate), TIDY(fold_phis), TIDY(dce), RUN(simplify_cfg), RUN(reuse_consts),
     RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
 };
+
+#define SPAN(steps) (StepSpan){steps, COUNT_OF(steps)}
 // clang-format on
 
 const Pass *builtin_pass_at(size_t index) {
@@ -65,7 +75,6 @@ const Pass *pass_find(const sl_context *context, Str name) {
 }
 
 StepSpan level_steps(unsigned level, bool interpreted) {
-  if (level == 1) return (StepSpan){level_1, COUNT_OF(level_1)};
-  return interpreted ? (StepSpan){level_2_interpreted, COUNT_OF(level_2_interpreted)}
-                     : (StepSpan){level_2_compiled, COUNT_OF(level_2_compiled)};
+  if (interpreted) return level == 1 ? SPAN(level_1_interpreted) : SPAN(level_2_interpreted);
+  return level == 1 ? SPAN(level_1_compiled) : SPAN(level_2_compiled);
 }
