@@ -159,7 +159,8 @@ struct sl_function {
   TypeId return_type;
   uint32_t flags;
   uint32_t origin;
-  const void *syntax; // the reader's own
+  uint32_t unloaded_weight; // its share of the module's, if the reader says
+  const void *syntax;       // the reader's own
   // Code is inlined only between functions of one class: the same target features, collector, etc.
   uint32_t inline_class;
   IdVec params;

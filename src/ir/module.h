@@ -56,7 +56,8 @@ struct sl_module {
   struct Attachments *attachments; // what the API keeps for its users; null at first
   bool broken;                     // an error interrupted a change: it can only be freed
   bool streaming;                  // see Language.load_body
-  size_t unloaded_weight;          // of the bodies that wait for it; 0 once they are loaded
+  bool keeps_bodies;      // for a module pass; then no `syntax` may lie in a function's arena
+  size_t unloaded_weight; // of the bodies that wait for it; 0 once they are loaded
   // For what a worker thread makes that must live as long as the module. Padded, so that no two
   // threads write to one cache line.
   struct {

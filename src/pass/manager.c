@@ -1,5 +1,6 @@
 // Runs a pipeline. Each function goes through a whole stretch of function passes at once, on one
 // thread, while it is in the cache; only a module pass makes the threads meet.
+#include "ir/compact.h"
 #include "ir/verify.h"
 #include "pass/pass_log.h"
 #include "pass/preheader.h"
@@ -153,7 +154,15 @@ static void stream_function(void *job, uint32_t index, Worker *worker) {
   Function *fn = module->functions.at[index];
   if (module->unloaded_weight) module->language->load_body(fn, worker);
   run_function(job, index, worker);
-  if (module->streaming && manager->is_last_stretch) module->language->retire_body(fn, worker);
+  if (module->streaming && manager->is_last_stretch)
+    module->language->retire_body(fn, worker);
+  else if (module->unloaded_weight && module->language->always_ssa)
+    function_compact(fn, worker->scratch, worker->spare); // most of it was loads and stores
+}
+
+static size_t weigh_function(const void *job, uint32_t index) {
+  const Function *fn = ((const Manager *)job)->module->functions.at[index];
+  return fn->flags & FUNCTION_UNREAD ? fn->unloaded_weight : fn->insts.count;
 }
 
 static void run_functions(Manager *manager, Arena *scratch) {
@@ -161,7 +170,8 @@ static void run_functions(Manager *manager, Arena *scratch) {
   size_t weight = module_weight(module) * MIN(manager->stretch.count + 1, 4) / 4;
   weight = manager->serial ? 0 : weight + module->unloaded_weight;
   if (!manager->options->print_after) {
-    parallel_for(module->context, module->functions.count, weight, stream_function, manager);
+    parallel_for_uneven(scratch, module->functions.count, weight, weigh_function, stream_function,
+                        manager);
     return;
   }
   Out out = out_to_sink(scratch, manager->options->print_sink);
@@ -195,6 +205,7 @@ static void run_steps(Manager *manager, Pipeline pipeline, Arena *scratch) {
     manager->stretch = (StepSpan){first < end ? &pipeline.at[first] : NULL, end - first};
     manager->ends_in_ssa = end < pipeline.count && pipeline.at[end].pass->form == FORM_SSA;
     manager->is_last_stretch = end == pipeline.count;
+    manager->module->keeps_bodies |= !manager->is_last_stretch;
     run_functions(manager, scratch);
     if (manager->module->unloaded_weight)
       manager->module->language->finish_loading(manager->module);

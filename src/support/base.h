@@ -41,6 +41,9 @@ static inline bool str_starts_with(Str text, Str prefix) {
   return text.length >= prefix.length &&
          (prefix.length == 0 || memcmp(text.at, prefix.at, prefix.length) == 0);
 }
+static inline bool str_is_within(Str text, const char *at) {
+  return (uintptr_t)at - (uintptr_t)text.at < text.length;
+}
 static inline bool str_equal(Str a, Str b) { return a.length == b.length && str_starts_with(a, b); }
 
 #endif

@@ -1,6 +1,7 @@
 #include "support/parallel.h"
 #include "support/context.h"
 #include "support/diagnostics.h"
+#include "support/sort.h"
 #include <stdatomic.h>
 
 // Starting a thread costs about as much as handling a few hundred instructions.
@@ -17,6 +18,7 @@ typedef struct {
   ParallelBody *body;
   void *job;
   uint32_t count, batch_size, batch_count;
+  const uint32_t *order; // of the items; null for their own
   atomic_uint next_batch;
   atomic_bool stopped;
   pthread_mutex_t lock; // guards the rest
@@ -66,7 +68,7 @@ static void run_items(Runner *runner, Trap *trap) {
   if (loop->batches && !runner->buffer.begin) runner->buffer = out_to_memory(&runner->lasting);
   while (!loop->stopped && (runner->item < runner->batch_end || take_batch(runner))) {
     while (runner->item < runner->batch_end) {
-      trap->item = runner->item++;
+      trap->item = loop->order ? loop->order[runner->item++] : runner->item++;
       arena_reset(&runner->scratch);
       arena_reset(&runner->spare);
       loop->body(loop->job, trap->item, &runner->worker);
@@ -120,11 +122,19 @@ static void *start_runner(void *data) {
   return NULL;
 }
 
+static size_t threads_for(const sl_context *context, uint32_t count, size_t weight) {
+  size_t threads = MIN(MIN(context->threads, MAX_WORKERS), count);
+  return MAX(1, MIN(threads, weight / WEIGHT_PER_THREAD));
+}
+
+static uint32_t batch_size_for(uint32_t count, size_t weight) {
+  return (uint32_t)MAX(1, count / (weight / WEIGHT_PER_BATCH + 1));
+}
+
 static void run_loop(ParallelLoop *loop, size_t weight) {
   sl_context *context = loop->context;
-  size_t threads = MIN(MIN(context->threads, MAX_WORKERS), loop->count);
-  threads = MAX(1, MIN(threads, weight / WEIGHT_PER_THREAD));
-  loop->batch_size = (uint32_t)MAX(1, loop->count / (weight / WEIGHT_PER_BATCH + 1));
+  size_t threads = threads_for(context, loop->count, weight);
+  loop->batch_size = batch_size_for(loop->count, weight);
   loop->batch_count = (uint32_t)(((size_t)loop->count + loop->batch_size - 1) / loop->batch_size);
   loop->failed_item = NONE;
   loop->waiting_text = arena_make(context);
@@ -142,7 +152,7 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
   start_runner(&starts[0]);
   for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
 
-  if (started > 1) diagnostics_sort_by_item(context, first_diagnostic);
+  if (threads > 1) diagnostics_sort_by_item(context, first_diagnostic);
   pthread_mutex_destroy(&loop->lock);
   arena_free(&loop->waiting_text);
   if (loop->status != SL_OK) trap_raise(context, loop->status);
@@ -151,6 +161,34 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
 void parallel_for(sl_context *context, uint32_t count, size_t weight, ParallelBody *body,
                   void *job) {
   run_loop(&(ParallelLoop){.context = context, .body = body, .job = job, .count = count}, weight);
+}
+
+// Each heavy item changes places with the first of a batch, the heaviest with the earliest.
+static const uint32_t *heavy_first(Arena *scratch, uint32_t count, size_t weight,
+                                   ParallelWeight *weigh, const void *job) {
+  uint32_t *order = NEW_ARRAY(scratch, uint32_t, count),
+           *place = NEW_ARRAY(scratch, uint32_t, count);
+  VEC(Keyed) heavy = {0};
+  for (uint32_t item = 0; item < count; item++) {
+    order[item] = place[item] = item;
+    size_t own = weigh(job, item);
+    if (own > WEIGHT_PER_BATCH) vec_push(scratch, &heavy, (Keyed){own, item});
+  }
+  sort_keyed(scratch, heavy.at, heavy.count);
+  for (size_t front = 0; heavy.count && front < count; front += batch_size_for(count, weight)) {
+    uint32_t back = place[vec_pop(&heavy).id];
+    place[order[front]] = back;
+    SWAP(uint32_t, order[front], order[back]);
+  }
+  return order;
+}
+
+void parallel_for_uneven(Arena *scratch, uint32_t count, size_t weight, ParallelWeight *weigh,
+                         ParallelBody *body, void *job) {
+  ParallelLoop loop = {.context = scratch->context, .body = body, .job = job, .count = count};
+  if (threads_for(loop.context, count, weight) > 1)
+    loop.order = heavy_first(scratch, count, weight, weigh, job);
+  run_loop(&loop, weight);
 }
 
 void parallel_write(Out *out, uint32_t count, size_t weight, ParallelBody *body, void *job) {

@@ -25,7 +25,13 @@ typedef void ParallelBody(void *job, uint32_t item, Worker *worker);
 void parallel_for(sl_context *context, uint32_t count, size_t weight, ParallelBody *body,
                   void *job);
 
-// The same, and what the items write to `worker->out` reaches `out` in item order. After an
+// The same for items of very different weights. The heavy ones start first, so that no thread is
+// left to finish one alone.
+typedef size_t ParallelWeight(const void *job, uint32_t item);
+void parallel_for_uneven(Arena *scratch, uint32_t count, size_t weight, ParallelWeight *weigh,
+                         ParallelBody *body, void *job);
+
+// As parallel_for, and what the items write to `worker->out` reaches `out` in item order. After an
 // error, `out` holds an unspecified part of the text.
 void parallel_write(Out *out, uint32_t count, size_t weight, ParallelBody *body, void *job);
 

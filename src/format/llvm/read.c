@@ -15,6 +15,7 @@ static Reader *new_reader(Outline *outline, unsigned index, Arena *lasting) {
   r->types = &module->types;
   r->findings = &outline->findings[index];
   r->lasting = lasting;
+  r->records = r->in.kept;
   r->args =
       (IdVec){NEW_ZEROED(lasting, ValueId, INLINE_ARGS), 0, INLINE_ARGS}; // always copied whole
   return r;
@@ -32,6 +33,10 @@ static Reader *worker_reader(Outline *outline, Worker *worker) {
 
 static void read_symbol(void *job, uint32_t item, Worker *worker) {
   ll_read_symbol(worker_reader(job, worker), item);
+}
+
+static size_t weigh_body(const void *job, uint32_t item) {
+  return ((const Outline *)job)->module->functions.at[item]->unloaded_weight;
 }
 
 static void read_body(void *job, uint32_t item, Worker *worker) {
@@ -151,7 +156,9 @@ static Outline *outline_of(const Module *module) {
 
 void ll_load_body(Function *fn, Worker *worker) {
   fn->flags &= ~FUNCTION_UNREAD;
-  ll_read_body(worker_reader(outline_of(fn->module), worker), fn);
+  Reader *r = worker_reader(outline_of(fn->module), worker);
+  r->records = fn->module->keeps_bodies ? r->in.kept : &fn->arena;
+  ll_read_body(r, fn);
   arena_reset(worker->scratch);
   arena_reset(worker->spare);
 }
@@ -175,19 +182,20 @@ static void read_module(Module *module, const sl_read_options *options, Arena *a
   read_symbols(r);
   // Passes must know from the start which blocks have their address taken.
   module->streaming = options->streaming && !options->function && !r->in.saw_block_address;
-  size_t bytes = 0;
+  size_t weight = 1;
   FOR_EACH(Definition, definition, outline->syntax->definitions) {
     Function *fn = symbol_at(module, definition->symbol)->body;
     fn->syntax = definition;
-    if (!(fn->flags & FUNCTION_UNREAD)) bytes += definition->body.end - definition->body.begin;
+    if (!(fn->flags & FUNCTION_UNREAD))
+      fn->unloaded_weight = (definition->body.end - definition->body.begin) / BYTES_PER_WEIGHT;
+    weight += fn->unloaded_weight;
     if (module->streaming) fn->flags |= FUNCTION_UNREAD;
   }
-  size_t weight = bytes / BYTES_PER_WEIGHT + 1;
   if (module->streaming) {
     module->unloaded_weight = weight;
     return;
   }
-  parallel_for(module->context, module->functions.count, weight, read_body, outline);
+  parallel_for_uneven(scratch, module->functions.count, weight, weigh_body, read_body, outline);
   ll_finish_loading(module);
 }
 

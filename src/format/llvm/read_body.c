@@ -295,8 +295,6 @@ void ll_read_body(Reader *r, Function *fn) {
   Scanner *in = &r->in;
   Definition *definition = (Definition *)fn->syntax;
   r->fn = fn;
-  // Only inlining could make a record outlive the function.
-  r->records = fn->module->streaming && fn->flags & FUNCTION_NO_INLINE ? &fn->arena : r->in.kept;
   r->next_number = r->entry_end = 0;
   r->direct_numbers = definition->body.end - definition->lead;
   r->numbered.count = r->far_uses.count = r->successors.count = r->incoming.count = 0;

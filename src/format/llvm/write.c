@@ -28,7 +28,7 @@ HOT void spell_name(Counter *counter, Word *word, NameId id) {
   } else if (!name->flags && name->length < sizeof word->word) {
     word->word[0] = '%';
     // The source has padding, which allows a copy of fixed length.
-    if (LIKELY((uintptr_t)name->text - (uintptr_t)counter->source.at < counter->source.length))
+    if (LIKELY(str_is_within(counter->source, name->text)))
       memcpy(word->word + 1, name->text, sizeof word->word - 1);
     else
       memcpy(word->word + 1, name->text, name->length);
