@@ -2,17 +2,26 @@
 
 static bool lacks_ssa(const Function *fn) { return !(fn->flags & FUNCTION_SSA); }
 
+// A new phi has no place in the source, so its remark points at the start of its block.
+static void remark_on_phis(PassRun *run, InstId first_phi) {
+  const Function *fn = run->fn;
+  FOR_BLOCKS(block, fn) {
+    InstId start = block_first_after_phis(fn, block);
+    FOR_PHIS(id, fn, block)
+      if (id >= first_phi)
+        REMARK(run, start, "placed a phi for %V in %B, where its assignments meet",
+               inst_at(fn, id)->dest, block);
+  }
+}
+
 static bool run_ssa(PassRun *run) {
   Function *fn = run->fn;
   if (fn->flags & FUNCTION_SPECULATES) {
     REMARK(run, NONE, "%F stays out of SSA form: a failed guard would undo its assignments", fn);
     return false;
   }
-  for (InstId id = ssa_rebuild(run, NULL); id < fn->insts.count; id++)
-    if (is_phi(fn, id))
-      REMARK(run, block_first_after_phis(fn, inst_at(fn, id)->block),
-             "placed a phi for %V in %B, where its assignments meet", inst_at(fn, id)->dest,
-             inst_at(fn, id)->block);
+  InstId first_phi = ssa_rebuild(run, NULL);
+  if (run->observer->remark) remark_on_phis(run, first_phi);
   return true;
 }
 
