@@ -217,10 +217,11 @@ void block_resolve_phis(Function *fn, BlockId block) {
 }
 
 bool block_can_absorb_successor(const Function *fn, BlockId block) {
-  if (block_terminator(fn, block)->op != OP_JUMP) return false;
+  if (block_at(fn, block)->succs.count != 1) return false;
   BlockId next = block_succ(fn, block, 0);
   return next != block && next != fn->entry && block_at(fn, next)->preds.count == 1 &&
-         !(block_at(fn, next)->flags & BLOCK_ADDRESS_TAKEN);
+         !(block_at(fn, next)->flags & BLOCK_ADDRESS_TAKEN) &&
+         block_terminator(fn, block)->op == OP_JUMP;
 }
 
 void block_absorb_successor(Function *fn, BlockId block) {

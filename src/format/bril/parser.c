@@ -42,11 +42,9 @@ void parse_outline(Parser *parser, Unit *unit) {
   (unit->format == SL_FORMAT_JSON ? json_parse_outline : text_parse_outline)(parser, unit);
 }
 
-static size_t instructions_in(const Unit *unit, Str text) {
+size_t instructions_in(const Unit *unit, Str text) {
   return text.length / (unit->format == SL_FORMAT_JSON ? JSON_INSTRUCTION : TEXT_INSTRUCTION);
 }
-
-size_t unit_weight(const Unit *unit) { return instructions_in(unit, unit->source->text); }
 
 void parse_body(Parser *parser, const Definition *definition) {
   Arena *scratch = parser->scratch;

@@ -47,7 +47,11 @@ bool stream_start(Module *module, const Program *program, const sl_read_options 
   syntax->stream = NEW(&module->arena, Stream);
   *syntax->stream =
       (Stream){program->definitions.at, NEW_ZEROED(&module->arena, Str, count), count, format};
-  FOR_EACH(Function *, fn, module->functions) (*fn)->flags |= FUNCTION_UNREAD;
+  FOR_EACH(Function *, fn, module->functions) {
+    const Definition *definition = program->definitions.at[(*fn)->symbol];
+    (*fn)->flags |= FUNCTION_UNREAD;
+    (*fn)->unloaded_weight = (uint32_t)instructions_in(definition->unit, definition->body);
+  }
   module->streaming = true;
   module->unloaded_weight = program->weight + 1;
   return true;

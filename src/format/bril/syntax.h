@@ -137,8 +137,11 @@ static inline Str main_text(const Module *module) {
   return module->sources.count ? module->sources.at[0]->text : (Str){0};
 }
 
-// Roughly the number of instructions in a file, for parallel_for.
-size_t unit_weight(const Unit *unit);
+// Roughly the number of instructions in part of a file, or in all of it, for parallel_for.
+size_t instructions_in(const Unit *unit, Str text);
+static inline size_t unit_weight(const Unit *unit) {
+  return instructions_in(unit, unit->source->text);
+}
 // SL_FORMAT_JSON or SL_FORMAT_BRIL, by the first token.
 sl_format source_notation(const Source *source);
 
