@@ -1,6 +1,7 @@
 // The parameters become variables that each tail call assigns before it jumps to the top, and SSA
 // construction makes the loop's phis.
 #include "analysis/safety.h"
+#include "analysis/summary.h"
 #include "pass/pass.h"
 #include "pass/ssa_build.h"
 
@@ -12,9 +13,7 @@ typedef struct {
 } TailCall;
 
 static bool calls_itself(const Function *fn, const Inst *inst) {
-  const Symbol *callee = inst_callee(fn, inst);
-  return inst->op == OP_CALL && callee && callee->body == fn &&
-         inst->arg_count == fn->params.count + 1 && !(inst->detail & CALL_HAS_BUNDLES);
+  return inst->op == OP_CALL && callee_body(fn, inst) == fn;
 }
 
 // Whether the block's terminator does nothing more than return `value`, or nothing for NONE.
