@@ -183,7 +183,8 @@ bool address_is_valid(Function *fn, const Address *address, uint64_t size, uint3
     if (global->type == NONE || global->flags & (SYMBOL_MAY_BE_NULL | SYMBOL_REPLACEABLE))
       return false;
     room = function_type_at(fn, global->type)->size;
-    aligned_to = function_type_at(fn, global->type)->alignment;
+    aligned_to =
+        global->flags & SYMBOL_UNDERALIGNED ? 1 : function_type_at(fn, global->type)->alignment;
   }
   uint64_t offset = (uint64_t)address->offset;
   return address->index == NONE && size && offset < room && size <= room - offset && alignment &&

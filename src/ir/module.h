@@ -17,7 +17,8 @@ enum {
   SYMBOL_ALIAS = 1 << 6,       // may be another symbol's address
   SYMBOL_MAY_BE_NULL = 1 << 7, // extern_weak
   SYMBOL_THREAD_LOCAL = 1 << 8,
-  SYMBOL_REMOVED = 1 << 9
+  SYMBOL_REMOVED = 1 << 9,
+  SYMBOL_UNDERALIGNED = 1 << 10 // a global with less than its type's alignment
 };
 
 // The intrinsics that passes understand.
