@@ -86,10 +86,10 @@ static const char *hazard(const Hoister *hoister, const Inst *inst, bool is_reac
     Address address = address_of(fn, inst_arg(inst, 0));
     if (address_is_valid(fn, &address, access_size(fn, inst), inst->detail)) return NULL;
   }
+  if (inst_is(inst, TRAIT_EXPRESSION) && !is_reached) return speculation_hazard(fn, inst);
   if (is_reached) return "it may fail, and something before it has an effect";
-  if (inst->op == OP_CALL) return "the loop may not reach it, and it may fail or never return";
   return inst->op == OP_LOAD ? "the loop may not reach it, and its address may be bad"
-                             : "the loop may not reach it, and it may divide by zero";
+                             : "the loop may not reach it, and it may fail or never return";
 }
 
 // With one load before the loop, the one inside has a known value on every path.

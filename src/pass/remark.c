@@ -5,6 +5,8 @@
 static void write_value(Out *out, const Function *fn, ValueId id) {
   const Value *value = value_at(fn, id);
   const Type *type = value_type(fn, id);
+  const Language *language = fn->module->language;
+  if (value_is_local(fn, id) && language->labels_share_names) out_cstr(out, language->label_sigil);
   if (value_is_local(fn, id))
     naming_write_value(out, fn, NULL, id);
   else if (value->kind == VALUE_SYMBOL)

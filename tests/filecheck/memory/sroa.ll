@@ -10,7 +10,7 @@ declare void @keep(ptr)
 
 ; CHECK-LABEL: @copied_twice(
 ; CHECK-NEXT: ret i32 %y
-; WHY: split a into 2 variables
+; WHY: split %a into 2 variables
 define i32 @copied_twice(i32 %x, i32 %y) {
   %a = alloca %pair
   %b = alloca %pair
@@ -88,11 +88,11 @@ define void @mostly_copied(ptr %from, ptr %to) {
 
 ; CHECK-LABEL: @left(
 ; CHECK-COUNT-5: alloca
-; WHY-DAG: did not split escapes: `call void @keep(
-; WHY-DAG: did not split indexed:
-; WHY-DAG: did not split volatile:
-; WHY-DAG: did not split outside:
-; WHY-DAG: did not split flag: it is used as types that cannot be turned into each other
+; WHY-DAG: did not split %escapes: `call void @keep(
+; WHY-DAG: did not split %indexed:
+; WHY-DAG: did not split %volatile:
+; WHY-DAG: did not split %outside:
+; WHY-DAG: did not split %flag: it is used as types that cannot be turned into each other
 define i1 @left(i64 %i) {
   %escapes = alloca %pair
   %indexed = alloca %pair
