@@ -46,9 +46,7 @@ static bool run_copy_tails(PassRun *run) {
   return duplicator_finish(&duplicator);
 }
 
-static bool pays_for_jumps(const Function *fn) {
-  return fn->module->language->falls_through && !(fn->flags & FUNCTION_SSA);
-}
+static bool is_out_of_ssa(const Function *fn) { return !(fn->flags & FUNCTION_SSA); }
 
 const Pass pass_copy_tails = {
     .name = "copy-tails",
@@ -58,6 +56,7 @@ const Pass pass_copy_tails = {
                    "form, after layout.",
     .follows = "layout",
     .needs_reachable = true,
-    .applies = pays_for_jumps,
+    .suits = is_interpreted,
+    .applies = is_out_of_ssa,
     .run_on_function = run_copy_tails,
 };

@@ -76,9 +76,7 @@ static bool run_layout(PassRun *run) {
   return changed;
 }
 
-static bool can_fall_through(const Function *fn) {
-  return fn->module->language->falls_through && fn->entry != fn->last_block;
-}
+static bool has_several_blocks(const Function *fn) { return fn->entry != fn->last_block; }
 
 const Pass pass_layout = {
     .name = "layout",
@@ -86,6 +84,7 @@ const Pass pass_layout = {
     .description = "Puts each block after the one that jumps to it most often, by an estimate, and "
                    "a return without a value at the very end. Neither then needs an instruction.",
     .needs_reachable = true,
-    .applies = can_fall_through,
+    .suits = is_interpreted,
+    .applies = has_several_blocks,
     .run_on_function = run_layout,
 };

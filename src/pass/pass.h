@@ -48,7 +48,8 @@ struct Pass {
   bool preserves_cfg; // checked by --verify-each
   bool serial;        // keeps the whole pipeline on the calling thread
   const void *user;   // for a pass that a user registered
-  bool (*applies)(const Function *fn); // null: always
+  bool (*suits)(const Language *language); // null: any; else it is left out of other pipelines
+  bool (*applies)(const Function *fn);     // null: always
 
   // Exactly one of these is set. Each returns whether it changed anything but preheaders.
   bool (*run_on_module)(PassRun *run);
@@ -59,6 +60,8 @@ struct Pass {
   bool (*run_on_loop)(PassRun *run, LoopId loop, void **state);
 };
 
+// For `suits`.
+static inline bool is_interpreted(const Language *language) { return language->interpreted; }
 // For `applies`.
 static inline bool has_static_types(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
 

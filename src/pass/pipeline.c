@@ -32,11 +32,20 @@ static Pipeline parse_list(const Chooser *chooser, const char *names) {
   return list;
 }
 
+static bool suits(const Chooser *chooser, const Pass *pass) {
+  return !pass->suits || pass->suits(chooser->module->language);
+}
+
 static void add_step(Chooser *chooser, Step step) {
-  if (!contains(chooser->skipped, step.pass)) vec_push(chooser->arena, &chooser->steps, step);
+  if (suits(chooser, step.pass) && !contains(chooser->skipped, step.pass))
+    vec_push(chooser->arena, &chooser->steps, step);
 }
 
 static void add_with_prerequisites(Chooser *chooser, const Pass *pass) {
+  if (!suits(chooser, pass))
+    diagnose(chooser->module->context, SL_WARNING, NOWHERE,
+             "pass '%s' does nothing to %s, and is left out", pass->name,
+             chooser->module->language->name);
   Pipeline chain = {0};
   do {
     if (contains(chain, pass))

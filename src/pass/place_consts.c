@@ -266,9 +266,7 @@ void pipeline_make_writable(Module *module) {
       FOR_BLOCKS(block, *fn) assign_before_each_use(*fn, block, true);
 }
 
-static bool lacks_literal_operands(const Function *fn) {
-  return !fn->module->language->literal_operands;
-}
+static bool lacks_literal_operands(const Language *language) { return !language->literal_operands; }
 
 static bool run_place_consts(PassRun *run) { return place_constants(run, true); }
 
@@ -280,6 +278,6 @@ const Pass pass_place_consts = {
         "costs one. Uses of a constant share an instruction, outside loops and inside the branches "
         "that need it, by an estimate of how often each block runs. from-ssa does this too.",
     .preserves_cfg = true,
-    .applies = lacks_literal_operands,
+    .suits = lacks_literal_operands,
     .run_on_function = run_place_consts,
 };

@@ -101,10 +101,6 @@ static bool run_reuse_consts(PassRun *run) {
   return changed;
 }
 
-static bool pays_for_constants(const Function *fn) {
-  return !fn->module->language->literal_operands && has_static_types(fn);
-}
-
 const Pass pass_reuse_consts = {
     .name = "reuse-consts",
     .summary = "make do with fewer distinct constants",
@@ -113,6 +109,7 @@ const Pass pass_reuse_consts = {
     .follows = "gvn",
     .form = FORM_SSA,
     .preserves_cfg = true,
-    .applies = pays_for_constants,
+    .suits = is_interpreted,
+    .applies = has_static_types,
     .run_on_function = run_reuse_consts,
 };
