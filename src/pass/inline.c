@@ -11,7 +11,7 @@ typedef struct {
 } Limits;
 
 // Where a back end follows, it can inline with better knowledge: only code that shrinks is taken.
-static const Limits interpreted_limits = {24, 80, 600, 64, 120};
+static const Limits interpreted_limits = {40, 120, 1000, 64, 250};
 static const Limits compiled_limits = {2, 2, 200, 0, 0};
 enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000, LARGEST_FRAME = 128 /* bytes */ };
 
@@ -110,11 +110,9 @@ static const char *reason_to_inline(Inliner *inliner, const Function *callee, bo
                           : "it is small";
 }
 
-static bool choose_call(Inliner *inliner, InstId id, bool in_loop, size_t *grown) {
+static bool choose_call(Inliner *inliner, InstId id, const Function *callee, bool in_loop,
+                        size_t *grown) {
   PassRun *run = inliner->run;
-  const Symbol *symbol = inst_callee(run->fn, inst_at(run->fn, id));
-  const Function *callee = symbol ? symbol->body : NULL;
-  if (!callee) return false;
   const char *objection = objection_to_call(inliner, inst_at(run->fn, id), callee);
   const char *reason = objection ? NULL : reason_to_inline(inliner, callee, in_loop, grown);
   if (!reason) {
@@ -137,19 +135,10 @@ static bool has_candidate(const Inliner *inliner, SymbolId caller) {
   return false;
 }
 
-static bool inline_into(Inliner *inliner, Function *caller) {
+static bool inline_calls(Inliner *inliner, bool of_itself) {
   PassRun *run = inliner->run;
+  Function *caller = run->fn;
   Callee *own = &inliner->callees[caller->symbol];
-  own->objection = objection_to(run, caller);
-  if (!has_candidate(inliner, caller->symbol) || !pass_may_change(run, caller)) return false;
-  run->fn = caller;
-  if (!(caller->flags & FUNCTION_SSA) ||
-      caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
-    REMARK(run, NONE,
-           "inlined nothing into %F: it has debug information, speculation or unusual control flow",
-           caller);
-    return false;
-  }
   ArenaMark mark = arena_mark(run->scratch);
   Analyses analyses = analyses_make(caller, run->spare, run->scratch);
   const LoopForest *forest = analyses_loops(&analyses);
@@ -157,9 +146,13 @@ static bool inline_into(Inliner *inliner, Function *caller) {
   IdVec chosen = {0};
   size_t grown = 0;
   FOR_BLOCKS(block, caller)
-    FOR_INSTS(id, caller, block)
-      if (choose_call(inliner, id, recurses || forest->innermost[block] != NONE, &grown))
+    FOR_INSTS(id, caller, block) {
+      const Symbol *callee = inst_callee(caller, inst_at(caller, id));
+      if (callee && callee->body && (callee->body == caller) == of_itself &&
+          choose_call(inliner, id, callee->body, recurses || forest->innermost[block] != NONE,
+                      &grown))
         vec_push(run->scratch, &chosen, id);
+    }
   if (chosen.count) {
     splice_calls(caller, run->scratch, chosen.at, chosen.count);
     function_remove_unreachable(caller, run->scratch);
@@ -169,6 +162,24 @@ static bool inline_into(Inliner *inliner, Function *caller) {
   }
   arena_release(run->scratch, mark);
   return chosen.count != 0;
+}
+
+static bool inline_into(Inliner *inliner, Function *caller) {
+  PassRun *run = inliner->run;
+  inliner->callees[caller->symbol].objection = objection_to(run, caller);
+  if (!has_candidate(inliner, caller->symbol) || !pass_may_change(run, caller)) return false;
+  run->fn = caller;
+  if (!(caller->flags & FUNCTION_SSA) ||
+      caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
+    REMARK(run, NONE,
+           "inlined nothing into %F: it has debug information, speculation or unusual control flow",
+           caller);
+    return false;
+  }
+  // Its own body is copied last, when that is complete too.
+  bool changed = inline_calls(inliner, false);
+  return (bitset_has(inliner->calls.recursive, caller->symbol) && inline_calls(inliner, true)) ||
+         changed;
 }
 
 static bool forbids_inlining(const Module *module) {
