@@ -1,7 +1,9 @@
 #include "pass/facts.h"
 #include "pass/algebra.h"
+#include "pass/fold.h"
 
 enum { MOST_FACTS_READ = 8, MOST_CONDITIONS_SPLIT = 8, ANY_OUTCOME = IF_EQUAL | IF_NOT_EQUAL };
+enum { RANGE_DEPTH = 2, MOST_JUMPS = 2 };
 
 Facts facts_make(Arena *arena, Function *fn, const DomTree *tree) {
   return (Facts){fn, arena, tree, NEW_IDS(arena, fn->values.count), fn->values.count, {0}};
@@ -68,19 +70,16 @@ void facts_assume_edge(Facts *facts, Edge edge) {
   learn_edge(facts, edge, 0);
 }
 
-void facts_enter(Facts *facts, BlockId block) {
-  facts_forget_edge(facts, block);
-  EdgeList preds = block_at(facts->fn, block)->preds;
-  if (preds.count == 1)
-    learn_edge(facts, preds.at[0], facts->tree->position[block] + facts->tree->subtree_size[block]);
-}
-
 static const Fact *fact_at(const Facts *facts, uint32_t index) {
   return index != NONE ? &facts->stack.at[index] : NULL;
 }
 
 static const Fact *latest_fact(const Facts *facts, ValueId value) {
   return fact_at(facts, value < facts->value_count ? facts->latest[value] : NONE);
+}
+
+static bool has_order(Predicate predicate) {
+  return !(predicate & IF_LESS) != !(predicate & IF_GREATER);
 }
 
 ValueId facts_constant(const Facts *facts, ValueId value) {
@@ -94,39 +93,157 @@ typedef struct {
   int64_t low, high;
 } Range;
 
-static void narrow(Range *range, Predicate outcomes, int64_t bound) {
-  if (!(outcomes & IF_LESS)) range->low = MAX(range->low, bound);
-  if (!(outcomes & IF_GREATER)) range->high = MIN(range->high, bound);
-  if (outcomes & IF_EQUAL || range->low >= range->high) return;
-  range->low += range->low == bound;
-  range->high -= range->high == bound;
+static Range full_range(const Function *fn, ValueId value) {
+  int64_t high = (int64_t)(low_bits(UINT64_MAX, value_type(fn, value)->bits) >> 1);
+  return (Range){-high - 1, high};
 }
 
-static bool has_order(Predicate predicate) {
-  return !(predicate & IF_LESS) != !(predicate & IF_GREATER);
+static void narrow(Range *range, Predicate outcomes, Range bound) {
+  bool is_strict = !(outcomes & IF_EQUAL);
+  if (!(outcomes & IF_LESS)) range->low = MAX(range->low, bound.low);
+  if (!(outcomes & IF_GREATER)) range->high = MIN(range->high, bound.high);
+  bool is_exact = bound.low == bound.high;
+  if (!is_strict || range->low >= range->high) return;
+  range->low += range->low == bound.low && (is_exact || !(outcomes & IF_LESS));
+  range->high -= range->high == bound.high && (is_exact || !(outcomes & IF_GREATER));
+}
+
+// Adds a constant to all of it. False if that would wrap.
+static bool shift(Range *range, int64_t amount, Range full) {
+  if (range->low > range->high ||
+      (amount < 0 ? range->low < full.low - amount : range->high > full.high - amount))
+    return false;
+  *range = (Range){range->low + amount, range->high + amount};
+  return true;
+}
+
+// Follows up to `depth` other values that it was compared with, or is a constant away from.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than RANGE_DEPTH
+static Range range_of(const Facts *facts, ValueId value, unsigned depth) {
+  Function *fn = facts->fn;
+  if (value_is_constant(fn, value))
+    return (Range){value_signed(fn, value), value_signed(fn, value)};
+  Range full = full_range(fn, value), range = full;
+  if (!depth) return range;
+  Offset sum = offset_of(fn, value);
+  if (sum.base != value) {
+    range = range_of(facts, sum.base, depth - 1);
+    if (!shift(&range, (int64_t)sum.offset, full)) range = full;
+  }
+  const Fact *fact = latest_fact(facts, value);
+  for (unsigned read = 0; fact && read < MOST_FACTS_READ;
+       read++, fact = fact_at(facts, fact->older))
+    if (!(fact->outcomes & AS_UNSIGNED))
+      narrow(&range, fact->outcomes,
+             range_of(facts, fact->other, has_order(fact->outcomes) ? depth - 1 : 0));
+  return range;
+}
+
+static bool has_range(const Function *fn, ValueId value) {
+  return value_type(fn, value)->kind == KIND_INTEGER && value_type(fn, value)->bits <= 64;
+}
+
+static Predicate compare_ranges(Range a, Range b) {
+  return (a.low < b.high ? IF_LESS : 0) | (a.high > b.low ? IF_GREATER : 0) |
+         (a.low <= b.high && b.low <= a.high ? IF_EQUAL : 0);
+}
+
+// The outcomes that the facts about just these two leave, in the order that `predicate` uses.
+static Predicate stated_outcomes(const Facts *facts, Predicate predicate, ValueId a, ValueId b) {
+  Predicate possible = ANY_OUTCOME;
+  const Fact *fact = latest_fact(facts, a);
+  for (unsigned read = 0; fact && read < MOST_FACTS_READ;
+       read++, fact = fact_at(facts, fact->older)) {
+    if (fact->other != b) continue;
+    if (!((fact->outcomes ^ predicate) & AS_UNSIGNED) || !has_order(fact->outcomes))
+      possible &= fact->outcomes;
+    if (!(fact->outcomes & IF_EQUAL)) possible &= IF_NOT_EQUAL;
+  }
+  return possible;
+}
+
+// x - 1 is below whatever x is not above, unless it wraps.
+static Predicate outcomes_by_base(const Facts *facts, ValueId a, ValueId b) {
+  Offset sum = offset_of(facts->fn, a);
+  int64_t amount = (int64_t)sum.offset;
+  Predicate onward = amount < 0 ? IF_LESS : IF_GREATER;
+  Predicate stated = sum.base == b ? IF_EQUAL : stated_outcomes(facts, 0, sum.base, b);
+  if (!amount || stated & ~(onward | IF_EQUAL)) return ANY_OUTCOME;
+  Range range = range_of(facts, sum.base, RANGE_DEPTH);
+  return shift(&range, amount, full_range(facts->fn, a)) ? onward : ANY_OUTCOME;
 }
 
 ValueId facts_decide(const Facts *facts, Predicate predicate, ValueId a, ValueId b) {
   Function *fn = facts->fn;
-  Predicate possible = ANY_OUTCOME;
-  Range range = {INT64_MIN, INT64_MAX};
-  bool by_range = value_is_constant(fn, b) && value_type(fn, b)->kind == KIND_INTEGER &&
-                  !(predicate & AS_UNSIGNED);
-  const Fact *fact = latest_fact(facts, a);
-  if (!fact) return NONE;
-  for (unsigned read = 0; fact && read < MOST_FACTS_READ;
-       read++, fact = fact_at(facts, fact->older)) {
-    bool same_order = !((fact->outcomes ^ predicate) & AS_UNSIGNED) || !has_order(fact->outcomes);
-    if (fact->other == b && same_order) possible &= fact->outcomes;
-    if (fact->other == b && !(fact->outcomes & IF_EQUAL)) possible &= IF_NOT_EQUAL;
-    if (by_range && same_order && value_is_constant(fn, fact->other))
-      narrow(&range, fact->outcomes, value_signed(fn, fact->other));
-  }
-  if (by_range) {
-    int64_t bound = value_signed(fn, b);
-    possible &= (range.low < bound ? IF_LESS : 0) | (range.high > bound ? IF_GREATER : 0) |
-                (range.low <= bound && bound <= range.high ? IF_EQUAL : 0);
-  }
+  if (!latest_fact(facts, a) && !latest_fact(facts, offset_of(fn, a).base)) return NONE;
+  Predicate possible = stated_outcomes(facts, predicate, a, b);
+  if (!(predicate & AS_UNSIGNED) && has_range(fn, a))
+    possible &= compare_ranges(range_of(facts, a, RANGE_DEPTH), range_of(facts, b, 1)) &
+                outcomes_by_base(facts, a, b);
   if (possible & predicate && possible & ~predicate) return NONE;
   return value_constant(fn, TYPE_BOOL, (possible & predicate) != 0);
+}
+
+// The comparison that a branch has made of `value` on the way along an edge, given by its source
+// and successor index. Its `other` is NONE if there is none.
+static Fact fact_on_edge(Function *fn, Edge edge, ValueId value) {
+  for (unsigned jumps = 0; jumps < MOST_JUMPS && block_terminator(fn, edge.block)->op == OP_JUMP &&
+                           block_at(fn, edge.block)->preds.count == 1;
+       jumps++)
+    edge = block_at(fn, edge.block)->preds.at[0];
+  const Inst *branch = block_terminator(fn, edge.block);
+  const Inst *test =
+      branch->op == OP_BRANCH ? value_def(fn, value_resolve(fn, inst_arg(branch, 0))) : NULL;
+  if (!test || test->op != OP_ICMP) return (Fact){.other = NONE};
+  Predicate outcomes = edge.index ? predicate_negated(OP_ICMP, test->detail) : test->detail;
+  ValueId a = value_resolve(fn, inst_arg(test, 0)), b = value_resolve(fn, inst_arg(test, 1));
+  if (b == value) return (Fact){.other = a, .outcomes = predicate_swapped(outcomes)};
+  return (Fact){.other = a == value ? b : NONE, .outcomes = outcomes};
+}
+
+// A counter that starts each round short of a bound cannot wrap, and so never passes its start.
+static void learn_counter(Facts *facts, ValueId phi, ValueId start, ValueId next, uint32_t until) {
+  Function *fn = facts->fn;
+  Offset step = offset_of(fn, next);
+  if (step.base != phi || !has_range(fn, phi)) return;
+  Range range = range_of(facts, phi, 1);
+  if (shift(&range, (int64_t)step.offset, full_range(fn, phi)))
+    record(facts, phi, IF_EQUAL | ((int64_t)step.offset < 0 ? IF_LESS : IF_GREATER), start, until);
+}
+
+// What the test at the bottom of a loop shows of a phi's next value holds for the phi, if it holds
+// for the first value too.
+static void learn_phi(Facts *facts, const Inst *phi, uint32_t back, uint32_t until) {
+  Function *fn = facts->fn;
+  const Edge *preds = block_at(fn, phi->block)->preds.at;
+  ValueId start = value_resolve(fn, inst_arg(phi, !back)),
+          next = value_resolve(fn, inst_arg(phi, back));
+  Fact again = fact_on_edge(fn, preds[back], next);
+  if (again.other == NONE || value_is_undefined(fn, start)) return;
+  BlockId home = value_block(fn, again.other);
+  if (home != NONE && dominates(facts->tree, phi->block, home)) return;
+  Fact first = fact_on_edge(fn, preds[!back], start);
+  bool agrees = first.other == again.other && !((first.outcomes ^ again.outcomes) & AS_UNSIGNED) &&
+                !(first.outcomes & ~again.outcomes);
+  if (!agrees && value_is_constant(fn, start) && value_is_constant(fn, again.other) &&
+      has_range(fn, start))
+    agrees = compare_integers(again.outcomes, value_at(fn, start)->bits,
+                              value_at(fn, again.other)->bits, value_type(fn, start)->bits);
+  if (!agrees) return;
+  record(facts, phi->dest, again.outcomes, again.other, until);
+  record(facts, again.other, predicate_swapped(again.outcomes), phi->dest, until);
+  learn_counter(facts, phi->dest, start, next, until);
+}
+
+void facts_enter(Facts *facts, BlockId block) {
+  const Function *fn = facts->fn;
+  facts_forget_edge(facts, block);
+  EdgeList preds = block_at(fn, block)->preds;
+  uint32_t until = facts->tree->position[block] + facts->tree->subtree_size[block];
+  if (preds.count == 1) learn_edge(facts, preds.at[0], until);
+  if (preds.count != 2 || !is_phi(fn, block_at(fn, block)->first) || fn->flags & FUNCTION_DYNAMIC)
+    return;
+  uint32_t back = dominates(facts->tree, block, preds.at[1].block);
+  if (back || dominates(facts->tree, block, preds.at[0].block))
+    FOR_PHIS(id, fn, block) learn_phi(facts, inst_at(fn, id), back, until);
 }
