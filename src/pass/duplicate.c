@@ -49,9 +49,7 @@ static BlockId copy_block(Duplicator *duplicator, BlockId block, BlockId after) 
   return copy;
 }
 
-// Makes edge `made` lead to `to`, which is the target of `model` or a copy of it, with the phi
-// operands that `model` has. If the two edges differ, `made` is a new one.
-static void lead_like(Duplicator *duplicator, Edge made, Edge model, BlockId to) {
+void lead_like(Duplicator *duplicator, Edge made, Edge model, BlockId to) {
   Function *fn = duplicator->run->fn;
   Arena *scratch = duplicator->run->scratch;
   ArenaMark mark = arena_mark(scratch);

@@ -32,18 +32,7 @@ static bool find_counter(const Function *fn, const SimpleLoop *loop, ValueId val
          (value == counter->current || value == counter->next);
 }
 
-// A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
-typedef struct {
-  Induction counter;
-  int64_t stride;
-  ValueId tested; // the counter's current or next value
-  Predicate stays;
-  ValueId bound; // invariant
-  uint32_t exit_index;
-} ExitTest;
-
-static bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block,
-                           ExitTest *test) {
+bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test) {
   const Inst *branch = block_terminator(fn, block);
   const Inst *compare = branch->op == OP_BRANCH ? value_def(fn, inst_arg(branch, 0)) : NULL;
   if (!compare || compare->op != OP_ICMP) return false;

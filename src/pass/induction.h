@@ -27,6 +27,20 @@ typedef struct {
 
 bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction);
 
+// A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
+typedef struct {
+  Induction counter;
+  int64_t stride;
+  ValueId tested; // the counter's current or next value
+  Predicate stays;
+  ValueId bound; // invariant
+  uint32_t exit_index;
+} ExitTest;
+
+// False unless the block tests a counter with a constant step, and one of its edges leaves the
+// loop.
+bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test);
+
 // The edge by which a counter shows that the loop is left sooner or later, if all that is inside
 // it ends. Its block is NONE if there is none.
 Edge find_sure_exit(const Function *fn, const SimpleLoop *loop);

@@ -94,6 +94,14 @@ static bool is_root(const Reducer *reducer, const Term *term) {
   return reducer->uses[term->value] > term->linear_uses;
 }
 
+// A root at a fixed distance from another takes one addition as it is, and needs no counter.
+static bool follows_root(const Reducer *reducer, const Term *term) {
+  const Inst *def = value_def(reducer->fn, term->value);
+  if (def->op == OP_MUL || def->op == OP_PHI || term_for(reducer, inst_arg(def, 1))) return false;
+  const Term *base = term_for(reducer, inst_arg(def, 0));
+  return base->counter == NONE && is_root(reducer, base) && is_root(reducer, term);
+}
+
 static Term *family_of(const Reducer *reducer, Term *term) {
   Term *terms = reducer->terms.at;
   while (&terms[term->family] != term) term = &terms[term->family = terms[term->family].family];
@@ -121,7 +129,7 @@ static void weigh_families(Reducer *reducer) {
         once = reducer->frequency[reducer->loop.preheader];
   FOR_EACH(Term, term, reducer->terms) {
     const Inst *def = value_def(fn, term->value);
-    if (term->stays || def->op == OP_PHI) continue;
+    if (term->stays || def->op == OP_PHI || follows_root(reducer, term)) continue;
     float *gain = &family_of(reducer, term)->gain;
     *gain += reducer->frequency[def->block] - once;
     // A root that is read after the loop must be copied before it moves on.
@@ -182,7 +190,7 @@ static bool reduce_loop(Reducer *reducer, NodeSpan blocks) {
   IdVec chosen = {0};
   for (uint32_t i = 0; i < reducer->terms.count; i++) {
     Term *term = &reducer->terms.at[i];
-    if (term->counter == NONE && is_root(reducer, term) &&
+    if (term->counter == NONE && is_root(reducer, term) && !follows_root(reducer, term) &&
         family_of(reducer, term)->gain > worthwhile)
       vec_push(reducer->run->scratch, &chosen, i);
   }

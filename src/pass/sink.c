@@ -11,6 +11,7 @@ typedef struct {
   const float *frequency;
   BlockId *needed_in; // for each value: the nearest block that dominates its uses so far
   InstId *top;        // for each block: its first instruction after the phis; NONE in a pad
+  BitWord *writes;    // the blocks that may write memory, as far as the walk has come
 } Sinker;
 
 static inline void note_use(Sinker *sinker, ValueId value, BlockId block) {
@@ -21,9 +22,23 @@ static inline void note_use(Sinker *sinker, ValueId value, BlockId block) {
                    : nearest_common_dominator(&sinker->ancestry, *needed_in, block);
 }
 
+// How far a load can go towards `block`: through blocks with one way in, and past no write.
+static BlockId limit_for_load(const Sinker *sinker, BlockId home, BlockId block) {
+  BlockId limit = block;
+  for (unsigned climbed = 0; block != NONE && climbed < MOST_BLOCKS_CLIMBED; climbed++) {
+    if (block == home) return limit;
+    BlockId above = sinker->ancestry.tree.idom[block];
+    if (block_at(sinker->run->fn, block)->preds.count != 1 || bitset_has(sinker->writes, above))
+      limit = above;
+    block = above;
+  }
+  return NONE;
+}
+
 // The block between the instruction and its uses that runs least often, and in no further loop.
 static BlockId coldest_place(const Sinker *sinker, const Inst *inst) {
   BlockId best = inst->block, block = sinker->needed_in[inst->dest];
+  if (inst->op == OP_LOAD) block = limit_for_load(sinker, best, block);
   float bound = sinker->frequency[best] * 0.9F;
   for (unsigned climbed = 0; block != NONE && block != inst->block && climbed < MOST_BLOCKS_CLIMBED;
        climbed++, block = sinker->ancestry.tree.idom[block]) {
@@ -44,8 +59,9 @@ static bool sink_from(Sinker *sinker, BlockId block) {
     const Inst *inst = inst_at(fn, id);
     if (inst->op == OP_PHI || inst_is(inst, TRAIT_DEBUG)) continue;
     // Each run of a freeze may pick another value, so it stays where it is.
-    bool can_move =
-        inst_is(inst, TRAIT_EXPRESSION) && inst->op != OP_FREEZE && inst_is_removable(fn, inst);
+    bool can_move = (inst_is(inst, TRAIT_EXPRESSION) || inst->op == OP_LOAD) &&
+                    inst->op != OP_FREEZE && inst_is_removable(fn, inst);
+    if (inst->effects & EFFECT_WRITES) bitset_add(sinker->writes, block);
     BlockId place = can_move ? coldest_place(sinker, inst) : block;
     if (place != block) {
       REMARK(sinker->run, id, "sank %I into %B: only paths through there need it", id, place);
@@ -68,7 +84,8 @@ static bool run_sink(PassRun *run) {
                    dominator_ancestry(run->scratch, tree, fn->blocks.count),
                    analyses_frequencies(run->analyses)->of_block,
                    NEW_IDS(run->scratch, fn->values.count),
-                   NEW_IDS(run->scratch, fn->blocks.count)};
+                   NEW_IDS(run->scratch, fn->blocks.count),
+                   bitset_new(run->scratch, fn->blocks.count)};
   FOR_EACH(const Node, block, tree->preorder)
     FOR_PHIS(id, fn, *block)
       for (uint32_t i = 0; i < inst_at(fn, id)->arg_count; i++)
@@ -87,7 +104,8 @@ const Pass pass_sink = {
     .name = "sink",
     .summary = "move computations down to the paths that need them",
     .description = "Moves each expression to the block that runs least often among those between "
-                   "it and its uses: into the arm of a branch, or out past the end of a loop.",
+                   "it and its uses: into the arm of a branch, or out past the end of a loop. A "
+                   "load moves too, but past no write.",
     .form = FORM_SSA,
     .needs_reachable = true,
     .preserves_cfg = true,

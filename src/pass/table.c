@@ -53,9 +53,16 @@ static const Step level_2_interpreted[] = {
     TRY(unroll), SIMPLIFY(TIDY),
     FORWARD(TRY), SIMPLIFY(TIDY),
     TRY(licm), TRY(hoist_loads), TRY(sink_stores), TRY(pre), TRY(thread_jumps), SIMPLIFY(TIDY),
+    TRY(unswitch), SIMPLIFY(TIDY), TIDY(hoist_loads), TIDY(sink_stores),
     TRY(adce), TRY(unswitch), TRY(indvars), SIMPLIFY(TIDY),
+    TRY(share_offsets), TIDY(dce), TRY(regroup), TIDY(licm), TIDY(gvn), TIDY(dce),
     TRY(reduce_strength), TIDY(gvn), TIDY(licm), TIDY(dce), TIDY(indvars), TIDY(gvn), TIDY(dce),
-    RUN(sink), TRY(alternate), TIDY(fold_phis), TIDY(dce), RUN(simplify_cfg), RUN(reuse_consts),
+    TRY(batch_rounds), SIMPLIFY(TIDY), TIDY(share_offsets), TIDY(forward_loads),
+    TIDY(gvn), TIDY(licm), TIDY(dce),
+    RUN(sink), TRY(alternate), TIDY(fold_phis), TIDY(dce), RUN(simplify_cfg),
+    TRY(copy_joins), TIDY(fold_phis), TIDY(forward_loads), SIMPLIFY(TIDY),
+    TRY(split_branches), TIDY(thread_jumps), SIMPLIFY(TIDY),
+    RUN(sink), RUN(simplify_cfg), RUN(reuse_consts),
     RUN(from_ssa), RUN(layout), TRY(copy_tails), TIDY(layout),
 };
 

@@ -2,7 +2,7 @@
 #include "pass/duplicate.h"
 #include "pass/preheader.h"
 
-enum { LARGEST_LOOP = 48 };
+enum { LARGEST_LOOP = 100 };
 
 typedef struct {
   LoopId loop;
@@ -10,12 +10,13 @@ typedef struct {
   ValueId condition;
 } Plan;
 
-// The invariant condition that is tested most often, if that is in at least half of the rounds.
+// The invariant condition that is tested most often, if that is in about a quarter or more of the
+// rounds.
 static ValueId choose_condition(PassRun *run, LoopId loop, const BitWord *unsafe) {
   const Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
   const float *frequency = analyses_frequencies(run->analyses)->of_block;
-  float most = frequency[forest->loops[loop].header] * 0.4F;
+  float most = frequency[forest->loops[loop].header] * 0.2F;
   ValueId chosen = NONE;
   FOR_EACH(const Node, block, loop_members(forest, loop)) {
     const Inst *last = block_terminator(fn, *block);

@@ -93,9 +93,27 @@ static Var *any_pointer(Writer *w) {
   return pointer ? pointer : pick(w, INT_POINTER, false, 1);
 }
 
+// Reads two neighbours, with indices that are offset by some number and a pointer that undoes it.
+static void write_neighbours(Writer *w, const Var *pointer) {
+  const Var *index = bounded(w, pointer->extent - 1), *detour = operand(w, INT);
+  bool subtracts = chance(w, 30), goes_first = chance(w, 50);
+  const Var *back = subtracts ? detour : binary(w, INT, "sub", integer(w, 0), detour);
+  if (goes_first) pointer = offset_pointer(w, pointer, back, 0);
+  for (unsigned i = 0; i < 2; i++) {
+    if (i) index = binary(w, INT, "add", index, integer(w, 1));
+    const Var *cell =
+        offset_pointer(w, pointer, binary(w, INT, subtracts ? "sub" : "add", index, detour), 0);
+    if (!goes_first) cell = offset_pointer(w, cell, back, 0);
+    const Var *loaded = declare(w, INT);
+    assign(w, loaded, "load %s", cell->name);
+  }
+}
+
 void write_access(Writer *w) {
   const Var *pointer = any_pointer(w);
   if (!pointer) return;
+  if (pointer->type == INT_POINTER && pointer->extent > 1 && chance(w, 25))
+    write_neighbours(w, pointer);
   if (chance(w, 60)) pointer = offset_pointer(w, pointer, bounded(w, pointer->extent), 1);
   VarType type = element_type(pointer->type);
   for (uint32_t accesses = 1 + below(w, 2); accesses; accesses--) {

@@ -183,6 +183,23 @@ static void write_safe_division(Writer *w) {
   write_expression(w, &division);
 }
 
+// The same chain of operations twice, with other constants added on the way.
+static void write_related_sums(Writer *w) {
+  static const char *const ops[] = {"add", "add", "sub", "sub", "mul"};
+  const Var *start = operand(w, INT), *sums[2] = {start, start};
+  for (uint32_t steps = 1 + below(w, 3); steps; steps--) {
+    const char *op = ONE_OF(w, ops);
+    const Var *term = chance(w, 25) ? integer(w, 2 + below(w, 3)) : operand(w, INT);
+    bool term_first = chance(w, 40);
+    for (unsigned i = 0; i < 2; i++) {
+      if (chance(w, 40))
+        sums[i] = binary(w, INT, "add", sums[i], integer(w, (int64_t)below(w, 5) - 2));
+      sums[i] = binary(w, INT, op, term_first ? term : sums[i], term_first ? sums[i] : term);
+    }
+  }
+  put(w, "print %s %s", sums[0]->name, sums[1]->name);
+}
+
 void write_computation(Writer *w) {
   static const char *const of_ints[] = {"add", "add", "add", "sub", "sub", "mul", "mul"};
   static const char *const of_floats[] = {"fadd", "fsub", "fmul", "fdiv"};
@@ -196,6 +213,8 @@ void write_computation(Writer *w) {
     write_operation(w, FLOAT, ONE_OF(w, of_floats), FLOAT);
   } else if (chance(w, 8)) {
     write_safe_division(w);
+  } else if (!w->function->is_pure && !w->speculating && chance(w, 15)) {
+    write_related_sums(w);
   } else {
     bool may_fault = w->features & WITH_FAULTS && chance(w, 12);
     write_operation(w, INT, may_fault ? "div" : ONE_OF(w, of_ints), INT);

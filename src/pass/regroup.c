@@ -1,0 +1,124 @@
+// Turns (x + a) + b into x + (a + b) where only x changes in the loop, for licm to hoist the rest.
+#include "analysis/safety.h"
+#include "analysis/use_counts.h"
+#include "pass/pass.h"
+
+typedef struct {
+  PassRun *run;
+  Function *fn;
+  const LoopForest *forest;
+  const uint32_t *uses;
+  const BitWord *unsafe;
+  uint32_t value_count;
+} Regrouper;
+
+// An operation with one operand that changes in the loop, and one that does not.
+typedef struct {
+  Opcode op;
+  ValueId varying, fixed;
+  bool negates_varying, negates_fixed;
+} Parts;
+
+static bool is_fixed(const Regrouper *regrouper, ValueId value, LoopId loop) {
+  if (value >= regrouper->value_count) return true; // made here, from fixed values
+  BlockId home = value_block(regrouper->fn, value);
+  return home == NONE || !loop_contains(regrouper->forest, loop, home);
+}
+
+static bool take_apart(const Regrouper *regrouper, const Inst *inst, LoopId loop, Parts *parts) {
+  if (inst->op != OP_ADD && inst->op != OP_SUB && inst->op != OP_MUL && inst->op != OP_PTRADD)
+    return false;
+  bool first_is_fixed = is_fixed(regrouper, inst_arg(inst, 0), loop),
+       subtracts = inst->op == OP_SUB;
+  *parts = (Parts){subtracts ? OP_ADD : inst->op, inst_arg(inst, first_is_fixed),
+                   inst_arg(inst, !first_is_fixed), subtracts && first_is_fixed,
+                   subtracts && !first_is_fixed};
+  if (first_is_fixed == is_fixed(regrouper, inst_arg(inst, 1), loop)) return false;
+  return !regrouper->unsafe ||
+         (parts->fixed < regrouper->value_count && !bitset_has(regrouper->unsafe, parts->fixed));
+}
+
+static ValueId emit_fixed(Function *fn, InstId before, Opcode op, ValueId a, ValueId b) {
+  NameId name = name_derive(fn, value_at(fn, inst_at(fn, before)->dest)->name, "base");
+  return inst_at(fn, inst_emit(fn, before, op, value_at(fn, a)->type, name, ARGS(a, b)))->dest;
+}
+
+static bool regroup_sum(Function *fn, InstId id, Parts outer, Parts inner) {
+  bool varying_is_less = outer.negates_varying != inner.negates_varying;
+  bool inner_is_less = outer.negates_varying != inner.negates_fixed;
+  ValueId first = outer.fixed, second = inner.fixed;
+  if (outer.negates_fixed && !inner_is_less) SWAP(ValueId, first, second);
+  // Both are taken away only in (x - a) - b.
+  bool sum_is_less = outer.negates_fixed && inner_is_less;
+  Opcode op = outer.negates_fixed == inner_is_less ? OP_ADD : OP_SUB;
+  ValueId sum = emit_fixed(fn, id, op, first, second);
+  if (varying_is_less)
+    inst_rewrite(fn, id, OP_SUB, ARGS(sum, inner.varying));
+  else
+    inst_rewrite(fn, id, sum_is_less ? OP_SUB : OP_ADD, ARGS(inner.varying, sum));
+  return true;
+}
+
+// p + (x + a) and (p + x) + a are both (p + a) + x.
+static bool regroup_address(Function *fn, InstId id, Parts outer, Parts inner) {
+  if (inner.op == OP_MUL || inner.negates_varying) return false;
+  ValueId pointer = outer.fixed, distance = inner.fixed;
+  if (inner.op == OP_PTRADD) SWAP(ValueId, pointer, distance);
+  if (value_type(fn, pointer)->kind != KIND_POINTER) return false;
+  if (inner.negates_fixed)
+    distance = emit_fixed(fn, id, OP_SUB, value_constant(fn, TYPE_I64, 0), distance);
+  ValueId base = emit_fixed(fn, id, OP_PTRADD, pointer, distance);
+  inst_rewrite(fn, id, OP_PTRADD, ARGS(base, inner.varying));
+  return true;
+}
+
+static bool regroup(const Regrouper *regrouper, InstId id, LoopId loop) {
+  Function *fn = regrouper->fn;
+  Parts outer, inner;
+  if (!take_apart(regrouper, inst_at(fn, id), loop, &outer) ||
+      regrouper->uses[outer.varying] != 1 ||
+      !take_apart(regrouper, value_def(fn, outer.varying), loop, &inner))
+    return false;
+  if (outer.op == OP_PTRADD) return regroup_address(fn, id, outer, inner);
+  if (outer.op != inner.op) return false;
+  if (outer.op == OP_ADD) return regroup_sum(fn, id, outer, inner);
+  ValueId product = emit_fixed(fn, id, OP_MUL, outer.fixed, inner.fixed);
+  inst_rewrite(fn, id, OP_MUL, ARGS(inner.varying, product));
+  return true;
+}
+
+static bool run_regroup(PassRun *run) {
+  Function *fn = run->fn;
+  Regrouper regrouper = {run,
+                         fn,
+                         analyses_loops(run->analyses),
+                         count_uses(run->scratch, fn),
+                         find_unsafe_values(run->scratch, fn),
+                         fn->values.count};
+  bool changed = false;
+  FOR_EACH(const Node, block, regrouper.forest->members) {
+    LoopId loop = regrouper.forest->innermost[*block];
+    if (loop == NONE) continue;
+    FOR_INSTS(id, fn, *block) {
+      if (!regroup(&regrouper, id, loop)) continue;
+      REMARK(run, id, "regrouped it as %I, so that %I can leave %B", id, inst_at(fn, id)->prev,
+             regrouper.forest->loops[loop].header);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+const Pass pass_regroup = {
+    .name = "regroup",
+    .summary = "bring together the terms of a sum that a loop does not change",
+    .description = "Reassociation of integer sums, products and addresses. In a loop that changes "
+                   "only j, a[row + j] becomes (a + row)[j], whose first part licm can hoist.",
+    .follows = "licm",
+    .form = FORM_SSA,
+    .needs_reachable = true,
+    .needs_loops = true,
+    .suits = is_interpreted,
+    .applies = has_static_types,
+    .run_on_function = run_regroup,
+};
