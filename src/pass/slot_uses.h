@@ -44,7 +44,8 @@ typedef struct {
 } SlotUses;
 
 SlotUses find_slot_uses(PassRun *run);
-// Takes in the instructions from `first` on, which are new.
+// Takes in the instructions from `first` on, which are new. Each must have been made after those
+// that define its operands.
 void note_new_slot_uses(SlotUses *found, InstId first);
 
 static inline SlotPointer slot_pointer(const SlotUses *found, ValueId value) {

@@ -146,17 +146,18 @@ static uint32_t byte_alignment(Emitter at, uint32_t position, uint32_t offset) {
 static void narrow_transfer(Emitter at, const SlotUse *use, const Piece *piece) {
   Function *fn = at.fn;
   uint32_t offset = piece->offset - use->offset;
-  uint32_t last_pointer = use->kind == USE_FILL ? TRANSFER_TO : TRANSFER_FROM;
+  uint32_t from_offset = use->kind == USE_FILL ? 0 : offset;
+  ValueId to = emit_byte_address(at, TRANSFER_TO, offset);
+  ValueId from = emit_byte_address(at, TRANSFER_FROM, from_offset);
   InstId id = inst_copy(fn, inst_at(fn, at.before));
-  for (uint32_t position = TRANSFER_TO; position <= last_pointer; position++) {
-    ValueId pointer = emit_byte_address(at, position, offset);
-    Inst *part = inst_at(fn, id);
-    inst_args(part)[position] = pointer;
+  Inst *part = inst_at(fn, id);
+  ValueId *args = inst_args(part);
+  args[TRANSFER_TO] = to;
+  args[TRANSFER_FROM] = from;
+  args[TRANSFER_SIZE] = value_constant(fn, value_at(fn, args[TRANSFER_SIZE])->type, piece->size);
+  for (uint32_t position = TRANSFER_TO; position <= TRANSFER_FROM; position++)
     part->detail = call_aligned(part->detail, position, byte_alignment(at, position, offset));
-  }
-  ValueId *size = &inst_args(inst_at(fn, id))[TRANSFER_SIZE];
-  *size = value_constant(fn, value_at(fn, *size)->type, piece->size);
-  inst_at(fn, id)->flags |= FLAG_MOVED;
+  part->flags |= FLAG_MOVED;
   inst_insert_before(fn, at.before, id);
 }
 

@@ -146,3 +146,33 @@ define void @aligned_parts(ptr %from, ptr %to, i32 %x, i32 %y) {
   call void @llvm.memcpy.p0.p0.i64(ptr align(16) %to, ptr nonnull align 4 %a, i64 72, i1 false)
   ret void
 }
+
+; A part that stays in memory is copied from slot to slot, each of which is split in its turn.
+; CHECK-LABEL: @narrowed_in_a_row(
+; CHECK-NOT: {{undef|poison}}
+; CHECK: store i64 %n,
+; CHECK-NEXT: call void @keep(ptr %iter)
+define void @narrowed_in_a_row(i64 %n) {
+  %first = alloca [32 x i8], align 8
+  %second = alloca [32 x i8], align 8
+  %outer = alloca [32 x i8], align 8
+  %inner = alloca [16 x i8], align 8
+  %iter = alloca [32 x i8], align 8
+  %third = alloca [32 x i8], align 8
+  %self = alloca [16 x i8], align 8
+  store i64 0, ptr %self
+  %p = getelementptr inbounds i8, ptr %self, i64 8
+  store i64 %n, ptr %p
+  call void @llvm.memcpy.p0.p0.i64(ptr %inner, ptr %self, i64 16, i1 false)
+  store i64 0, ptr %outer, align 8
+  %a = getelementptr inbounds i8, ptr %outer, i64 8
+  store i64 2, ptr %a, align 8
+  %b = getelementptr inbounds i8, ptr %outer, i64 16
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %inner, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %first, ptr %outer, i64 32, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %second, ptr %first, i64 32, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %third, ptr %second, i64 32, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %iter, ptr %third, i64 32, i1 false)
+  call void @keep(ptr %iter)
+  ret void
+}
