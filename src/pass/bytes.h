@@ -14,6 +14,11 @@ InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32
 // Gives a constant where the operands are constants.
 ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
 
+// For Pass.suits. A select of a variable that is unset would be a fault.
+static inline bool has_select(const Language *language) {
+  return language->missing_value != VALUE_UNSET && language->has_operation(OP_SELECT, 0, TYPE_BOOL);
+}
+
 // In memory and in a vector, poison keeps to its own bytes, but in an integer it spoils all. So a
 // value is frozen before it shares an integer with bytes that may be read without it.
 ValueId emit_frozen(Emitter at, ValueId value);

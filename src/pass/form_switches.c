@@ -105,8 +105,8 @@ static bool run_form_switches(PassRun *run) {
   return version != fn->cfg_version;
 }
 
-static bool has_switch(const Function *fn) {
-  return fn->module->language->has_operation(OP_SWITCH, 0, TYPE_VOID);
+static bool has_switch(const Language *language) {
+  return language->has_operation(OP_SWITCH, 0, TYPE_VOID);
 }
 
 const Pass pass_form_switches = {
@@ -117,6 +117,6 @@ const Pass pass_form_switches = {
                    "to a language that has switch.",
     .form = FORM_SSA,
     .needs_reachable = true,
-    .applies = has_switch,
+    .suits = has_switch,
     .run_on_function = run_form_switches,
 };

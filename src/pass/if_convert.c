@@ -153,6 +153,7 @@ static bool ends_in_branch(const Function *fn, BlockId block) {
 
 static bool run_if_convert(PassRun *run) {
   Function *fn = run->fn;
+  if (fn->entry == fn->last_block) return false;
   NodeSpan order = analyses_order(run->analyses)->reverse_postorder;
   uint32_t version = fn->cfg_version;
   for (uint32_t i = order.count; i--;)
@@ -166,12 +167,6 @@ static bool run_if_convert(PassRun *run) {
   return version != fn->cfg_version;
 }
 
-static bool can_select(const Function *fn) {
-  const Language *language = fn->module->language;
-  return fn->entry != fn->last_block && language->missing_value != VALUE_UNSET &&
-         language->has_operation(OP_SELECT, 0, TYPE_BOOL);
-}
-
 const Pass pass_if_convert = {
     .name = "if-convert",
     .summary = "replace small branches with selects",
@@ -182,6 +177,6 @@ const Pass pass_if_convert = {
         "language that has select.",
     .form = FORM_SSA,
     .needs_reachable = true,
-    .applies = can_select,
+    .suits = has_select,
     .run_on_function = run_if_convert,
 };

@@ -89,10 +89,6 @@ static bool run_merge_bounds(PassRun *run) {
   return changed;
 }
 
-static bool has_select(const Function *fn) {
-  return fn->module->language->has_operation(OP_SELECT, 0, TYPE_I64);
-}
-
 const Pass pass_merge_bounds = {
     .name = "merge-bounds",
     .summary = "test against the stricter of two invariant bounds only",
@@ -104,6 +100,6 @@ const Pass pass_merge_bounds = {
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,
-    .applies = has_select,
+    .suits = has_select,
     .run_on_function = run_merge_bounds,
 };

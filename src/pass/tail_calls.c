@@ -71,10 +71,11 @@ static bool run_tail_calls(PassRun *run) {
   return changed;
 }
 
+static bool has_back_end(const Language *language) { return !language->interpreted; }
+
 // Variable arguments and byval copies lie in the frame too.
 static bool can_give_up_frame(const Function *fn) {
-  return !fn->module->language->interpreted &&
-         !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP));
+  return !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP));
 }
 
 const Pass pass_tail_calls = {
@@ -86,6 +87,7 @@ const Pass pass_tail_calls = {
         "with variable arguments, byval parameters or a call of setjmp.",
     .form = FORM_SSA,
     .preserves_cfg = true,
+    .suits = has_back_end,
     .applies = can_give_up_frame,
     .run_on_function = run_tail_calls,
 };

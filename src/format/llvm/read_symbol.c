@@ -113,7 +113,9 @@ static void read_global_option(Reader *r, Symbol *symbol) {
   } else if (accept_word(in, "comdat")) {
     read_comdat(r, symbol);
   } else if (accept_word(in, "align")) {
-    ll_scan_count(in);
+    uint64_t alignment = ll_scan_alignment(in);
+    if (symbol->type != NONE && alignment < type_of(r, symbol->type)->alignment)
+      symbol->flags |= SYMBOL_UNDERALIGNED;
   } else if (accept_word(in, "section") || accept_word(in, "partition") ||
              accept_word(in, "code_model")) {
     ll_scan_string(in);
