@@ -73,7 +73,7 @@ class Scaling:
 
 def measure_scaling(folder, shape, style, level, blocks):
     small, large = (generate(folder, shape, size, style) for size in [blocks // 10, blocks])
-    before, after = harness.measure(opt(small, level), opt(large, level), runs=3, budget=1.5)
+    before, after = harness.measure(opt(small, level), opt(large, level), runs=3, budget=5)
     return Scaling(
         shape,
         after.seconds,
