@@ -105,7 +105,7 @@ if ((${#missing[@]})); then
   fi
 fi
 
-if [[ " $* " == *" test "* && package-lock.json -nt node_modules/.package-lock.json ]] &&
-  command -v npm >/dev/null; then
+if [[ $1 != --check && " $* " == *" test "* ]] && command -v npm >/dev/null &&
+  [[ package-lock.json -nt node_modules/.package-lock.json ]]; then
   npm ci --no-audit --no-fund --loglevel=error
 fi
