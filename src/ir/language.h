@@ -42,6 +42,9 @@ typedef struct {
   ValueId (*initial_value)(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
                            TypeId type);
 
+  // Optional: the instructions from `first` on are a body that has just been copied for `call`.
+  void (*note_inlined)(Function *caller, Arena *scratch, InstId call, InstId first);
+
   // For a streaming module. Each body is loaded just before its first pass, and turned back into
   // text and freed just after its last, while it is in the cache. These use the worker's state.
   void (*load_body)(Function *fn, Worker *worker);

@@ -14,6 +14,7 @@ typedef struct {
 static const Limits interpreted_limits = {40, 120, 1000, 64, 250};
 static const Limits compiled_limits = {2, 2, 200, 0, 0};
 enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000, LARGEST_FRAME = 128 /* bytes */ };
+enum { MOST_DEBUG_RECORDS = 2000 };
 
 typedef struct {
   size_t size;
@@ -52,17 +53,20 @@ static const char *objection_to(const PassRun *run, const Function *fn) {
   if (fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_HAS_FUNCLETS))
     return "it needs a frame of its own";
   if (has_large_frame(fn)) return "its stack frame is large";
+  size_t debug_records = 0; // which its size leaves out
   FOR_BLOCKS(block, fn) {
     const Inst *last = block_terminator(fn, block);
     if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN) return "it takes a block's address";
     if (last->op == OP_RET && !last->arg_count && fn->return_type != TYPE_VOID)
       return "it may end without a result";
-    FOR_INSTS(id, fn, block)
-      if (inst_is_call(inst_at(fn, id)) &&
-          inst_at(fn, id)->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE))
+    FOR_INSTS(id, fn, block) {
+      const Inst *inst = inst_at(fn, id);
+      if (inst_is_call(inst) && inst->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE))
         return "it makes a call that must not be copied";
+      debug_records += inst_is(inst, TRAIT_DEBUG);
+    }
   }
-  return NULL;
+  return debug_records > MOST_DEBUG_RECORDS ? "it has too much debug information" : NULL;
 }
 
 static const char *objection_to_call(const Inliner *inliner, const Inst *call,
@@ -171,8 +175,7 @@ static bool inline_into(Inliner *inliner, Function *caller) {
   run->fn = caller;
   if (!(caller->flags & FUNCTION_SSA) ||
       caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
-    REMARK(run, NONE,
-           "inlined nothing into %F: it has debug information, speculation or unusual control flow",
+    REMARK(run, NONE, "inlined nothing into %F: it has speculation or unusual control flow",
            caller);
     return false;
   }

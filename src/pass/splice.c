@@ -108,6 +108,7 @@ static void join_body(Function *caller, InstId call, Body body) {
 }
 
 void splice_calls(Function *caller, Arena *scratch, const InstId *calls, uint32_t count) {
+  const Language *language = caller->module->language;
   Body *bodies = NEW_ARRAY(scratch, Body, count);
   BlockId own_last = caller->last_block;
   uint32_t own_values = caller->values.count, own_blocks = caller->blocks.count;
@@ -121,7 +122,9 @@ void splice_calls(Function *caller, Arena *scratch, const InstId *calls, uint32_
                      is_self ? own_last : callee->last_block,
                      NEW_IDS(scratch, is_self ? own_values : callee->values.count),
                      NEW_IDS(scratch, is_self ? own_blocks : callee->blocks.count)};
+    InstId first = caller->insts.count;
     bodies[i] = copy_body(&copier, calls[i]);
+    if (language->note_inlined) language->note_inlined(caller, scratch, calls[i], first);
     arena_release(scratch, mark);
   }
   // Last first, so that splitting a block never moves an instruction twice.

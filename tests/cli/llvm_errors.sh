@@ -8,6 +8,7 @@ refused() { # refused MESSAGE TEXT
   printf '%b' "$2" >bad.ll
   expect_error "bad.ll:$1" sluice opt bad.ll
   expect_equal "$(<"$TMP/stdout")" ""
+  expect_error "bad.ll:$1" sluice check bad.ll
   if command -v llvm-as-19 >/dev/null && (llvm-as-19 -disable-output bad.ll || exit 1) 2>/dev/null; then
     fail "LLVM accepts: $2"
   fi
@@ -55,12 +56,28 @@ refused "1:17: error: @h is not declared" '@g = global ptr @h'
 refused "1:13: error: the type %t is not defined" '@g = global %t zeroinitializer'
 refused "1:18: error: expected a function, global" '@g = global i8 0 junk'
 refused "1:34: error: the function has no such label" '@g = global ptr blockaddress(@f, %b)\ndefine void @f() { ret void }'
-refused "1:35: error: a constant can name a label only in a blockaddress" '@g = global ptr getelementptr(@f, %b)\ndefine void @f() { b: ret void }'
+refused "1:38: error: a constant can name a label only in a blockaddress" '@g = alias i8, ptr getelementptr(@f, %b)\ndefine void @f() { b: ret void }'
+refused "1:1: error: expected a function, global, type or metadata node, found the character U+00A0" '\xc2\xa0@g = global i8 0'
+
+# Constants are checked throughout, whether or not a pass would look inside.
+refused "1:24: error: this is not a constant of the type [2 x i8]" '@g = constant [2 x i8] [i8 1]'
+refused "1:24: error: this is not a constant of the type [1 x i8]" '@g = constant [1 x i8] [i8 1, i8 2]'
+refused "1:24: error: this is not a constant of the type [2 x i8]" '@g = constant [2 x i8] c"a\\0Ab"'
+refused "1:20: error: this is not a constant of the type { i8 }" '@g = constant {i8} [i8 1]'
+refused "1:21: error: expected a member of the type i8, not i16" '@g = constant {i8} {i16 1}'
+refused "1:28: error: expected a value, found 'x'" '@g = constant [1 x i8] [i8 x]'
+refused "1:18: error: this is not a constant of the type i8" '@g = constant i8 1.5'
+body "2:37: error: expected ','" '%x = load i8, ptr getelementptr (i8 ptr @f, i64 1) ret i32 0'
+body "2:34: error: expected 'to'" '%x = load i8, ptr bitcast (ptr @f) ret i32 0'
+body "2:9: error: this is not a constant of the type i32" 'ret i32 ptrtoint (ptr @f to i64)'
+body "2:20: error: a debug record must end with a location" '#dbg_value(i32 %a, i32 %a) ret i32 0'
 
 printf '%%t = type { [2 x %%t] }' >self.ll
 expect_error "self.ll:1:1: error: this type contains itself" sluice check self.ll
 printf '@g = external global %s' "$(printf '{%.0s' {1..9999})$(printf '}%.0s' {1..9999})" >deep.ll
 expect_error "a type may nest at most 256 deep" sluice check deep.ll
+printf '@g = global i8 %s' "$(printf 'add (i8 1, i8 %.0s' {1..9999})0$(printf ')%.0s' {1..9999})" >deep.ll
+expect_error "a constant may nest at most 256 deep" sluice check deep.ll
 printf 'BC\xc0\xde\x35\x14\0\0' >module.bc
 expect_error "llvm-dis" sluice opt module.bc
 

@@ -7,7 +7,8 @@ llvm=$ROOT/tests/llvm
 
 VARIANTS="O0-debug frontend debug-llvm14 cross-x86_64-pc-windows-msvc cross-i686-pc-windows-msvc \
 cross-armv7a-linux-gnueabihf cross-aarch64_be-linux-gnu" "$llvm/make-corpus" "$TMP" corners unwinding
-VARIANTS=frontend "$llvm/make-corpus" "$TMP" uthash stb_image
+VARIANTS=frontend "$llvm/make-corpus" "$TMP" stb_image
+VARIANTS=frontend-debug "$llvm/make-corpus" "$TMP" uthash unwinding
 "$llvm/campaign.py" files "$TMP"/*.ll
 
 for file in "$TMP"/stb_image*.ll; do
@@ -15,4 +16,12 @@ for file in "$TMP"/stb_image*.ll; do
   sluice opt -j1 "$file" -o "$TMP/one"
   sluice opt -j7 "$file" -o "$TMP/many"
   expect_same "$TMP/one" "$TMP/many"
+done
+
+# Debug information changes no instruction.
+code_of() { opt-19 -S -strip-debug | sed -nE '/^  /{s/, !.*| #[0-9]+//g;p}'; }
+for file in "$TMP"/*.frontend-debug.ll; do
+  sluice opt "$file" | code_of >"$TMP/with"
+  opt-19 -S -strip-debug "$file" | sluice opt | code_of >"$TMP/without"
+  expect_same "$TMP/with" "$TMP/without"
 done

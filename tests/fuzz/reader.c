@@ -42,19 +42,13 @@ static sl_module *try_reading(sl_context *context, Str text, sl_format format,
   return module;
 }
 
-// LLVM's constants and metadata stay text, so a malformed one is met only when a pass or the writer
-// looks inside it.
-static bool is_late_refusal(sl_status status) {
-  return FUZZED_FORMAT == SL_FORMAT_LLVM && status == SL_ERROR_SYNTAX;
-}
-
 static sl_module *write_and_read(sl_context *context, sl_module *module, sl_format format) {
   Captured written = {0};
   sl_module *again = NULL;
   sl_status status = sl_module_write(module, format, capture_into(&written));
   // JSON can hold names that the text form cannot.
   bool is_unspellable = status == SL_ERROR_UNSUPPORTED && format != FUZZED_FORMAT;
-  if (!is_unspellable && !is_late_refusal(status)) {
+  if (!is_unspellable) {
     insist(context, status == SL_OK, "what was read can be written");
     again = try_reading(context, (Str){written.text, written.size}, format, SL_CHECK_ALL);
     if (!again && sl_function_count(module)) fputs(written.text, stderr);
@@ -118,7 +112,6 @@ static void optimise(sl_context *context, sl_module *module, const sl_pass_optio
                      const char *wanted) {
   sl_status status = sl_optimize(module, options);
   if (options->passes && (status == SL_ERROR_LIMIT || status == SL_ERROR_UNSUPPORTED)) return;
-  if (is_late_refusal(status)) return;
   const char *passes = options->passes ? options->passes : "-O2";
   insist(context, status == SL_OK, passes);
   sl_module *again = write_and_read(context, module, FUZZED_FORMAT);

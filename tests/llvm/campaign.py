@@ -36,9 +36,10 @@ CSMITH_VARIANTS = [
     (14, FRONT_END),
     (19, [*FRONT_END, "-fno-discard-value-names"]),
     (19, [*UNOPTIMISED, "-g"]),
-    (19, FRONT_END),
+    (19, [*FRONT_END, "-g"]),
     (14, [*UNOPTIMISED, "-g"]),
     (19, ["-O1"]),
+    (14, [*FRONT_END, "-g"]),
 ]
 CSMITH_OPTIONS = ["--max-funcs", "5", "--max-block-depth", "4", "--max-array-dim", "2", "--no-argc"]
 

@@ -1,4 +1,4 @@
-// Looks inside the constants that the reader kept as text, when a pass asks.
+// Looks inside the constants that the reader checked and kept as text, when a pass asks.
 #include "format/llvm/contents.h"
 #include "format/llvm/reader.h"
 
@@ -51,27 +51,23 @@ static bool add_indices(Reader *r, TypeId indexed, uint64_t *offset) {
   return true;
 }
 
-static bool read_address(Reader *r, unsigned depth, SymbolId *symbol, uint64_t *offset) {
+static bool read_address(Reader *r, SymbolId *symbol, uint64_t *offset) {
   Scanner *in = &r->in;
   if (*in->at == '@') {
     *symbol = ll_read_symbol_name(r);
     return true;
   }
-  bool is_cast = accept_word(in, "bitcast");
-  if (depth == NESTING_LIMIT || (!is_cast && !accept_word(in, "getelementptr"))) return false;
-  while (is_letter(*in->at)) {
-    if (accept_word(in, "inrange") && *in->at != '(') return false;
-    ll_skip_atom(in);
-  }
+  bool is_cast = at_word(in, "bitcast");
+  if (!is_cast && !at_word(in, "getelementptr")) return false;
+  skip_expression_words(in);
   expect(in, '(');
   TypeId indexed = is_cast ? NONE : ll_read_type(r);
   if (!is_cast) expect(in, ',');
-  if (type_of(r, ll_read_type(r))->kind != KIND_POINTER ||
-      !read_address(r, depth + 1, symbol, offset))
+  if (type_of(r, ll_read_type(r))->kind != KIND_POINTER || !read_address(r, symbol, offset))
     return false;
   if (!is_cast) return add_indices(r, indexed, offset) && accept(in, ')');
   EXPECT_WORD(in, "to");
-  ll_skip_type(in);
+  ll_read_type(r);
   return accept(in, ')');
 }
 
@@ -84,7 +80,7 @@ bool ll_literal_address(const Function *fn, Arena *scratch, ValueId literal, Sym
   ArenaMark mark = arena_mark(scratch);
   Reader r = reader_at(fn, scratch, name_text(fn, value->literal).at);
   uint64_t sum = 0;
-  bool found = read_address(&r, 0, symbol, &sum);
+  bool found = read_address(&r, symbol, &sum);
   arena_release(scratch, mark);
   *offset = sign_extend(sum, (uint32_t)MAX(type->size * 8, 1));
   return found;
@@ -111,7 +107,7 @@ static bool enter_member(Reader *r, uint64_t index, const char *limit) {
   Scanner *in = &r->in;
   accept(in, '<');
   if (!accept(in, '[') && !accept(in, '{')) return false;
-  for (ll_skip_type(in); index--; ll_skip_type(in)) {
+  for (ll_read_type(r); index--; ll_read_type(r)) {
     ll_skip_constant(r);
     if (in->at > limit || !accept(in, ',')) return false;
   }

@@ -113,7 +113,8 @@ static const KeywordGroup groups[] = {
     {KEY_CONSTANT, WORD_UNDEF, "undef"},
     {KEY_CONSTANT, WORD_POISON, "poison"},
     {KEY_CONSTANT, WORD_ZEROS, "zeroinitializer"},
-    {KEY_CONSTANT, WORD_BEFORE_GROUP, "blockaddress splat ptrauth"},
+    {KEY_CONSTANT, WORD_BLOCK_ADDRESS, "blockaddress"},
+    {KEY_CONSTANT, WORD_BEFORE_OPERANDS, "splat ptrauth"},
     {KEY_CONSTANT, WORD_BEFORE_SYMBOL, "dso_local_equivalent no_cfi"},
     {KEY_CONSTANT, WORD_ASM, "asm"},
 

@@ -25,9 +25,11 @@ typedef enum {
   WORD_UNDEF,
   WORD_POISON,
   WORD_ZEROS,
-  WORD_BEFORE_GROUP,
   WORD_BEFORE_SYMBOL,
-  WORD_ASM
+  WORD_ASM,
+  // A group in parentheses follows these.
+  WORD_BLOCK_ADDRESS,
+  WORD_BEFORE_OPERANDS
 } ConstantWord;
 
 typedef struct {
@@ -56,7 +58,6 @@ HOT bool same_ending(const char *a, const char *b, size_t length) {
 
 // The word at `at`. Its kind is KEY_NONE if it is not a keyword.
 HOT const Keyword *keyword_at(const KeywordTable *table, const char *at) {
-
   size_t length = (size_t)(name_end(at) - at);
   uint64_t head = word_at(at, length);
   for (uint32_t slot = keyword_slot(head, length);; slot = (slot + 1) % KEYWORD_SLOTS) {

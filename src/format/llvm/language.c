@@ -1,6 +1,6 @@
 // LLVM IR as passes and reports see it.
 #include "format/llvm/contents.h"
-#include "format/llvm/writer.h"
+#include "format/llvm/inlined.h"
 
 static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
   if (op == OP_ICMP) return detail < COUNT_OF(ll_icmp_words) && *ll_icmp_words[detail];
@@ -60,6 +60,7 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .show_type = show_type,
                                 .literal_address = ll_literal_address,
                                 .initial_value = ll_initial_value,
+                                .note_inlined = ll_note_inlined,
                                 .load_body = ll_load_body,
                                 .finish_loading = ll_finish_loading,
                                 .retire_body = ll_retire_body};

@@ -115,6 +115,7 @@ static void outline_named_type(Reader *r) {
 
 static void note_metadata(Outline *outline, uint32_t number, uint32_t offset) {
   IdVec *nodes = &outline->syntax->metadata;
+  outline->has_untracked_metadata |= number >= outline->tracked_metadata && number != NONE;
   if (number >= outline->tracked_metadata) return;
   while (nodes->count <= number) vec_push(outline->arena, nodes, 0);
   nodes->at[number] = offset;

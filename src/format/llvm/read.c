@@ -35,6 +35,10 @@ static void read_symbol(void *job, uint32_t item, Worker *worker) {
   ll_read_symbol(worker_reader(job, worker), item);
 }
 
+static void check_initialiser(void *job, uint32_t item, Worker *worker) {
+  ll_check_initialiser(worker_reader(job, worker), item);
+}
+
 static size_t weigh_body(const void *job, uint32_t item) {
   return ((const Outline *)job)->module->functions.at[item]->unloaded_weight;
 }
@@ -131,10 +135,15 @@ static void read_symbols(Reader *r) {
   outline->typed_pointers = ll_has_typed_pointers(start);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
-  size_t bytes = 0;
-  FOR_EACH(const Entity, entity, outline->entities) bytes += entity->text.end - entity->text.begin;
+  size_t bytes = 0, data_bytes = 0;
+  FOR_EACH(const Entity, entity, outline->entities) {
+    bytes += entity->text.end - entity->text.begin;
+    if (entity->kind == ENTITY_GLOBAL) data_bytes += entity->text.end - entity->text.begin;
+  }
   parallel_for(module->context, module->symbols.count, bytes / BYTES_PER_WEIGHT, read_symbol,
                outline);
+  parallel_for(module->context, module->symbols.count, data_bytes / BYTES_PER_WEIGHT,
+               check_initialiser, outline);
 }
 
 static Outline *new_outline(Module *module, const sl_read_options *options) {

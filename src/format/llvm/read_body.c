@@ -114,7 +114,8 @@ static Span read_attachments(Reader *r) {
         ll_expected(in, "metadata");
       // These hold within one run of the function, so each copy would need its own.
       if (at_word(in, "!alias.scope") || at_word(in, "!noalias") ||
-          at_word(in, "!llvm.access.group") || at_word(in, "!callsite"))
+          at_word(in, "!llvm.access.group") || at_word(in, "!callsite") ||
+          at_word(in, "!DIAssignID"))
         r->fn->flags |= FUNCTION_NO_INLINE;
       ll_skip_atom(in);
     }
@@ -125,16 +126,13 @@ static Span read_attachments(Reader *r) {
 
 static const InstSyntax *make_syntax(Reader *r, const Inst *inst, Span attachments) {
   const Draft *draft = &r->draft;
-  size_t holes_size = r->holes.count * sizeof(Hole);
-  bool has_template = draft->marks & MARK_TEMPLATE;
-  InstSyntax *syntax =
-      arena_alloc(r->records, sizeof *syntax + (has_template ? sizeof(Template) + holes_size : 0));
+  InstSyntax *syntax = arena_alloc(r->records, syntax_size(draft->marks, r->holes.count));
   *syntax = (InstSyntax){attachments, inst_shape(r->fn, inst), draft->marks, inst->op};
-  if (!has_template) return syntax;
+  if (!(draft->marks & MARK_TEMPLATE)) return syntax;
   Template *template = (Template *)(syntax + 1);
   template->text = draft->template_text;
   template->hole_count = r->holes.count;
-  if (holes_size) memcpy(template->holes, r->holes.at, holes_size);
+  if (r->holes.count) memcpy(template->holes, r->holes.at, r->holes.count * sizeof(Hole));
   return syntax;
 }
 
@@ -170,10 +168,10 @@ HOT void add_instruction(Reader *r, NameId name) {
     inst_resize_args(fn, inst, r->args.count);
     for (uint32_t i = INLINE_ARGS; i < r->args.count; i++) inst->arg_array[i] = r->args.at[i];
   }
-  if (*r->in.at == ',')
+  if (*r->in.at == ',' && !draft->location.end)
     inst->syntax = make_syntax(r, inst, read_attachments(r));
   else if (draft->marks)
-    inst->syntax = make_syntax(r, inst, (Span){0});
+    inst->syntax = make_syntax(r, inst, draft->location);
 }
 
 static void end_block(Reader *r) {

@@ -56,25 +56,38 @@ static void read_debug_argument(Reader *r) {
   }
 }
 
+// The last argument of a record is its location, which inlining replaces.
+static void split_off_location(Reader *r, const char *at, const char *end) {
+  if (*at != '!' || (r->holes.count && vec_last(&r->holes).begin > offset_of(&r->in, at)))
+    ll_invalid(&r->in, at, "a debug record must end with a location");
+  r->draft.location = (Span){offset_of(&r->in, at), offset_of(&r->in, end)};
+  r->draft.template_text.end = r->draft.location.begin;
+}
+
 // From the opening parenthesis. `head` is where the text that names the kind of record starts.
 static void read_debug_arguments(Reader *r, Opcode op, const char *head) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
-  const char *list = in->at;
-  unsigned position = 0;
+  bool is_call = draft->marks & MARK_DEBUG_CALL;
+  const char *list = in->at, *last;
+  unsigned count = 0;
   expect(in, '(');
   do {
-    if (draft->marks & MARK_DEBUG_CALL) EXPECT_WORD(in, "metadata");
-    if (position++ == 2 && op == OP_DEBUG_DECLARE && !describes_contents(in))
+    if (is_call) EXPECT_WORD(in, "metadata");
+    if (op == OP_DEBUG_DECLARE && (*in->at != '!') != !count) op = OP_DEBUG_OTHER;
+    if (count++ == 2 && op == OP_DEBUG_DECLARE && !describes_contents(in))
       draft->marks |= MARK_DEBUG_OFFSET;
+    last = in->at;
     read_debug_argument(r);
   } while (accept(in, ','));
+  const char *last_end = in->last_end;
   expect(in, ')');
-  if (draft->marks & MARK_DEBUG_CALL) ll_read_function_attributes(r, &(Attributes){0});
-  bool is_usable = op != OP_DEBUG_DECLARE || (r->args.count == 1 && position >= 3);
+  if (is_call) ll_read_function_attributes(r, &(Attributes){0});
+  bool is_usable = op != OP_DEBUG_DECLARE || (r->args.count == 1 && count == 3U + !is_call);
   draft->op = is_usable ? op : OP_DEBUG_OTHER;
   draft->effects = 0;
   end_template(r, draft->op == OP_DEBUG_OTHER ? head : list);
+  if (!is_call) split_off_location(r, last, last_end);
 }
 
 void ll_read_debug_record(Reader *r) {
@@ -247,6 +260,8 @@ static void read_destinations(Reader *r, const char *begin) {
   ll_read_successor(r);
 }
 
+static bool at_location(Scanner in) { return accept(&in, ',') && at_word(&in, "!dbg"); }
+
 void ll_read_call(Reader *r) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
@@ -284,4 +299,7 @@ void ll_read_call(Reader *r) {
       make_worst_for_memory(draft);
   }
   read_destinations(r, begin);
+  // Without a location, what is inlined here could have none, and its calls need one.
+  if (r->outline->entities.at[r->fn->symbol].has_locations && !at_location(*in))
+    draft->detail |= CALL_NO_INLINE;
 }

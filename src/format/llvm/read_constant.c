@@ -24,11 +24,7 @@ static bool at_number(const char *at) {
 }
 
 static void skip_expression(Scanner *in) {
-  while (is_letter(*in->at)) {
-    bool takes_range = at_word(in, "inrange");
-    ll_skip_atom(in);
-    if (takes_range) ll_skip_atom(in);
-  }
+  skip_expression_words(in);
   if (*in->at != '(') ll_expected(in, "the operands of a constant expression");
   ll_skip_group(in);
 }
@@ -52,11 +48,10 @@ void ll_skip_constant(Reader *r) {
   } else if (first == '@' || first == '[' || first == '{' || first == '<') {
     ll_skip_atom(in);
   } else if (word->kind == KEY_OPCODE ||
-             (word->kind == KEY_CONSTANT && word->value == WORD_BEFORE_GROUP)) {
+             (word->kind == KEY_CONSTANT && word->value >= WORD_BLOCK_ADDRESS)) {
     skip_expression(in);
   } else if (word->kind != KEY_CONSTANT) {
     ll_expected(in, "a value");
-
   } else if (word->value == WORD_ASM) {
     skip_inline_assembly(in);
   } else {
@@ -76,38 +71,33 @@ void ll_skip_metadata(Reader *r) {
       ll_invalid(in, at, "!%u is not defined", number);
     return;
   }
-  ll_skip_atom(in);
-  if (at[1] == '"') return;
-  if (*in->at != (in->last_end == at + 1 ? '{' : '(')) ll_expected(in, "a metadata node");
-  ll_skip_group(in);
+  skip_metadata(in);
 }
 
-static _Noreturn void refuse_constant(Reader *r, const char *at, TypeId type) {
+void ll_refuse_constant(Reader *r, const char *at, TypeId type) {
   ll_invalid(&r->in, at, "this is not a constant of the type %.*s", TYPE_ARGS(r, type));
 }
 
-static ValueId read_literal(Reader *r, TypeId type, uint8_t flags) {
-  const char *begin = r->in.at;
+// One that has been scanned. The members are as in Value; a literal is the text passed over.
+typedef struct {
+  uint8_t kind, flags;
+  uint64_t bits; // or the symbol
+} Constant;
+
+static Constant scan_literal(Reader *r, uint8_t flags) {
   ll_skip_constant(r);
-  Str text = str_between(begin, r->in.last_end);
-  ValueId id = value_literal(r->fn, type, text);
-  if (str_contains(text, STR("(")) &&
-      (str_contains(text, STR("div")) || str_contains(text, STR("rem"))))
-    flags |= VALUE_MAY_FAULT;
-  value_at(r->fn, id)->flags = flags;
-  return id;
+  return (Constant){VALUE_LITERAL, flags, 0};
 }
 
-static ValueId read_integer(Reader *r, TypeId id, const Type *type) {
+HOT Constant scan_integer(Reader *r, TypeId id, const Type *type) {
   const char *at = r->in.at, *digit = at + (*at == '-');
-  if (is_letter(*at)) return read_literal(r, id, 0);
+  if (is_letter(*at)) return scan_literal(r, 0);
   uint64_t bits = 0;
   while (is_digit(*digit)) bits = bits * 10 + (uint64_t)(*digit++ - '0');
-  if (is_name_char(*digit) || *at == '+') refuse_constant(r, at, id);
-  if (type->bits > 64)
-    return read_literal(r, id, *at == '0' && digit == at + 1 ? VALUE_ALL_ZEROS : 0);
+  if (is_name_char(*digit) || *at == '+') ll_refuse_constant(r, at, id);
+  if (type->bits > 64) return scan_literal(r, *at == '0' && digit == at + 1 ? VALUE_ALL_ZEROS : 0);
   advance(&r->in, digit);
-  return integer_constant(r, id, *at == '-' ? -bits : bits);
+  return (Constant){VALUE_CONSTANT, 0, *at == '-' ? -bits : bits};
 }
 
 // The point is moved into the exponent, because strtod would expect that of the locale.
@@ -129,75 +119,100 @@ static bool parse_decimal(Arena *scratch, Str text, double *number) {
   return !*stop;
 }
 
-static ValueId read_float(Reader *r, TypeId type) {
+static Constant scan_float(Reader *r, TypeId type) {
   const char *at = r->in.at, *end = number_end(at);
-  if (type != TYPE_F32 && type != TYPE_F64) return read_literal(r, type, 0);
+  if (type != TYPE_F32 && type != TYPE_F64) return scan_literal(r, 0);
   uint64_t bits;
   if (at[0] == '0' && at[1] == 'x') {
     char *stop;
     bits = strtoull(at, &stop, 16);
     if (stop != end || end - at - 2 - (ptrdiff_t)strspn(at + 2, "0") > 16)
-      refuse_constant(r, at, type);
+      ll_refuse_constant(r, at, type);
   } else {
     double number;
-    if (!parse_decimal(r->scratch, str_between(at, end), &number)) refuse_constant(r, at, type);
+    ArenaMark mark = arena_mark(r->scratch);
+    if (!parse_decimal(r->scratch, str_between(at, end), &number)) ll_refuse_constant(r, at, type);
+    arena_release(r->scratch, mark);
     bits = double_to_bits(number);
   }
   double number = double_from_bits(bits);
   if (type == TYPE_F32 && (isnan(number) ? low_bits(bits, 29) != 0 : (float)number != number))
     ll_invalid(&r->in, at, "a float cannot hold this number exactly");
   advance(&r->in, end);
-  return value_constant(r->fn, type, bits);
+  return (Constant){VALUE_CONSTANT, 0, bits};
 }
 
-static ValueId read_word(Reader *r, TypeId id, const Keyword *word) {
+static Constant scan_word(Reader *r, TypeId id, const Keyword *word) {
   const Type *type = type_of(r, id);
   const char *at = r->in.at;
   switch (word->value) {
   case WORD_UNDEF:
   case WORD_POISON:
     take_keyword(r, word);
-    return value_undefined(r->fn, id, word->value == WORD_UNDEF ? VALUE_UNDEF : VALUE_POISON);
+    return (Constant){word->value == WORD_UNDEF ? VALUE_UNDEF : VALUE_POISON, 0, 0};
   case WORD_FALSE:
   case WORD_TRUE:
-    if (id != TYPE_BOOL) refuse_constant(r, at, id);
+    if (id != TYPE_BOOL) ll_refuse_constant(r, at, id);
     break;
   case WORD_NULL:
-    if (type->kind != KIND_POINTER) refuse_constant(r, at, id);
+    if (type->kind != KIND_POINTER) ll_refuse_constant(r, at, id);
     break;
   case WORD_ZEROS:
     if (is_modelled_type(type, id)) break;
-    return read_literal(r, id, VALUE_ALL_ZEROS);
+    return scan_literal(r, VALUE_ALL_ZEROS);
   default:
-    if ((word->value == WORD_NONE) != (id == TYPE_TOKEN)) refuse_constant(r, at, id);
-    return read_literal(r, id, 0);
+    if ((word->value == WORD_NONE) != (id == TYPE_TOKEN)) ll_refuse_constant(r, at, id);
+    return scan_literal(r, 0);
   }
   take_keyword(r, word);
-  return value_constant(r->fn, id, word->value == WORD_TRUE);
+  return (Constant){VALUE_CONSTANT, 0, word->value == WORD_TRUE};
 }
 
-static ValueId read_address(Reader *r, TypeId type) {
+static Constant scan_address(Reader *r, TypeId type) {
   const char *at = r->in.at;
+  if (r->depth) note_reference(&r->in, at); // inside a literal
   SymbolId symbol = ll_read_symbol_name(r);
   TypeId declared = r->outline->entities.at[symbol].address;
   if (declared != NONE ? declared != type : type_of(r, type)->kind != KIND_POINTER)
-    refuse_constant(r, at, type);
-  return value_symbol(r->fn, type, symbol);
+    ll_refuse_constant(r, at, type);
+  return (Constant){VALUE_SYMBOL, 0, symbol};
+}
+
+HOT Constant scan_constant(Reader *r, TypeId id) {
+  const char *at = r->in.at;
+  if (*at == '@') return scan_address(r, id);
+  const Type *type = type_of(r, id);
+  if (at_number(at)) {
+    if (type->kind == KIND_INTEGER) return scan_integer(r, id, type);
+    if (type->kind != KIND_FLOAT) ll_refuse_constant(r, at, id);
+    return scan_float(r, id);
+  }
+  const Keyword *word = peek_keyword(r);
+  bool is_word = word->kind == KEY_CONSTANT && word->value != WORD_BEFORE_OPERANDS;
+  if (is_word) return scan_word(r, id, word);
+  ll_read_composite(r, id, word);
+  return (Constant){VALUE_LITERAL, 0, 0};
+}
+
+void ll_check_constant(Reader *r, TypeId id) { scan_constant(r, id); }
+
+static ValueId make_literal(Reader *r, TypeId type, Str text, uint8_t flags) {
+  ValueId id = value_literal(r->fn, type, text);
+  if (str_contains(text, STR("(")) &&
+      (str_contains(text, STR("div")) || str_contains(text, STR("rem"))))
+    flags |= VALUE_MAY_FAULT;
+  value_at(r->fn, id)->flags = flags;
+  return id;
 }
 
 ValueId ll_read_constant(Reader *r, TypeId id) {
-  const char *at = r->in.at;
-  if (*at == '@') return read_address(r, id);
-  const Type *type = type_of(r, id);
-  if (at_number(at)) {
-    if (type->kind == KIND_INTEGER) return read_integer(r, id, type);
-    if (type->kind != KIND_FLOAT) refuse_constant(r, at, id);
-    return read_float(r, id);
+  const char *begin = r->in.at;
+  Constant constant = scan_constant(r, id);
+  switch (constant.kind) {
+  case VALUE_CONSTANT: return integer_constant(r, id, constant.bits);
+  case VALUE_SYMBOL: return value_symbol(r->fn, id, (SymbolId)constant.bits);
+  case VALUE_LITERAL:
+    return make_literal(r, id, str_between(begin, r->in.last_end), constant.flags);
+  default: return value_undefined(r->fn, id, constant.kind);
   }
-  const Keyword *word = peek_keyword(r);
-  if (word->kind == KEY_CONSTANT) return read_word(r, id, word);
-  bool is_aggregate = *at == '[' || *at == '{' || *at == '<' || (*at == 'c' && at[1] == '"');
-  if (is_aggregate && (type->kind < KIND_ARRAY || type->kind > KIND_STRUCT))
-    refuse_constant(r, at, id);
-  return read_literal(r, id, 0);
 }

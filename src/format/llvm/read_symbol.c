@@ -189,8 +189,12 @@ static bool catches_faults(Str personality) {
 // Returns FUNCTION_ flags.
 static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) {
   Scanner *in = &r->in;
-  if (*in->at == '!') return read_attachment(r) ? FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO : 0;
-  if (accept_word(in, "comdat")) {
+  if (*in->at == '!') {
+    entity->has_locations |= read_attachment(r);
+    // New locations could be neither made nor numbered.
+    if (entity->has_locations && r->outline->has_untracked_metadata)
+      return FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO;
+  } else if (accept_word(in, "comdat")) {
     read_comdat(r, symbol);
   } else if (accept_word(in, "section") || accept_word(in, "partition")) {
     ll_scan_string(in);
@@ -265,4 +269,12 @@ void ll_read_symbol(Reader *r, SymbolId id) {
   if (before_end(r, entity)) ll_expected(in, "a function, global, type or metadata node");
   if (offset_of(in, in->last_end) != entity->text.end)
     ll_fail(in, SL_ERROR_SYNTAX, in->text + entity->text.end, "the declaration is not complete");
+}
+
+void ll_check_initialiser(Reader *r, SymbolId id) {
+  uint32_t initialiser = r->outline->entities.at[id].initialiser;
+  if (!initialiser) return;
+  r->in.references = NULL; // they have been noted
+  advance(&r->in, r->in.text + initialiser);
+  ll_check_constant(r, symbol_at(r->in.module, id)->type);
 }

@@ -50,10 +50,6 @@ static TypeShape pop_fields(Reader *r, TypeForm form, TypeId element, uint32_t f
   return (TypeShape){form, element, count, count ? r->type_stack.at + first : NULL};
 }
 
-static bool at_struct(const Scanner *in) {
-  return *in->at == '{' || (*in->at == '<' && *skip_space(in, in->at + 1) == '{');
-}
-
 static TypeShape read_struct(Reader *r) {
   Scanner *in = &r->in;
   bool packed = accept(in, '<');

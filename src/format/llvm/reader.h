@@ -1,7 +1,8 @@
 // The reader's state. It goes over a module in four steps:
 //   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets;
 //   2. read_type.c defines the named types;
-//   3. read_symbol.c reads the globals and the headers of functions, in parallel;
+//   3. read_symbol.c reads the globals and the headers of functions, in parallel, and then the
+//      initialisers, which may name any of them;
 //   4. read_body.c reads the bodies, in parallel.
 #ifndef FORMAT_LLVM_READER_H
 #define FORMAT_LLVM_READER_H
@@ -13,7 +14,7 @@
 #include "ir/inst.h"
 #include "support/bitset.h"
 
-// How deep a type may nest.
+// How deep a type or a constant may nest.
 enum { NESTING_LIMIT = 256 };
 
 enum { FUNCTION_FROZEN = FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO };
@@ -22,10 +23,11 @@ typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind
 
 // A symbol's declaration, and what its uses need of it.
 typedef struct {
-  Span text;      // without a body
-  uint8_t kind;   // EntityKind
-  uint8_t debug;  // for a debug intrinsic its Opcode, else 0
-  TypeId address; // the type of the symbol as an operand
+  Span text;          // without a body
+  uint8_t kind;       // EntityKind
+  uint8_t debug;      // for a debug intrinsic its Opcode, else 0
+  bool has_locations; // a function with debug information
+  TypeId address;     // the type of the symbol as an operand
   TypeId signature;
   Attributes attributes;
   uint32_t parameters;  // where their list starts
@@ -62,6 +64,7 @@ typedef struct Outline {
   Interner group_names;
   VEC(Attributes) groups;
   uint32_t tracked_metadata; // nodes from this number on are not looked for
+  bool has_untracked_metadata;
   Findings findings[MAX_WORKERS];
 } Outline;
 
@@ -100,6 +103,7 @@ typedef struct {
   uint16_t flags, marks;
   Effects effects;
   Span template_text;
+  Span location; // of a debug record
 } Draft;
 
 typedef struct {
@@ -209,6 +213,9 @@ HOT TypeId read_value_type(Reader *r) {
   TypeId type = accept_common_type(&r->in);
   return type != NONE ? type : ll_read_value_type(r);
 }
+static inline bool at_struct(const Scanner *in) {
+  return *in->at == '{' || (*in->at == '<' && *skip_space(in, in->at + 1) == '{');
+}
 // `addrspace(N)` if it comes next.
 uint32_t ll_read_address_space(Reader *r, uint32_t otherwise);
 
@@ -220,6 +227,7 @@ Attributes ll_read_attribute_group(Reader *r);
 
 // read_symbol.c
 void ll_read_symbol(Reader *r, SymbolId id);
+void ll_check_initialiser(Reader *r, SymbolId id);
 
 // read_constant.c
 // Whether its constants are VALUE_CONSTANT.
@@ -229,9 +237,24 @@ static inline bool is_modelled_type(const Type *type, TypeId id) {
 }
 SymbolId ll_read_symbol_name(Reader *r);
 ValueId ll_read_constant(Reader *r, TypeId id);
+// Reads one without making a value of it.
+void ll_check_constant(Reader *r, TypeId id);
+_Noreturn void ll_refuse_constant(Reader *r, const char *at, TypeId type);
+// The opcode of a constant expression, and its flags.
+static inline void skip_expression_words(Scanner *in) {
+  while (is_letter(*in->at)) {
+    bool takes_range = at_word(in, "inrange");
+    ll_skip_atom(in);
+    if (takes_range) ll_skip_atom(in);
+  }
+}
 // Passes over any constant, noting the symbols in it.
 void ll_skip_constant(Reader *r);
 void ll_skip_metadata(Reader *r);
+
+// read_composite.c
+// Checks and passes over an aggregate or an expression. `word` is from peek_keyword.
+void ll_read_composite(Reader *r, TypeId id, const Keyword *word);
 
 // read_body.c
 void ll_read_body(Reader *r, Function *fn);

@@ -1,4 +1,5 @@
 #include "format/llvm/scan.h"
+#include "support/utf8.h"
 #include <stdio.h>
 
 #define FOUR(first) [first] = CHAR_NAME, CHAR_NAME, CHAR_NAME, CHAR_NAME
@@ -30,6 +31,9 @@ void ll_expected(const Scanner *in, const char *what) {
   const char *at = in->at;
   if (at >= in->end)
     ll_fail(in, SL_ERROR_SYNTAX, in->last_end, "expected %s, but the file ends here", what);
+  uint32_t code;
+  if (*at & 0x80 && utf8_decode(str_between(at, in->end), &code))
+    ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found the character U+%04X", what, code);
   if (*at < ' ' || *at > '~')
     ll_fail(in, SL_ERROR_SYNTAX, at, "expected %s, found the byte 0x%02x", what, *at & 0xff);
   const char *end = strchr("%@!#", *at) || is_name_char(*at) ? name_end(at + 1) : at + 1;
@@ -89,10 +93,6 @@ static const char *skip_inert(const Scanner *in, const char *at) {
 
 static inline Bytes inert_starts(Bytes bytes) {
   return (bytes == '"') | (bytes == ';') | (bytes == '/') | (bytes == 0);
-}
-
-static void note_reference(Scanner *in, const char *at) {
-  if (in->references) vec_push(in->kept, in->references, offset_of(in, at));
 }
 
 // The processor looks ahead by itself only within a page.

@@ -76,6 +76,10 @@ static inline uint32_t offset_of(const Scanner *in, const char *at) {
   return (uint32_t)(at - in->text);
 }
 
+static inline void note_reference(Scanner *in, const char *at) {
+  if (in->references) vec_push(in->kept, in->references, offset_of(in, at));
+}
+
 HOT const char *skip_space(const Scanner *in, const char *at) {
   if (*at == ' ')
     at++;
@@ -125,6 +129,15 @@ HOT bool accept_list_comma(Scanner *in) {
   in->last_end = in->at + 1;
   in->at = next;
   return true;
+}
+
+// A reference, a string or a node.
+static inline void skip_metadata(Scanner *in) {
+  const char *at = in->at;
+  ll_skip_atom(in);
+  if (at[1] == '"' || is_digit(at[1])) return;
+  if (*in->at != (in->last_end == at + 1 ? '{' : '(')) ll_expected(in, "a metadata node");
+  ll_skip_group(in);
 }
 
 static inline bool str_contains(Str text, Str part) {

@@ -66,19 +66,38 @@ enum {
   MARK_SWIFT_ERROR = 1 << 7,
   MARK_DEBUG_CALL = 1 << 8,   // an intrinsic, and not a record
   MARK_DEBUG_OFFSET = 1 << 9, // a declare whose expression says nothing true of the slot's value
-  MARK_NEEDS_ALIGN = 1 << 10  // a call in which `align` is more than a promise
+  MARK_NEEDS_ALIGN = 1 << 10, // a call in which `align` is more than a promise
+  MARK_INLINED = 1 << 11      // an Inlined precedes the record
 };
 
 // Inst.syntax. An instruction that the IR describes in full has none.
 typedef struct {
-  Span attachments;
-  uint32_t shape; // inst_shape, as it was read
+  Span attachments; // of a debug record, its last argument: the location
+  uint32_t shape;   // inst_shape, as it was read
   uint16_t marks;
   uint8_t op;
 } InstSyntax;
 
 static inline const Template *syntax_template(const InstSyntax *syntax) {
   return (const Template *)(syntax + 1);
+}
+
+static inline size_t syntax_size(uint16_t marks, uint32_t hole_count) {
+  return sizeof(InstSyntax) +
+         (marks & MARK_TEMPLATE ? sizeof(Template) + hole_count * sizeof(Hole) : 0);
+}
+
+static inline bool is_debug_record(const InstSyntax *syntax) {
+  return opcode_is(syntax->op, TRAIT_DEBUG) && !(syntax->marks & MARK_DEBUG_CALL);
+}
+
+// What stands for an inlined instruction's `!dbg` and `!llvm.loop`: a NewNode each, or NONE.
+typedef struct {
+  uint32_t location, loop;
+} Inlined;
+
+static inline const Inlined *syntax_inlined(const InstSyntax *syntax) {
+  return (const Inlined *)syntax - 1;
 }
 
 // A hash of the types of the result and the operands.
@@ -107,12 +126,24 @@ typedef struct {
 
 typedef VEC(Patch) PatchVec;
 
+typedef enum { NEW_LOCATION, NEW_SITE /* a distinct location */, NEW_LOOP } NewNodeKind;
+
+// A metadata node that is like one of the source, but for its links to other new ones.
+typedef struct {
+  uint32_t original; // what it is a copy of; see inlined.c
+  uint32_t source;
+  uint32_t links[2]; // a location's `inlinedAt`, or a loop's start and end; NONE for none
+  uint8_t kind;      // NewNodeKind
+  atomic_bool is_used;
+} NewNode;
+
 // Module.syntax.
 typedef struct {
   VEC(Definition) definitions; // in the order of the text
   VEC(Span) symbol_names;      // by SymbolId, with the sigil and any quotes
   PatchVec patches;            // in the order of the text
   IdVec metadata;              // by number, where each node is, or 0
+  VEC(NewNode) new_nodes;      // their numbers follow on
   const struct KeywordTable *keywords;
   struct Outline *outline;
   atomic_bool calls_debug_value; // what has been written needs the intrinsic

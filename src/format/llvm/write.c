@@ -1,6 +1,6 @@
 // A module is written as its source, with the bodies of changed functions made anew.
+#include "format/llvm/inlined.h"
 #include "format/llvm/llvm.h"
-#include "format/llvm/writer.h"
 #include "support/bitset.h"
 
 typedef struct {
@@ -197,6 +197,7 @@ void llvm_write(Module *module, Out *out) {
   if (syntax->patches.count) w.targets = number_targets(module, out->arena);
   parallel_write(out, syntax->definitions.count, weight, write_definition, &w);
   write_source(&w, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});
+  ll_define_new_nodes(&w);
   if (syntax->calls_debug_value &&
       interner_find(&module->symbol_names, STR("llvm.dbg.value")) == NONE)
     out_cstr(out, "\ndeclare void @llvm.dbg.value(metadata, metadata, metadata)\n");

@@ -1,44 +1,18 @@
 // Debug records and intrinsics. Those that a pass derived from a declare are written from its text.
-#include "format/llvm/writer.h"
+#include "format/llvm/inlined.h"
+#include "format/llvm/metadata.h"
 
 // How many typedefs and qualifiers are followed in search of a variable's size.
 enum { LONGEST_TYPE_CHAIN = 100 };
 
-// Moves to the value of a field such as `size: 32`, in the node at which the scanner stands.
-static bool find_field(Scanner *in, Str name) {
-  ll_skip_atom(in);
-  if (!accept(in, '(')) return false;
-  while (*in->at != ')') {
-    bool found = str_equal(str_between(in->at, name_end(in->at)), name);
-    if (*in->at == '|')
-      advance(in, in->at + 1);
-    else
-      ll_skip_atom(in);
-    if (accept(in, ':') && found) return true;
-  }
-  return false;
-}
-
-// Moves from a reference such as `!12` to the node itself.
-static bool follow(const Writer *w, Scanner *in) {
-  const IdVec *nodes = &((const ModuleSyntax *)w->module->syntax)->metadata;
-  if (*in->at != '!') return false;
-  if (!is_digit(in->at[1])) return true;
-  uint32_t number = scan_identifier(in).number;
-  if (number >= nodes->count || !nodes->at[number]) return false;
-  in->at = in->text + nodes->at[number];
-  return true;
-}
-
 // In bits; 0 if it is not known.
-static uint64_t variable_size(const Writer *w, Scanner node) {
-  if (!follow(w, &node) || !find_field(&node, STR("type"))) return 0;
-  for (unsigned steps = 0; steps < LONGEST_TYPE_CHAIN && follow(w, &node); steps++) {
+static uint64_t variable_size(Scanner node) {
+  if (!ll_follow_node(&node) || !ll_find_field(&node, STR("type"))) return 0;
+  for (unsigned steps = 0; steps < LONGEST_TYPE_CHAIN && ll_follow_node(&node); steps++) {
     Scanner field = node;
-    uint64_t size =
-        find_field(&field, STR("size")) && is_digit(*field.at) ? ll_scan_count(&field) : 0;
-    if (size) return size;
-    if (!at_word(&node, "!DIDerivedType") || !find_field(&node, STR("baseType"))) break;
+    uint64_t size;
+    if (ll_find_field(&field, STR("size")) && ll_accept_count(&field, &size) && size) return size;
+    if (!at_word(&node, "!DIDerivedType") || !ll_find_field(&node, STR("baseType"))) break;
   }
   return 0;
 }
@@ -46,6 +20,14 @@ static uint64_t variable_size(const Writer *w, Scanner node) {
 static void to_next_argument(Scanner *in) {
   expect(in, ',');
   accept_word(in, "metadata");
+}
+
+// An expression that is empty, or else only names a fragment.
+static bool accept_plain_expression(Scanner *in, uint64_t *offset, uint64_t *size) {
+  if (!accept_word(in, "!DIExpression") || !accept(in, '(')) return false;
+  if (!accept_word(in, "DW_OP_LLVM_fragment")) return accept(in, ')');
+  return accept(in, ',') && ll_accept_count(in, offset) && accept(in, ',') &&
+         ll_accept_count(in, size) && accept(in, ')');
 }
 
 bool ll_plan_fragment(const Writer *w, const Inst *inst, Fragment *fragment) {
@@ -56,21 +38,13 @@ bool ll_plan_fragment(const Writer *w, const Inst *inst, Fragment *fragment) {
   Hole address = syntax_template(syntax)->holes[0];
   Scanner in = writer_scanner(w, address.begin + address.length);
   to_next_argument(&in);
-  uint64_t whole = variable_size(w, in), base = 0, room = whole ? whole : UINT32_MAX;
-  ll_skip_atom(&in);
-  if (*in.at == '(') ll_skip_group(&in);
+  uint64_t whole = variable_size(in), base = 0, room = whole ? whole : UINT32_MAX;
+  skip_metadata(&in);
   to_next_argument(&in);
   uint32_t begin = offset_of(&in, in.at);
-  if (!accept_word(&in, "!DIExpression") || !accept(&in, '(')) return false;
-  if (accept_word(&in, "DW_OP_LLVM_fragment")) {
-    expect(&in, ',');
-    base = ll_scan_count(&in);
-    expect(&in, ',');
-    room = ll_scan_count(&in);
-  }
   uint64_t offset = (uint64_t)(inst->detail >> 16) * 8,
            size = (uint64_t)(inst->detail & 0xffff) * 8;
-  if (!accept(&in, ')') || offset >= room) return false;
+  if (!accept_plain_expression(&in, &base, &room) || offset >= room) return false;
   size = MIN(size, room - offset);
   if (size != room)
     *fragment = (Fragment){{begin, offset_of(&in, in.last_end)}, base + offset, size};
@@ -116,4 +90,10 @@ void ll_write_debug(Writer *w, const Inst *inst, Fragment fragment) {
     at = fragment.expression.end;
   }
   write_source(w, (Span){at, template->text.end});
+  if (is_call) return;
+  if (syntax->marks & MARK_INLINED)
+    ll_write_new_node(w, syntax_inlined(syntax)->location);
+  else
+    write_source(w, syntax->attachments);
+  out_char(w->out, ')');
 }

@@ -1,6 +1,6 @@
 // The parts of an instruction that come from its own text: templates and metadata.
 #include "format/llvm/attributes.h"
-#include "format/llvm/writer.h"
+#include "format/llvm/inlined.h"
 
 bool ll_syntax_fits(const Writer *w, const Inst *inst) {
   const InstSyntax *syntax = inst->syntax;
@@ -66,24 +66,44 @@ static bool attachment_survives(const Scanner *in, const Inst *inst, bool fits) 
                   at_word(in, "!nosanitize") || at_word(in, "!annotation"));
 }
 
+// Those of `inst` that survive, one by one.
+static void sift_attachments(Writer *w, const Inst *inst, bool fits) {
+  const InstSyntax *syntax = inst->syntax;
+  const Inlined *nodes = syntax->marks & MARK_INLINED ? syntax_inlined(syntax) : NULL;
+  bool all_survive = fits && !(inst->flags & FLAG_MOVED);
+  if (nodes && nodes->location != NONE) {
+    PUT(w, ", !dbg ");
+    ll_write_new_node(w, nodes->location);
+  }
+  Span text = syntax->attachments;
+  for (Scanner in = writer_scanner(w, text.begin); offset_of(&in, in.at) < text.end;) {
+    uint32_t comma = offset_of(&in, in.at);
+    expect(&in, ',');
+    bool is_loop = at_word(&in, "!llvm.loop");
+    bool is_replaced = nodes && (is_loop || at_word(&in, "!dbg"));
+    bool survives = all_survive || attachment_survives(&in, inst, fits);
+    ll_skip_atom(&in);
+    skip_metadata(&in);
+    if (survives && !is_replaced) {
+      write_source(w, (Span){comma, offset_of(&in, in.last_end)});
+    } else if (survives && is_loop && nodes->loop != NONE) {
+      PUT(w, ", !llvm.loop ");
+      ll_write_new_node(w, nodes->loop);
+    }
+  }
+}
+
 void ll_write_attachments(Writer *w, const Inst *inst) {
   const InstSyntax *syntax = inst->syntax;
   Span text = syntax->attachments;
-  if (text.begin == text.end || w->showing) return;
+  bool is_inlined = syntax->marks & MARK_INLINED;
+  if ((text.begin == text.end && !is_inlined) || w->showing || is_debug_record(syntax)) return;
   const char *begin = w->text + text.begin;
   bool only_location = text.end - text.begin <= 16 && memcmp(begin, ", !dbg ", 7) == 0;
   bool fits = only_location || inst_is(inst, TRAIT_DEBUG) ||
               (syntax->op == inst->op && ll_syntax_fits(w, inst));
-  if (only_location || (fits && !(inst->flags & FLAG_MOVED))) {
+  if (!is_inlined && (only_location || (fits && !(inst->flags & FLAG_MOVED))))
     write_source(w, text);
-    return;
-  }
-  for (Scanner in = writer_scanner(w, text.begin); offset_of(&in, in.at) < text.end;) {
-    uint32_t comma = offset_of(&in, in.at);
-    expect(&in, ',');
-    bool survives = attachment_survives(&in, inst, fits);
-    do ll_skip_atom(&in);
-    while (*in.at != ',' && offset_of(&in, in.at) < text.end);
-    if (survives) write_source(w, (Span){comma, offset_of(&in, in.last_end)});
-  }
+  else
+    sift_attachments(w, inst, fits);
 }

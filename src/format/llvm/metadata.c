@@ -1,0 +1,56 @@
+#include "format/llvm/metadata.h"
+
+bool ll_accept_count(Scanner *in, uint64_t *count) {
+  enum { MOST_DIGITS = 18 };
+  if (!is_digit(*in->at) || name_end(in->at) - in->at > MOST_DIGITS) return false;
+  *count = ll_scan_count(in);
+  return true;
+}
+
+bool ll_follow_node(Scanner *in) {
+  const IdVec *nodes = &((const ModuleSyntax *)in->module->syntax)->metadata;
+  if (*in->at != '!') return false;
+  if (!is_digit(in->at[1])) return true;
+  in->at++;
+  uint64_t number;
+  if (!ll_accept_count(in, &number) || number >= nodes->count || !nodes->at[number]) return false;
+  in->at = in->text + nodes->at[number];
+  return true;
+}
+
+NodeItems ll_node_items(Scanner node) {
+  advance(&node, name_end(node.at + 1));
+  NodeItems items = {node, node.last_end[-1] == '!' ? '{' : '('};
+  if (!accept(&items.in, items.open)) items.in.at = node.end;
+  return items;
+}
+
+bool ll_next_item(NodeItems *items, Scanner *item, uint32_t *end) {
+  Scanner *in = &items->in;
+  char close = items->open == '(' ? ')' : '}';
+  while (accept(in, ',')) continue;
+  *item = *in;
+  // Parentheses in a tuple need not match, so they only hide commas.
+  for (size_t depth = 0, parentheses = 0; in->at < in->end; ll_skip_unchecked(in)) {
+    char next = *in->at;
+    if (!depth && (next == close || (next == ',' && !parentheses))) break;
+    depth = depth + (next == items->open) - (next == close);
+    parentheses = parentheses + (next == '(') - (next == ')' && parentheses);
+  }
+  *end = offset_of(in, in->last_end);
+  return in->at != item->at;
+}
+
+bool ll_accept_field(Scanner *item, Str name) {
+  const char *end = name_end(item->at);
+  if (!str_equal(str_between(item->at, end), name) || *end != ':') return false;
+  advance(item, end + 1);
+  return true;
+}
+
+bool ll_find_field(Scanner *node, Str name) {
+  NodeItems items = ll_node_items(*node);
+  for (uint32_t end; items.open == '(' && ll_next_item(&items, node, &end);)
+    if (ll_accept_field(node, name)) return true;
+  return false;
+}

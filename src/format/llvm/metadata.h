@@ -1,0 +1,29 @@
+// Looking inside metadata nodes. The reader knows only that their brackets match, so nothing here
+// fails: what does not look as it should is not found.
+#ifndef FORMAT_LLVM_METADATA_H
+#define FORMAT_LLVM_METADATA_H
+
+#include "format/llvm/scan.h"
+#include "format/llvm/syntax.h"
+
+// Moves from a reference such as `!12` to the node itself. A node written in place stays.
+bool ll_follow_node(Scanner *in);
+bool ll_accept_count(Scanner *in, uint64_t *count);
+
+// A walk over what stands between the commas of a node.
+typedef struct {
+  Scanner in;
+  char open;
+} NodeItems;
+
+// From the `!` of a node. It has no items unless it is a tuple or like `!DILocation(...)`.
+NodeItems ll_node_items(Scanner node);
+// `item` stands at its start, and `end` is where it ends.
+bool ll_next_item(NodeItems *items, Scanner *item, uint32_t *end);
+
+// Moves past the name of a field, such as `size:`, if that is the one at hand.
+bool ll_accept_field(Scanner *item, Str name);
+// Moves from a node to the value of one of its fields.
+bool ll_find_field(Scanner *node, Str name);
+
+#endif
