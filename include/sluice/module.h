@@ -24,7 +24,9 @@ typedef enum sl_checking {
 typedef struct sl_read_options {
   sl_format format;
   sl_checking checking;
-  const char *function; /**< If set, the bodies of other functions may be skipped. */
+  /** If set, the bodies of other functions may be skipped; with `streaming`, only if they can still
+   * be written. */
+  const char *function;
   /** Folders to search for Bril imports, after that of the importing file. */
   const char *const *import_paths;
   size_t import_path_count;

@@ -2,6 +2,7 @@
 
 static int opt(Cli *cli) {
   cli->passes.keep_ssa = cli_flag(cli, "keep-ssa");
+  cli->read.function = cli->function;
   cli->read.streaming = true;
   cli->read.streamed_to = cli_output_format(cli);
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);

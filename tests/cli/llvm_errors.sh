@@ -87,3 +87,5 @@ printf 'define void @%s() { %s }\n' f 'ret i8 0' good 'ret void' h 'br label %x'
 expect_error "two.ll:1:" sluice check two.ll
 expect_contains "$TMP/stderr" "two.ll:3:"
 expect_status 0 sluice analyze cfg two.ll --function good
+expect_status 0 sluice opt two.ll --function good
+expect_same two.ll "$TMP/stdout"

@@ -17,7 +17,8 @@ static void read_function(void *job, uint32_t index, Worker *worker) {
   const Definition *definition = reading->program.definitions.at[index];
   if (definition->is_broken) return;
   Function *fn = definition->symbol != NONE ? symbol_at(module, definition->symbol)->body : NULL;
-  const char *wanted = reading->options->function;
+  // A module that is to be written needs all its bodies.
+  const char *wanted = reading->options->streaming ? NULL : reading->options->function;
   if (fn && wanted && !str_equal(function_name(fn), str_of(wanted))) {
     fn->flags |= FUNCTION_UNREAD;
     return;

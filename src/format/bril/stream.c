@@ -39,9 +39,8 @@ bool stream_start(Module *module, const Program *program, const sl_read_options 
   ModuleSyntax *syntax = module->syntax;
   sl_format format = options->streamed_to ? options->streamed_to : (sl_format)module->format;
   uint32_t count = program->definitions.count;
-  if (options->checking != SL_CHECK_ALL || options->function || syntax->linkage ||
-      format == SL_FORMAT_LLVM || count < 2 || count != module->functions.count ||
-      may_use_any(main_text(module)))
+  if (options->checking != SL_CHECK_ALL || syntax->linkage || format == SL_FORMAT_LLVM ||
+      count < 2 || count != module->functions.count || may_use_any(main_text(module)))
     return false;
   if (format == SL_FORMAT_BRIL && !symbols_are_spellable(module)) return false;
   syntax->stream = NEW(&module->arena, Stream);
