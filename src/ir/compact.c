@@ -120,12 +120,10 @@ static void copy_values(const Compactor *c, Value *to) {
 }
 
 static void copy_names(const Compactor *c, Name *to) {
-  Str source = c->old->module->sources.at[0]->text;
   for (NameId id = 0; id < c->old->names.count; id++) {
     if (!stays(&c->names, id)) continue;
     *to = c->old->names.at[id];
-    if (!str_is_within(source, to->text) && !(to->flags & NAME_OF_LITERAL))
-      to->text = arena_copy_str(c->arena, name_text(c->old, id)).at;
+    to->text = text_to_keep(c->old->module, c->arena, name_text(c->old, id)).at;
     to++;
   }
 }

@@ -25,7 +25,7 @@ ValueId value_new_version(Function *fn, ValueId original);
 // `bits` as in Value. For an integer, what lies beyond the type's width is dropped.
 ValueId value_constant(Function *fn, TypeId type, uint64_t bits);
 ValueId value_symbol(Function *fn, TypeId type, SymbolId symbol);
-// `text` must live as long as the module.
+// `text` is copied, unless it lies in the source.
 ValueId value_literal(Function *fn, TypeId type, Str text);
 // VALUE_UNDEF, VALUE_POISON or VALUE_UNSET.
 ValueId value_undefined(Function *fn, TypeId type, ValueKind kind);

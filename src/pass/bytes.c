@@ -43,7 +43,8 @@ TypeId integer_twin(const Function *fn, TypeId id) {
 
 TypeId integer_view(const Function *fn, TypeId id) {
   const Type *type = function_type_at(fn, id);
-  bool is_itself = type->kind == KIND_INTEGER && type->bits <= 128 && type->bits % 8 == 0;
+  bool is_itself =
+      type->kind == KIND_INTEGER && type->bits <= WIDEST_CONSTANT && type->bits % 8 == 0;
   return is_itself ? id : integer_twin(fn, id);
 }
 
@@ -76,18 +77,11 @@ ValueId emit_reinterpret(Emitter at, ValueId value, TypeId type) {
 
 static ValueId emit_with_constant(Emitter at, Opcode op, ValueId value, uint64_t bits) {
   TypeId type = value_at(at.fn, value)->type;
-  return emit_value(at, op, type, ARGS(value, value_constant(at.fn, type, bits)));
+  return emit_value(at, op, type, ARGS(value, value_wide_constant(at.fn, type, bits)));
 }
 
-// A constant of over 64 bits is known by its text.
 static ValueId emit_shift(Emitter at, Opcode op, ValueId value, uint32_t bits) {
-  static const char amounts[16][4] = {"0",  "8",  "16", "24", "32", "40",  "48",  "56",
-                                      "64", "72", "80", "88", "96", "104", "112", "120"};
-  if (!bits) return value;
-  if (value_type(at.fn, value)->bits <= 64) return emit_with_constant(at, op, value, bits);
-  TypeId type = value_at(at.fn, value)->type;
-  return emit_value(at, op, type,
-                    ARGS(value, value_literal(at.fn, type, str_of(amounts[bits / 8]))));
+  return bits ? emit_with_constant(at, op, value, bits) : value;
 }
 
 // The number of the lowest bit of those bytes.

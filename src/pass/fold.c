@@ -1,15 +1,11 @@
 #include "pass/fold.h"
 #include <math.h>
 
-__extension__ typedef __int128 Wide;
-__extension__ typedef unsigned __int128 UnsignedWide;
-
 // An operation's constant operands, and where its result goes.
 typedef struct {
-  uint64_t a, b;
+  UnsignedWide a, b, result;
   uint32_t from_width, to_width;
   uint16_t flags;
-  uint64_t result;
 } Fold;
 
 ValueId writable_constant(Function *fn, TypeId type, uint64_t bits) {
@@ -17,43 +13,70 @@ ValueId writable_constant(Function *fn, TypeId type, uint64_t bits) {
                                                               : NONE;
 }
 
-// Takes the result of exact arithmetic, done both ways. False if a promise not to wrap is broken.
-static bool wrap(Fold *fold, Wide as_signed, UnsignedWide as_unsigned) {
-  fold->result = low_bits((uint64_t)as_unsigned, fold->to_width);
-  if (fold->flags & FLAG_NSW && as_signed != sign_extend(fold->result, fold->to_width))
-    return false;
-  return !(fold->flags & FLAG_NUW) || as_unsigned == fold->result;
+static bool give(Fold *fold, UnsignedWide result, bool is_exact) {
+  fold->result = wide_low_bits(result, fold->to_width);
+  return is_exact || !(fold->flags & FLAG_EXACT);
 }
 
-static bool give(Fold *fold, uint64_t result, bool is_exact) {
-  fold->result = low_bits(result, fold->to_width);
-  return is_exact || !(fold->flags & FLAG_EXACT);
+// Whether `fold->result` is not the true one, with the operands taken as unsigned.
+static bool wrapped_as_unsigned(Opcode op, const Fold *fold) {
+  UnsignedWide a = fold->a, b = fold->b, result = fold->result;
+  switch (op) {
+  case OP_ADD: return result < a;
+  case OP_SUB: return a < b;
+  case OP_MUL: return a && result / a != b;
+  case OP_SHL: return result >> b != a;
+  default: return result != a;
+  }
+}
+
+static bool quotient_overflows(Wide x, Wide y, uint32_t width) {
+  return y == -1 && x == wide_sign_extend((UnsignedWide)1 << (width - 1), width);
+}
+
+static bool wrapped_as_signed(Opcode op, const Fold *fold) {
+  uint32_t width = fold->from_width;
+  Wide x = wide_sign_extend(fold->a, width), y = wide_sign_extend(fold->b, width);
+  Wide result = wide_sign_extend(fold->result, fold->to_width);
+  switch (op) {
+  case OP_ADD: return (x < 0) == (y < 0) && (x < 0) != (result < 0);
+  case OP_SUB: return (x < 0) != (y < 0) && (x < 0) != (result < 0);
+  case OP_MUL: return x && (quotient_overflows(result, x, width) || result / x != y);
+  case OP_SHL: return result >> fold->b != x;
+  default: return result != x;
+  }
+}
+
+// False if a promise not to wrap is broken.
+static bool wrap(Opcode op, Fold *fold, UnsignedWide result) {
+  return give(fold, result, true) && !(fold->flags & FLAG_NUW && wrapped_as_unsigned(op, fold)) &&
+         !(fold->flags & FLAG_NSW && wrapped_as_signed(op, fold));
 }
 
 static bool fold_integers(Opcode op, Fold *fold) {
   uint32_t width = fold->from_width;
-  uint64_t a = fold->a, b = fold->b;
-  Wide x = sign_extend(a, width), y = sign_extend(b, width);
-  bool quotient_overflows = y == -1 && x == -((Wide)1 << (width - 1));
+  UnsignedWide a = fold->a, b = fold->b;
+  Wide x = wide_sign_extend(a, width), y = wide_sign_extend(b, width);
+  bool overflows = quotient_overflows(x, y, width);
   switch (op) {
-  case OP_ADD: return wrap(fold, x + y, (UnsignedWide)a + b);
-  case OP_SUB: return wrap(fold, x - y, (UnsignedWide)a - b);
-  case OP_MUL: return wrap(fold, x * y, (UnsignedWide)a * b);
-  case OP_DIV: return b && give(fold, (uint64_t)(x / y), true);
-  case OP_SDIV: return b && !quotient_overflows && give(fold, (uint64_t)(x / y), x % y == 0);
-  case OP_SREM: return b && !quotient_overflows && give(fold, (uint64_t)(x % y), true);
+  case OP_ADD: return wrap(op, fold, a + b);
+  case OP_SUB: return wrap(op, fold, a - b);
+  case OP_MUL: return wrap(op, fold, a * b);
+  case OP_DIV: return b && give(fold, overflows ? x : x / y, true);
+  case OP_SDIV: return b && !overflows && give(fold, x / y, x % y == 0);
+  case OP_SREM: return b && !overflows && give(fold, x % y, true);
   case OP_UDIV: return b && give(fold, a / b, a % b == 0);
   case OP_UREM: return b && give(fold, a % b, true);
   case OP_AND: return give(fold, a & b, true);
   case OP_OR: return give(fold, a | b, !(a & b));
   case OP_XOR: return give(fold, a ^ b, true);
   case OP_NOT: return give(fold, ~a, true);
-  case OP_SHL: return b < width && wrap(fold, x * ((Wide)1 << b), (UnsignedWide)a << b);
-  case OP_LSHR: return b < width && give(fold, a >> b, !low_bits(a, (uint32_t)b));
-  case OP_ASHR: return b < width && give(fold, (uint64_t)(x >> b), !low_bits(a, (uint32_t)b));
-  case OP_TRUNC: return wrap(fold, x, a);
+  case OP_SHL: return b < width && wrap(op, fold, a << b);
+  case OP_LSHR: return b < width && give(fold, a >> b, a >> b << b == a);
+  case OP_ASHR: return b < width && give(fold, x >> b, a >> b << b == a);
+  case OP_TRUNC: return wrap(op, fold, a);
   case OP_ZEXT: return give(fold, a, x >= 0);
-  case OP_SEXT: return give(fold, (uint64_t)x, true);
+  case OP_SEXT: return give(fold, x, true);
   case OP_CHAR_TO_INT: return give(fold, a, true);
   case OP_INT_TO_CHAR: return a <= 0x10ffff && (a < 0xd800 || a > 0xdfff) && give(fold, a, true);
   default: return false;
@@ -70,7 +93,7 @@ static bool give_float(Fold *fold, double result) {
 static bool float_to_integer(Fold *fold, double number, bool is_signed) {
   double whole = trunc(number), bound = ldexp(1, (int)fold->to_width - is_signed);
   if (!(whole < bound && whole >= (is_signed ? -bound : 0))) return false;
-  return give(fold, is_signed ? (uint64_t)(int64_t)whole : (uint64_t)whole, true);
+  return give(fold, is_signed ? (UnsignedWide)(Wide)whole : (UnsignedWide)whole, true);
 }
 
 static bool reinterpret_float(Fold *fold, double number) {
@@ -81,7 +104,7 @@ static bool reinterpret_float(Fold *fold, double number) {
 }
 
 static bool fold_floats(Opcode op, Fold *fold, TypeKind result) {
-  double a = double_from_bits(fold->a), b = double_from_bits(fold->b);
+  double a = double_from_bits((uint64_t)fold->a), b = double_from_bits((uint64_t)fold->b);
   switch (op) {
   case OP_FADD: return give_float(fold, a + b);
   case OP_FSUB: return give_float(fold, a - b);
@@ -100,7 +123,7 @@ static bool fold_floats(Opcode op, Fold *fold, TypeKind result) {
 }
 
 static bool integer_to_float(Opcode op, Fold *fold) {
-  int64_t as_signed = sign_extend(fold->a, fold->from_width);
+  Wide as_signed = wide_sign_extend(fold->a, fold->from_width);
   bool is_narrow = fold->to_width == 32;
   uint32_t narrow_bits = (uint32_t)fold->a;
   float narrow;
@@ -111,28 +134,29 @@ static bool integer_to_float(Opcode op, Fold *fold) {
     return (as_signed >= 0 || !(fold->flags & FLAG_EXACT)) &&
            give_float(fold, is_narrow ? (float)fold->a : (double)fold->a);
   case OP_BITCAST:
-  case OP_BITS_TO_FLOAT: return give_float(fold, is_narrow ? narrow : double_from_bits(fold->a));
+  case OP_BITS_TO_FLOAT:
+    return give_float(fold, is_narrow ? narrow : double_from_bits((uint64_t)fold->a));
   default: return false;
   }
 }
 
-bool compare_integers(Predicate predicate, uint64_t a, uint64_t b, uint32_t width) {
-  bool less = predicate & AS_UNSIGNED ? a < b : sign_extend(a, width) < sign_extend(b, width);
+bool compare_integers(Predicate predicate, UnsignedWide a, UnsignedWide b, uint32_t width) {
+  bool less =
+      predicate & AS_UNSIGNED ? a < b : wide_sign_extend(a, width) < wide_sign_extend(b, width);
   return predicate & (a == b ? IF_EQUAL : less ? IF_LESS : IF_GREATER);
 }
 
 static bool compare(const Inst *inst, const Fold *fold) {
   if (inst->op != OP_FCMP)
-    return compare_integers(inst->detail, fold->a, fold->b,
-                            fold->from_width ? fold->from_width : 64);
-  double a = double_from_bits(fold->a), b = double_from_bits(fold->b);
+    return compare_integers(inst->detail, fold->a, fold->b, fold->from_width);
+  double a = double_from_bits((uint64_t)fold->a), b = double_from_bits((uint64_t)fold->b);
   return inst->detail & (a == b ? IF_EQUAL : a < b ? IF_LESS : a > b ? IF_GREATER : IF_UNORDERED);
 }
 
 // Whether a constant of this type can be held as bits.
 static bool has_constants(TypeId id, const Type *type) {
   return id == TYPE_F32 || id == TYPE_F64 || id == TYPE_CHAR ||
-         (type->kind == KIND_INTEGER && type->bits <= 64);
+         (type->kind == KIND_INTEGER && type->bits <= WIDEST_CONSTANT);
 }
 
 // Where types are checked only at run time, an operation on the wrong ones must stay to fault.
@@ -151,15 +175,16 @@ static bool types_fit(Opcode op, TypeId from, TypeId to) {
   }
 }
 
-static ValueId fold_constants(Function *fn, const Inst *inst, ValueId first, ValueId last) {
+static ValueId fold_constants(Function *fn, const Inst *inst, ValueId first, ValueId last,
+                              Fold fold) {
   TypeId from_id = value_at(fn, first)->type, to_id = value_at(fn, inst->dest)->type;
   const Type *from = function_type_at(fn, from_id), *to = function_type_at(fn, to_id);
   if (!has_constants(to_id, to) || value_at(fn, last)->type != from_id) return NONE;
   if (fn->flags & FUNCTION_DYNAMIC && !types_fit(inst->op, from_id, to_id)) return NONE;
   bool has_floats = from->kind == KIND_FLOAT || to->kind == KIND_FLOAT;
   if (has_floats && fn->flags & FUNCTION_STRICT_FLOAT) return NONE;
-  Fold fold = {
-      value_at(fn, first)->bits, value_at(fn, last)->bits, from->bits, to->bits, inst->flags, 0};
+  fold.from_width = from->bits ? from->bits : 64; // a pointer or a character has none
+  fold.to_width = to->bits ? to->bits : 64;
   bool known;
   if (inst_is(inst, TRAIT_COMPARISON))
     known = give(&fold, compare(inst, &fold), true);
@@ -169,7 +194,9 @@ static ValueId fold_constants(Function *fn, const Inst *inst, ValueId first, Val
     known = fold_floats(inst->op, &fold, to->kind);
   else
     known = has_floats ? integer_to_float(inst->op, &fold) : fold_integers(inst->op, &fold);
-  return known ? writable_constant(fn, to_id, fold.result) : NONE;
+  if (!known) return NONE;
+  return to->bits > 64 ? value_wide_constant(fn, to_id, fold.result)
+                       : writable_constant(fn, to_id, (uint64_t)fold.result);
 }
 
 // The operand that decides the result whatever the other one is, or NONE.
@@ -186,8 +213,9 @@ ValueId fold_operation(Function *fn, const Inst *inst, const ValueId *args) {
   uint32_t count = opcode_table[inst->op].operands;
   if (!inst_is(inst, TRAIT_EXPRESSION) || count > 2) return NONE;
   ValueId first = args[0], last = args[count - 1];
-  if (value_is_constant(fn, first) && value_is_constant(fn, last))
-    return fold_constants(fn, inst, first, last);
+  UnsignedWide a, b;
+  if (value_wide_bits(fn, first, &a) && value_wide_bits(fn, last, &b))
+    return fold_constants(fn, inst, first, last, (Fold){a, b, .flags = inst->flags});
   bool has_poison =
       value_at(fn, first)->kind == VALUE_POISON || value_at(fn, last)->kind == VALUE_POISON;
   if (has_poison && !inst->effects)

@@ -1,6 +1,7 @@
 #include "pass/repacking.h"
+#include "ir/wide.h"
 
-enum { DEEPEST = 8, MOST_FIELDS = 16, WIDEST = 128 };
+enum { DEEPEST = 8, MOST_FIELDS = 16 };
 
 static ValueId operand(Function *fn, const Inst *inst, uint32_t position) {
   return value_resolve(fn, inst_arg(inst, position));
@@ -18,16 +19,10 @@ typedef struct {
   uint32_t count;
 } BitRuns;
 
-// NONE unless it is a constant below WIDEST. One of over 64 bits is known by its text.
+// NONE unless it is a constant that a shift can take.
 static uint32_t shift_amount(const Function *fn, ValueId id) {
-  const Value *value = value_at(fn, id);
-  uint64_t amount = value->kind == VALUE_CONSTANT ? value->bits : WIDEST;
-  if (value->kind == VALUE_LITERAL && name_text(fn, value->literal).length <= 3) {
-    Str text = name_text(fn, value->literal);
-    for (size_t i = amount = 0; i < text.length; i++)
-      amount = text.at[i] >= '0' && text.at[i] <= '9' ? amount * 10 + text.at[i] - '0' : WIDEST;
-  }
-  return amount < WIDEST ? (uint32_t)amount : NONE;
+  UnsignedWide amount;
+  return value_wide_bits(fn, id, &amount) && amount < WIDEST_CONSTANT ? (uint32_t)amount : NONE;
 }
 
 // Leaves out what lies at or beyond `width` in the run's value.
@@ -78,7 +73,7 @@ static ValueId integer_before_packing(Function *fn, ValueId result) {
   const Type *type = value_type(fn, result);
   BitRuns runs;
   runs.count = 0;
-  if (type->kind != KIND_INTEGER || type->bits > WIDEST || type->bits % 8 ||
+  if (type->kind != KIND_INTEGER || type->bits > WIDEST_CONSTANT || type->bits % 8 ||
       !collect_runs(fn, (BitRun){result, 0, 0, type->bits}, type->bits, 0, &runs) || !runs.count)
     return NONE;
   ValueId source = runs.at[0].value;

@@ -11,7 +11,7 @@ import sys
 
 from campaign import SLUICE, run, tool
 
-WIDTHS = [1, 2, 7, 8, 31, 32, 33, 63, 64, 65]
+WIDTHS = [1, 2, 7, 8, 31, 32, 33, 63, 64, 65, 127, 128, 129]
 WRAPPING = {
     "add": lambda a, b: a + b,
     "sub": lambda a, b: a - b,
@@ -49,11 +49,16 @@ def integer_cases(width):
         yield name, f"udiv exact {operands}", b and a % b
         yield name, f"sdiv exact {operands}", b and signed(a, width) % signed(b, width)
         yield name, f"ashr exact {operands}", a % (1 << min(b, width))
+        yield name, f"lshr exact {operands}", a % (1 << min(b, width))
         yield name, f"or disjoint {operands}", a & b
         yield from (("i1", f"icmp {predicate} {operands}", False) for predicate in PREDICATES)
     for a, other in itertools.product(edges(width), WIDTHS):
         for op in ["trunc"] if other < width else ["zext", "sext"] if other > width else []:
             yield f"i{other}", f"{op} {name} {a} to i{other}", False
+        if other < width:
+            cut = f"{name} {a} to i{other}"
+            yield f"i{other}", f"trunc nuw {cut}", a >> other != 0
+            yield f"i{other}", f"trunc nsw {cut}", signed(a, width) >> (other - 1) not in (0, -1)
     for real, sign in itertools.product(["float", "double"], "su"):
         yield from ((real, f"{sign}itofp {name} {a} to {real}", False) for a in edges(width))
         yield from ((name, f"fpto{sign}i {real} {x} to {name}", False) for x in FLOATS)
@@ -83,6 +88,18 @@ def main():
         f"{instruction} is {expected}, not {value}"
         for (_, instruction, broken), value, expected in zip(cases, ours, theirs, strict=True)
         if value not in (expected, "%r", "poison" if broken else None) and expected != "poison"
+    ]
+    wrong += [
+        f"{instruction} breaks its flag, and is not {value}"
+        for (_, instruction, broken), value in zip(cases, ours, strict=True)
+        if broken and value not in ("%r", "poison")
+    ]
+    # Only a broken flag, or no defined value, is a reason to leave an integer of up to 128 bits.
+    wrong += [
+        f"{instruction} is left, and not {expected}"
+        for (_, instruction, broken), value, expected in zip(cases, ours, theirs, strict=True)
+        if value == "%r" and not broken and expected != "poison"
+        and not re.search("i129|float|double|s(div|rem).* i1 1, 1", instruction)
     ]
     folded = len(cases) - ours.count("%r")
     print(*wrong[:20], f"{folded} of {len(cases)} folded, {len(wrong)} wrongly", sep="\n")
