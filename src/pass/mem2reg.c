@@ -237,7 +237,8 @@ static void turn_slots_into_variables(Promoter *promoter) {
   Function *fn = promoter->fn;
   FOR_EACH(InstId, id, promoter->allocas) {
     ValueId slot = inst_at(fn, *id)->dest;
-    REMARK(promoter->run, *id, "promoted %V: it is only loaded and stored", slot);
+    if (!(inst_at(fn, *id)->flags & FLAG_MOVED)) // else it is sroa's, and no user knows it
+      REMARK(promoter->run, *id, "promoted %V: it is only loaded and stored", slot);
     value_at(fn, slot)->type = inst_at(fn, *id)->detail;
     inst_remove(fn, *id);
   }

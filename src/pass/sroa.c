@@ -34,6 +34,7 @@ static void make_slot(Splitter *splitter, Piece *piece) {
                         piece_name(splitter, old, piece),
                         ARGS(value_constant(fn, TYPE_I32, 1), value_constant(fn, TYPE_I64, 0)));
   inst_at(fn, id)->detail = piece->type;
+  inst_at(fn, id)->flags = FLAG_MOVED;
   inst_at(fn, id)->origin = inst_at(fn, allocation)->origin;
   piece->slot = inst_at(fn, id)->dest;
   // What an earlier run of the allocation left is not carried round a loop.

@@ -1,5 +1,6 @@
 ; RUN: sluice opt --verify-each --passes sroa,gvn,dce %s | FileCheck %s
-; RUN: sluice opt --passes sroa --remarks %s 2>&1 >/dev/null | FileCheck --check-prefix=WHY %s
+; RUN: sluice opt --passes sroa --remarks %s 2>&1 >/dev/null | FileCheck --check-prefix=WHY %s \
+; RUN:   --implicit-check-not="promoted %a."
 target datalayout = "e-i64:64-i128:128"
 
 %pair = type { i32, i32 }
