@@ -2,6 +2,16 @@
 #include "analysis/use_counts.h"
 #include "pass/pass.h"
 
+// Each split gives every phi of a target another operand.
+static bool leads_to_few_phis(const Function *fn, BlockId block) {
+  enum { MOST_PHIS = 16 };
+  unsigned count = 0;
+  FOR_EACH(Edge, edge, block_at(fn, block)->succs)
+    FOR_PHIS(id, fn, edge->block)
+      if (++count > MOST_PHIS) return false;
+  return true;
+}
+
 // The instruction that makes the condition just for this branch, or null.
 static const Inst *own_condition(const Function *fn, const uint32_t *uses, BlockId block) {
   const Inst *branch = block_terminator(fn, block);
@@ -40,7 +50,7 @@ static bool run_split_branches(PassRun *run) {
       if (def->op == OP_NOT) {
         branch_on(fn, block, inst_arg(def, 0));
         edge_swap(fn, block, 0, 1);
-      } else if (def->op == OP_AND || def->op == OP_OR) {
+      } else if ((def->op == OP_AND || def->op == OP_OR) && leads_to_few_phis(fn, block)) {
         split(run, block, *def);
       } else {
         break;
