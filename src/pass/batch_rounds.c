@@ -7,6 +7,7 @@
 #include "pass/duplicate.h"
 #include "pass/induction.h"
 #include "support/sort.h"
+#include <math.h>
 
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12, USUAL_ROUNDS = 4, MOST_ROUNDS = 8 };
 // Constants this small can be added up without wrapping.
@@ -15,6 +16,8 @@ enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12, USUAL_ROUNDS = 4, MOST_ROUNDS 
 typedef struct {
   SimpleLoop loop;
   ExitTest test;
+  Predicate short_of;  // how the counter compares with a bound that it has yet to reach
+  double float_stride; // 0 for an integer
   size_t size;
   uint32_t rounds;     // in a batch
   uint32_t odd_rounds; // before the first batch; NONE if the number of rounds is unknown
@@ -24,9 +27,6 @@ static bool is_small(const Function *fn, ValueId value) {
   return value_is_constant(fn, value) && value_signed(fn, value) > -SMALL &&
          value_signed(fn, value) < SMALL;
 }
-
-// How the counter compares with a bound that it has yet to reach.
-static Predicate short_of(const ExitTest *test) { return test->stride > 0 ? IF_LESS : IF_GREATER; }
 
 // What a round before the first would have tested is the counter's start less this.
 static int64_t lag(const ExitTest *test) {
@@ -39,6 +39,15 @@ static int64_t margin(const Plan *plan) {
   return plan->test.stays & IF_EQUAL ? reach - (reach > 0 ? 1 : -1) : reach;
 }
 
+// Whole numbers add up exactly until they stop moving at all. Any other addition may round, though
+// never by more than the step; one step more covers the rounding of the margin itself.
+static double float_margin(const Function *fn, const Plan *plan) {
+  ValueId start = plan->test.counter.start;
+  double first = value_is_constant(fn, start) ? double_from_bits(value_at(fn, start)->bits) : NAN;
+  bool is_exact = fabs(plan->float_stride) == 1 && first == trunc(first) && fabs(first) < SMALL;
+  return plan->float_stride * (is_exact ? plan->rounds - 1 : 2 * plan->rounds - 1);
+}
+
 // How many rounds there are unless another exit is taken; 0 if that is unknown.
 static int64_t count_rounds(const Function *fn, const ExitTest *test) {
   if (!is_small(fn, test->counter.start) || !is_small(fn, test->bound)) return 0;
@@ -49,15 +58,24 @@ static int64_t count_rounds(const Function *fn, const ExitTest *test) {
   return (way + stride - 1) / stride;
 }
 
+static bool find_direction(const Function *fn, Plan *plan) {
+  const Induction *counter = &plan->test.counter;
+  bool is_float = value_at(fn, counter->step)->type == TYPE_F64;
+  double step = is_float ? double_from_bits(value_at(fn, counter->step)->bits) : 0;
+  plan->float_stride = counter->op == OP_FSUB ? -step : step;
+  double stride = is_float ? plan->float_stride : (double)plan->test.stride;
+  plan->short_of = stride > 0 ? IF_LESS : IF_GREATER;
+  return stride != 0 && fabs(stride) < SMALL && !(is_float && plan->test.tested != counter->next);
+}
+
 static bool is_counted(const Function *fn, const BitWord *unsafe, Plan *plan) {
   const ExitTest *test = &plan->test;
-  if (!exit_test_find(fn, &plan->loop, plan->loop.latch, &plan->test) || !test->stride ||
-      !is_small(fn, test->counter.step))
+  if (!exit_test_find(fn, &plan->loop, plan->loop.latch, &plan->test) || !find_direction(fn, plan))
     return false;
   // They will be read before the loop, which might not have got as far as reading them.
   if (unsafe && (bitset_has(unsafe, test->bound) || bitset_has(unsafe, test->counter.start)))
     return false;
-  return test->stays == IF_NOT_EQUAL || (test->stays & ~IF_EQUAL) == short_of(test);
+  return test->stays & plan->short_of;
 }
 
 // Beside a call, a test is too little to be worth the code.
@@ -70,7 +88,7 @@ static bool makes_calls(const Function *fn, const SimpleLoop *loop) {
 
 // False if the loop is too short to have two batches.
 static bool choose_rounds(const Function *fn, Plan *plan) {
-  int64_t count = count_rounds(fn, &plan->test);
+  int64_t count = plan->test.stride ? count_rounds(fn, &plan->test) : 0;
   plan->rounds = USUAL_ROUNDS;
   plan->odd_rounds = NONE;
   if (!count) return true;
@@ -114,12 +132,14 @@ static Rounds copy_rounds(Duplicator *duplicator, const Plan *plan, Edge entry, 
     duplicate_region(duplicator, members, edge, false, edge.block);
     if (i) {
       terminator_make_jump(fn, edge.block, edge.index);
-      count_from(duplicator, plan, first, i + 1);
+      if (plan->test.stride) count_from(duplicator, plan, first, i + 1);
     } else {
       rounds.header = duplicator->copy_of.at[plan->loop.header];
       InstId top = block_first_after_phis(fn, rounds.header);
       NameId name = value_at(fn, current)->name;
-      first = inst_at(fn, inst_emit(fn, top, OP_COPY, TYPE_I64, name, &current, 1))->dest;
+      first =
+          inst_at(fn, inst_emit(fn, top, OP_COPY, value_at(fn, current)->type, name, &current, 1))
+              ->dest;
     }
     rounds.onward = (Edge){duplicator->copy_of.at[plan->loop.latch], !plan->test.exit_index};
   }
@@ -140,7 +160,7 @@ static void jump_make_branch(Function *fn, BlockId block, ValueId condition) {
 
 static ValueId emit(Function *fn, BlockId block, Opcode op, Predicate predicate, ValueId a,
                     ValueId b) {
-  TypeId type = op == OP_SUB ? TYPE_I64 : TYPE_BOOL;
+  TypeId type = opcode_is(op, TRAIT_COMPARISON) ? TYPE_BOOL : value_at(fn, a)->type;
   NameId name = name_intern(fn, type == TYPE_BOOL ? STR("far") : STR("limit"), 0);
   Inst *inst = inst_at(fn, inst_emit(fn, block_at(fn, block)->last, op, type, name, ARGS(a, b)));
   inst->detail = predicate;
@@ -151,23 +171,32 @@ static ValueId emit_less(Function *fn, BlockId block, ValueId value, int64_t amo
   return emit(fn, block, OP_SUB, 0, value, value_constant(fn, TYPE_I64, (uint64_t)amount));
 }
 
+static ValueId emit_limit(Function *fn, BlockId block, const Plan *plan) {
+  if (plan->test.stride) return emit_less(fn, block, plan->test.bound, margin(plan));
+  ValueId amount = value_constant(fn, TYPE_F64, double_to_bits(float_margin(fn, plan)));
+  return emit(fn, block, OP_FSUB, 0, plan->test.bound, amount);
+}
+
+static ValueId emit_is_short(Function *fn, BlockId block, const Plan *plan, ValueId a, ValueId b) {
+  return emit(fn, block, plan->test.stride ? OP_ICMP : OP_FCMP, plan->short_of, a, b);
+}
+
 // Whether a first batch fits. If so, the bound less the margin does not wrap.
 static ValueId emit_entry_test(Function *fn, const Plan *plan) {
   const ExitTest *test = &plan->test;
   BlockId block = plan->loop.preheader;
-  ValueId before = emit_less(fn, block, test->counter.start, lag(test));
+  ValueId before = test->counter.start;
+  if (lag(test)) before = emit_less(fn, block, before, lag(test));
+  if (!test->stride || is_small(fn, test->bound))
+    return emit_is_short(fn, block, plan, before, emit_limit(fn, block, plan));
   if (is_small(fn, test->counter.start))
-    return emit(fn, block, OP_ICMP, short_of(test), emit_less(fn, block, before, -margin(plan)),
-                test->bound);
-  if (is_small(fn, test->bound))
-    return emit(fn, block, OP_ICMP, short_of(test), before,
-                emit_less(fn, block, test->bound, margin(plan)));
+    return emit_is_short(fn, block, plan, emit_less(fn, block, before, -margin(plan)), test->bound);
   // The distance is right, or else has the wrong sign, once the order is known. The test that
   // guards the loop mostly settles that.
-  ValueId in_order = emit(fn, block, OP_ICMP, short_of(test) | IF_EQUAL, before, test->bound);
+  ValueId in_order = emit(fn, block, OP_ICMP, plan->short_of | IF_EQUAL, before, test->bound);
   ValueId distance = emit(fn, block, OP_SUB, 0, test->bound, before);
-  ValueId is_far = emit(fn, block, OP_ICMP, short_of(test),
-                        value_constant(fn, TYPE_I64, (uint64_t)margin(plan)), distance);
+  ValueId is_far = emit_is_short(fn, block, plan,
+                                 value_constant(fn, TYPE_I64, (uint64_t)margin(plan)), distance);
   return emit(fn, block, OP_AND, 0, in_order, is_far);
 }
 
@@ -178,13 +207,13 @@ static void batch_unknown_rounds(Duplicator *duplicator, const Plan *plan) {
   jump_make_branch(fn, preheader, emit_entry_test(fn, plan));
   edge_add(fn, preheader, header, block_at(fn, preheader)->succs.at[0].index);
   BlockId start = edge_split(fn, preheader, 0, NONE);
-  ValueId limit = emit_less(fn, start, test->bound, margin(plan));
+  ValueId limit = emit_limit(fn, start, plan);
   Rounds batch = copy_rounds(duplicator, plan, (Edge){start, 0}, plan->rounds);
 
   // The last round's own test is needed only when no other batch fits.
   BlockId latch = batch.onward.block;
   BlockId rest = block_split_before(fn, block_at(fn, latch)->last, NONE);
-  jump_make_branch(fn, latch, emit(fn, latch, OP_ICMP, short_of(test), test->tested, limit));
+  jump_make_branch(fn, latch, emit_is_short(fn, latch, plan, test->tested, limit));
   lead_like(duplicator, (Edge){latch, 1}, (Edge){rest, batch.onward.index}, batch.header);
   edge_swap(fn, latch, 0, 1);
 }
@@ -239,7 +268,8 @@ const Pass pass_batch_rounds = {
     .name = "batch-rounds",
     .summary = "test a loop's counter once for several rounds",
     .description = "Partial unrolling. A small innermost loop that makes no call, and that ends "
-                   "each round by comparing a counter with a bound, is written out four times with "
+                   "each round by comparing an integer or float counter with a bound, is written "
+                   "out four times with "
                    "one test; the original loop makes the last few rounds. If the number of rounds "
                    "is known, it is written out up to eight times, and the odd rounds come first.",
     .follows = "rotate-loops",

@@ -10,12 +10,15 @@ bool simple_loop_find(const Function *fn, const LoopForest *forest, LoopId id, S
   return preheader != NONE;
 }
 
+static bool adds_or_subtracts(Opcode op) {
+  return op == OP_ADD || op == OP_SUB || op == OP_FADD || op == OP_FSUB;
+}
+
 bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction) {
   const Inst *inst = inst_at(fn, phi), *update = value_def(fn, inst_arg(inst, loop->back_index));
-  if (!update || (update->op != OP_ADD && update->op != OP_SUB && update->op != OP_PTRADD))
-    return false;
+  if (!update || (!adds_or_subtracts(update->op) && update->op != OP_PTRADD)) return false;
   ValueId counted = inst_arg(update, 0), step = inst_arg(update, 1);
-  if (update->op == OP_ADD && step == inst->dest) SWAP(ValueId, counted, step);
+  if (inst_is(update, TRAIT_COMMUTATIVE) && step == inst->dest) SWAP(ValueId, counted, step);
   *induction =
       (Induction){inst->dest, update->dest, inst_arg(inst, loop->entry_index), step, update->op};
   return counted == inst->dest && is_invariant(fn, loop, step) &&
@@ -26,7 +29,7 @@ bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Indu
 static bool find_counter(const Function *fn, const SimpleLoop *loop, ValueId value,
                          Induction *counter) {
   const Inst *def = value_def(fn, value);
-  if (def && (def->op == OP_ADD || def->op == OP_SUB)) def = value_def(fn, inst_arg(def, 0));
+  if (def && adds_or_subtracts(def->op)) def = value_def(fn, inst_arg(def, 0));
   return def && def->op == OP_PHI && def->block == loop->header &&
          induction_find(fn, loop, value_at(fn, def->dest)->def, counter) &&
          (value == counter->current || value == counter->next);
@@ -35,12 +38,13 @@ static bool find_counter(const Function *fn, const SimpleLoop *loop, ValueId val
 bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test) {
   const Inst *branch = block_terminator(fn, block);
   const Inst *compare = branch->op == OP_BRANCH ? value_def(fn, inst_arg(branch, 0)) : NULL;
-  if (!compare || compare->op != OP_ICMP) return false;
+  if (!compare || (compare->op != OP_ICMP && compare->op != OP_FCMP)) return false;
   test->exit_index = loop_contains(loop->forest, loop->id, block_succ(fn, block, 0));
   if (loop_contains(loop->forest, loop->id, block_succ(fn, block, test->exit_index)) ||
       !loop_contains(loop->forest, loop->id, block_succ(fn, block, !test->exit_index)))
     return false;
-  test->stays = test->exit_index ? compare->detail : predicate_negated(OP_ICMP, compare->detail);
+  test->stays =
+      test->exit_index ? compare->detail : predicate_negated(compare->op, compare->detail);
   test->tested = inst_arg(compare, 0);
   test->bound = inst_arg(compare, 1);
   if (is_invariant(fn, loop, test->tested)) {
@@ -51,7 +55,7 @@ bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, E
       !find_counter(fn, loop, test->tested, &test->counter) ||
       !value_is_constant(fn, test->counter.step))
     return false;
-  uint64_t step = (uint64_t)value_signed(fn, test->counter.step);
+  uint64_t step = compare->op == OP_ICMP ? (uint64_t)value_signed(fn, test->counter.step) : 0;
   test->stride = (int64_t)(test->counter.op == OP_SUB ? -step : step);
   return true;
 }

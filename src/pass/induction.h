@@ -22,7 +22,7 @@ static inline bool is_invariant(const Function *fn, const SimpleLoop *loop, Valu
 // A phi of the header that an invariant `step` is added to, or taken from, in each round.
 typedef struct {
   ValueId current, next, start, step;
-  Opcode op; // add, sub or ptradd
+  Opcode op; // add, sub, fadd, fsub or ptradd
 } Induction;
 
 bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction);
@@ -30,7 +30,7 @@ bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Indu
 // A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
 typedef struct {
   Induction counter;
-  int64_t stride;
+  int64_t stride; // 0 for a float
   ValueId tested; // the counter's current or next value
   Predicate stays;
   ValueId bound; // invariant
