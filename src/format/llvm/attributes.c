@@ -40,15 +40,32 @@ static uint32_t read_alignment_attribute(Scanner *in) {
   return (uint32_t)MIN(alignment, 1U << 31);
 }
 
+// Those of nearly every argument, and of a C++ reference, in the order that LLVM writes them.
+HOT uint32_t accept_common_attributes(Reader *r) {
+  Scanner *in = &r->in;
+  uint32_t flags = accept_word(in, "noundef") ? ATTR_PROMISE : 0;
+  if (!accept_word(in, "nonnull")) return flags;
+  if (accept_word(in, "align")) {
+    r->last_alignment = read_alignment_attribute(in);
+    flags |= ATTR_ALIGN;
+  }
+  if (accept_word(in, "dereferenceable")) {
+    expect(in, '(');
+    ll_scan_count(in);
+    expect(in, ')');
+  }
+  return flags | ATTR_PROMISE | ATTR_NOT_NULL;
+}
+
 uint32_t ll_read_value_attributes(Reader *r) {
   Scanner *in = &r->in;
   for (uint32_t flags = 0;;) {
-    if (accept_word(in, "noundef")) flags |= ATTR_PROMISE; // by far the commonest
+    flags |= accept_common_attributes(r);
     if (*in->at == '"') {
       read_string_attribute(in, &(Attributes){0});
       continue;
     }
-    if (!is_letter(*in->at) || (*in->at == 'i' && is_digit(in->at[1]))) return flags;
+    if (!may_be_flag(in->at)) return flags;
     const Keyword *word = peek_keyword(r);
     if (word->kind == KEY_NONE && is_calling_convention(str_between(in->at, name_end(in->at)))) {
       ll_skip_atom(in);

@@ -32,7 +32,9 @@ HOT uint64_t word_at(const char *at, size_t length) {
 }
 
 static inline Bytes bytes_in_range(Bytes bytes, unsigned char low, unsigned char high) {
-  return (UnsignedBytes)bytes - low <= (unsigned char)(high - low);
+  // The range is moved to the bottom, since SSE2 compares only signed bytes.
+  return (Bytes)((UnsignedBytes)bytes + (unsigned char)(128 - low)) <
+         (signed char)(high - low - 127);
 }
 
 static inline unsigned bytes_sum(UnsignedBytes lanes) {

@@ -81,6 +81,15 @@ static void skip_to_body(Scanner *in) {
   }
 }
 
+static void skip_body(Scanner *in, SpanVec *known) {
+  uint32_t begin = offset_of(in, in->at);
+  while (known->count && vec_last(known).begin < begin) known->count--;
+  if (known->count && vec_last(known).begin == begin)
+    advance(in, in->text + vec_last(known).end);
+  else
+    ll_skip_group(in);
+}
+
 static void outline_definition(Reader *r, uint32_t lead) {
   Scanner *in = &r->in;
   Outline *outline = r->outline;
@@ -95,7 +104,7 @@ static void outline_definition(Reader *r, uint32_t lead) {
     in->references = &r->findings->references;
   }
   uint32_t begin = offset_of(in, in->at);
-  ll_skip_group(in);
+  skip_body(in, &outline->known_bodies);
   vec_push(&in->module->arena, &outline->syntax->definitions,
            (Definition){.symbol = id, .lead = lead, .body = {begin, offset_of(in, in->last_end)}});
 }
@@ -211,6 +220,9 @@ static void outline_other(Scanner *in) {
 }
 
 void ll_outline(Reader *r) {
+  // In a body that will stay unread, the symbols must be noted too.
+  if (!r->outline->only_function)
+    r->outline->known_bodies = ll_find_bodies(r->in.module, r->lasting);
   for (Scanner *in = &r->in; in->at < in->end;) {
     in->references = NULL;
     switch (*in->at) {

@@ -197,17 +197,21 @@ static const Keyword *read_tail_marker(Reader *r, const Keyword *word) {
   return peek_keyword(r);
 }
 
+HOT bool accept_opcode(Reader *r, const char *word_and_space, Opcode op) {
+  size_t length = strlen(word_and_space);
+  if (memcmp(r->in.at, word_and_space, length) != 0) return false;
+  r->draft.op = op;
+  advance(&r->in, r->in.at + length - 1);
+  return true;
+}
+
+// Past a word that is guessed, the processor can go on before it knows where the word ends.
 HOT void read_opcode(Reader *r) {
-  Scanner *in = &r->in;
   Draft *draft = &r->draft;
-  draft->word = in->at;
-  if (memcmp(in->at, "load ", 5) == 0) {
-    draft->op = OP_LOAD;
-    advance(in, in->at + 4);
-  } else if (memcmp(in->at, "store ", 6) == 0) {
-    draft->op = OP_STORE;
-    advance(in, in->at + 5);
-  } else {
+  draft->word = r->in.at;
+  if (!accept_opcode(r, "load ", OP_LOAD) && !accept_opcode(r, "store ", OP_STORE) &&
+      !accept_opcode(r, "br ", OP_JUMP) && !accept_opcode(r, "call ", OP_CALL) &&
+      !accept_opcode(r, "alloca ", OP_ALLOCA) && !accept_opcode(r, "getelementptr ", OP_GEP)) {
     const Keyword *word = peek_keyword(r);
     if (UNLIKELY(word->kind != KEY_OPCODE)) word = read_tail_marker(r, word);
     draft->op = word->value;

@@ -5,7 +5,8 @@ static uint16_t read_promises(Reader *r) {
   const Spelling *spelling = &ll_spellings[r->draft.op];
   uint16_t flags = 0;
   if (!spelling->promises) return 0;
-  while (is_letter(r->in.at[0]) && is_letter(r->in.at[1])) {
+  if (r->draft.op == OP_GEP && accept_word(&r->in, "inbounds")) flags = FLAG_EXACT;
+  while (may_be_flag(r->in.at) && memcmp(r->in.at, "no", 2) != 0) { // as in noundef
     const Keyword *word = peek_keyword(r);
     if (word->kind != KEY_PROMISE) break;
     if (word->value & ~spelling->promises ||

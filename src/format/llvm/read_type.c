@@ -166,9 +166,12 @@ static TypeId read_suffixes(Reader *r, TypeId type) {
 }
 
 TypeId ll_read_type(Reader *r) {
-  TypeId type;
+  TypeId type = accept_common_type(&r->in);
+  if (type != NONE) return type;
   const Keyword *word;
-  if (*r->in.at == '%') {
+  if (accept_word(&r->in, "void")) {
+    type = TYPE_VOID;
+  } else if (*r->in.at == '%') {
     type = read_named_type(r);
   } else if (word = peek_keyword(r), LIKELY(word->kind == KEY_TYPE)) {
     type = word->value;

@@ -1,5 +1,6 @@
 // The reader's state. It goes over a module in four steps:
-//   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets;
+//   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets,
+//      with help from find_bodies.c;
 //   2. read_type.c defines the named types;
 //   3. read_symbol.c reads the globals and the headers of functions, in parallel, and then the
 //      initialisers, which may name any of them;
@@ -42,9 +43,9 @@ typedef struct {
 
 // What a worker finds that concerns the whole module.
 typedef struct {
-  IdVec references;     // as in Scanner
-  IdVec comdats;        // the offset of each name in `comdat($name)`
-  VEC(Span) directives; // uselistorder
+  IdVec references;   // as in Scanner
+  IdVec comdats;      // the offset of each name in `comdat($name)`
+  SpanVec directives; // uselistorder
   char padding[64];
 } Findings;
 
@@ -55,7 +56,8 @@ typedef struct Outline {
   Arena *arena; // the module's
   const char *only_function;
   bool typed_pointers;
-  bool interposition; // another library may replace a definition that is not dso_local
+  bool interposition;   // another library may replace a definition that is not dso_local
+  SpanVec known_bodies; // from ll_find_bodies, less those that the outline has passed
   Str layout_text;
   DataLayout layout;
   VEC(Entity) entities; // by SymbolId
@@ -166,6 +168,10 @@ HOT void take_keyword(Reader *r, const Keyword *word) { advance(&r->in, r->in.at
 // The two arguments of "%.*s" for a type in a message.
 #define TYPE_ARGS(r, id) (int)MIN(type_of(r, id)->spelling.length, 120), type_of(r, id)->spelling.at
 
+// find_bodies.c
+// Some or all of those that hold no blockaddress, the last first.
+SpanVec ll_find_bodies(Module *module, Arena *arena);
+
 // outline.c
 void ll_outline(Reader *r);
 
@@ -193,20 +199,32 @@ TypeId ll_read_type(Reader *r);
 // One that an operand can have.
 TypeId ll_read_value_type(Reader *r);
 
-// Most types are one of three words, with a comma or an operand after it. Returns NONE otherwise.
+// Most types are one of a few words, with a comma or an operand after it. Returns NONE otherwise.
 HOT TypeId accept_common_type(Scanner *in) {
-  const char *at = in->at;
+  const char *at = in->at, *end = at + 3;
   uint64_t word = word_at(at, 3);
   TypeId type = word == word_at("i32\0\0\0\0", 3) ? TYPE_I32 : NONE;
   type = word == word_at("ptr\0\0\0\0", 3) ? TYPE_PTR : type;
   type = word == word_at("i64\0\0\0\0", 3) ? TYPE_I64 : type;
-  bool is_spaced = at[3] == ' ';
-  char next = at[3 + is_spaced];
-  bool is_over = is_spaced ? next == '%' || next == 'n' || is_digit(next) : next == ',';
-  if (type == NONE || !is_over) return NONE;
-  in->last_end = at + 3;
-  in->at = at + 3 + is_spaced;
+  if (type == NONE) {
+    if (at[0] != 'i' || (at[1] != '8' && at[1] != '1')) return NONE;
+    type = at[1] == '8' ? TYPE_I8 : TYPE_BOOL;
+    end--;
+  }
+  bool is_spaced = *end == ' ';
+  char next = end[is_spaced];
+  bool is_over =
+      is_spaced ? next == '%' || next == '@' || next == 'n' || is_digit(next) : next == ',';
+  if (!is_over) return NONE;
+  in->last_end = end;
+  in->at = end + is_spaced;
   return type;
+}
+
+// False for most words that start a type, which saves looking them up as flags or attributes.
+HOT bool may_be_flag(const char *at) {
+  return is_letter(at[0]) && (at[0] != 'i' || !is_digit(at[1])) && memcmp(at, "ptr ", 4) != 0 &&
+         memcmp(at, "void", 4) != 0;
 }
 
 HOT TypeId read_value_type(Reader *r) {

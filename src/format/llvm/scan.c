@@ -44,38 +44,70 @@ void ll_expected(const Scanner *in, const char *what) {
 
 void ll_expected_char(const Scanner *in, char c) { ll_expected(in, (char[]){'\'', c, '\'', '\0'}); }
 
-// Returns `at` if no comment starts there.
+// A bit for each of the next bytes. With this many at once, most loops below run once.
+enum { STRIDE = 4 * LANES };
+HOT uint64_t find_bytes(const char *at, Bytes (*test)(Bytes)) {
+  uint64_t found = 0;
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < STRIDE; i += LANES)
+    found |= (uint64_t)bytes_mask(test(bytes_at(at + i))) << i;
+  return found;
+}
+
+static inline Bytes line_ends(Bytes bytes) {
+  return (bytes == '\n') | (bytes == '\r') | (bytes == 0);
+}
+static inline Bytes spaces(Bytes bytes) { return bytes == ' '; }
+
+// Returns `at` if no comment starts there, and null if it is never closed.
 HOT const char *comment_end(const Scanner *in, const char *at) {
   if (*at == ';') {
-    for (;; at += LANES) {
-      Bytes bytes = bytes_at(at);
-      unsigned found = bytes_mask((bytes == '\n') | (bytes == '\r') | (bytes == 0));
-      if (found) return at + __builtin_ctz(found);
+    for (;; at += STRIDE) {
+      uint64_t found = find_bytes(at, line_ends);
+      if (found) return at + __builtin_ctzll(found);
     }
   }
   if (at[0] != '/' || at[1] != '*') return at;
   const char *close = memmem(at + 2, (size_t)(in->end - at - 2), "*/", 2);
-  if (!close) ll_fail(in, SL_ERROR_SYNTAX, at, "this comment is never closed");
-  return close + 2;
+  return close ? close + 2 : NULL;
+}
+
+static _Noreturn void refuse_unclosed(const Scanner *in, const char *at) {
+  if (*at == '"' || *at == '/')
+    ll_fail(in, SL_ERROR_SYNTAX, at, "this %s is never closed", *at == '"' ? "string" : "comment");
+  ll_fail(in, SL_ERROR_SYNTAX, at, "this '%c' is never closed", *at);
 }
 
 const char *ll_skip_comments(const Scanner *in, const char *at) {
   for (;;) {
-    Bytes bytes = bytes_at(at);
-    unsigned blank =
-        bytes_mask((bytes == ' ') | (bytes == '\n') | (bytes == '\t') | (bytes == '\r'));
-    at += __builtin_ctz(~blank);
-    if (blank == 0xffff) continue;
-    const char *end = comment_end(in, at);
-    if (end == at) return at;
-    at = end;
+    if (memcmp(at, "\n  ", 3) == 0 && !may_start_space(at[3])) return at + 3;
+    if (*at == ' ') {
+      at += __builtin_ctzll(~find_bytes(at, spaces) | (uint64_t)1 << (STRIDE - 1));
+    } else if (*at == '\n' || *at == '\r' || *at == '\t') {
+      at++;
+    } else {
+      const char *end = comment_end(in, at);
+      if (end == at) return at;
+      if (!end) refuse_unclosed(in, at);
+      at = end;
+    }
   }
 }
 
+// Past the string or comment at `at`, or else past one byte. Null if it is never closed.
+HOT const char *skip_inert(const Scanner *in, const char *at) {
+  if (*at != '"') {
+    const char *end = comment_end(in, at);
+    return end == at ? at + 1 : end;
+  }
+  const char *close = memchr(at + 1, '"', (size_t)(in->end - at - 1));
+  return close ? close + 1 : NULL;
+}
+
 static const char *string_end(const Scanner *in, const char *quote) {
-  const char *close = memchr(quote + 1, '"', (size_t)(in->end - quote - 1));
-  if (!close) ll_fail(in, SL_ERROR_SYNTAX, quote, "this string is never closed");
-  return close + 1;
+  const char *end = skip_inert(in, quote);
+  if (!end) refuse_unclosed(in, quote);
+  return end;
 }
 
 Str ll_scan_string(Scanner *in) {
@@ -85,12 +117,6 @@ Str ll_scan_string(Scanner *in) {
   return str_between(quote + 1, in->last_end - 1);
 }
 
-// Past the string or comment at `at`, or else past one byte.
-static const char *skip_inert(const Scanner *in, const char *at) {
-  const char *end = *at == '"' ? string_end(in, at) : comment_end(in, at);
-  return end == at ? at + 1 : end;
-}
-
 static inline Bytes inert_starts(Bytes bytes) {
   return (bytes == '"') | (bytes == ';') | (bytes == '/') | (bytes == 0);
 }
@@ -98,31 +124,50 @@ static inline Bytes inert_starts(Bytes bytes) {
 // The processor looks ahead by itself only within a page.
 enum { PREFETCH_DISTANCE = 2048 };
 
-void ll_skip_group(Scanner *in) {
-  const signed char open = (signed char)*in->at;
-  const signed char close = (signed char)(open == '(' ? ')' : open + 2);
-  const signed char sigil = in->references ? '@' : 0;
-  const char *at = in->at + 1;
-  for (size_t depth = 1; depth;) {
+// The next byte that opens or closes a group or something inert, or is `sigil`, or may be the
+// `a` of "blockaddress".
+HOT const char *next_stop(const char *at, signed char open, signed char close, signed char sigil) {
+  for (;; at += STRIDE) {
     __builtin_prefetch(at + PREFETCH_DISTANCE);
-    Bytes bytes = bytes_at(at);
-    unsigned found = bytes_mask((bytes == open) | (bytes == close) | (bytes == sigil) |
-                                inert_starts(bytes) | ((bytes == 'k') & (bytes_at(at + 1) == 'a')));
-    if (!found) {
-      at += LANES;
+    uint64_t found = 0;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < STRIDE; i += LANES) {
+      Bytes bytes = bytes_at(at + i);
+      Bytes stops = (bytes == open) | (bytes == close) | (bytes == sigil) | inert_starts(bytes) |
+                    ((bytes == 'a') & (bytes_at(at + i - 1) == 'k'));
+      found |= (uint64_t)bytes_mask(stops) << i;
+    }
+    if (found) return at + __builtin_ctzll(found);
+  }
+}
+
+bool ll_find_group_end(Scanner *in, const char **position) {
+  const signed char open = (signed char)**position;
+  const signed char close = (signed char)(open == '(' ? ')' : open + 2);
+  const char *at = *position + 1;
+  for (size_t depth = 1; depth;) {
+    const char *stop = next_stop(at, open, close, in->references ? '@' : 0);
+    if (*stop == close || *stop == open) {
+      depth = *stop == close ? depth - 1 : depth + 1;
+      at = stop + 1;
       continue;
     }
-    at += __builtin_ctz(found);
-    if (*at == close || *at == open) {
-      depth = *at++ == close ? depth - 1 : depth + 1;
-    } else if (at >= in->end) {
-      ll_fail(in, SL_ERROR_SYNTAX, in->at, "this '%c' is never closed", open);
-    } else {
-      if (*at == '@') note_reference(in, at);
-      in->saw_block_address |= memcmp(at, "kaddress", 8) == 0;
-      at = skip_inert(in, at);
+    if (stop >= in->end) return false;
+    if (*stop == '@') note_reference(in, stop);
+    in->saw_block_address |= memcmp(stop - 1, "kaddress", 8) == 0;
+    at = skip_inert(in, stop);
+    if (!at) {
+      *position = stop;
+      return false;
     }
   }
+  *position = at;
+  return true;
+}
+
+void ll_skip_group(Scanner *in) {
+  const char *at = in->at;
+  if (!ll_find_group_end(in, &at)) refuse_unclosed(in, at);
   advance(in, at);
 }
 
@@ -177,6 +222,7 @@ bool ll_has_typed_pointers(Scanner in) {
     if (*at == '*') star = 0;
     bool separates = !is_name_char(*at) && *at != '%' && *at != '@' && *at != '!';
     in.at = at = skip_inert(&in, at);
+    if (!at) break;
     if (separates && at_word(&in, "ptr")) return false;
   }
   return !star;

@@ -36,6 +36,8 @@ _Noreturn void ll_expected_char(const Scanner *in, char c);
 const char *ll_skip_comments(const Scanner *in, const char *at);
 // From an opening bracket of any kind to after its partner.
 void ll_skip_group(Scanner *in);
+// The same for `at`, and without an error. If it fails, `at` is at what is never closed.
+bool ll_find_group_end(Scanner *in, const char **at);
 // One token, or one bracketed group.
 void ll_skip_atom(Scanner *in);
 // A word, a string or else one byte. It cannot fail in text that ll_skip_group has passed over.

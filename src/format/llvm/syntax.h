@@ -41,6 +41,8 @@ typedef struct {
   uint32_t begin, end;
 } Span;
 
+typedef VEC(Span) SpanVec;
+
 // The place of the next operand, or of the next successor.
 typedef struct {
   uint32_t begin;
