@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12, USUAL_ROUNDS = 4, MOST_ROUNDS = 8 };
+enum { SPARE_GROWTH = 32 }; // instructions, on top of half the function's size
 // Constants this small can be added up without wrapping.
 #define SMALL ((int64_t)1 << 48)
 
@@ -253,6 +254,8 @@ static bool run_batch_rounds(PassRun *run) {
   }
   sort_keyed(run->scratch, deepest_first.at, deepest_first.count);
   Duplicator duplicator = duplicator_make(run);
+  // Nearly every loop of numeric code qualifies, and all but the deepest gain little.
+  duplicator.budget = SPARE_GROWTH + function_size(run->fn) / 2;
   FOR_EACH(Keyed, item, deepest_first) {
     const Plan *plan = &plans.at[item->id];
     if (!afford(&duplicator, plan)) continue;
@@ -267,11 +270,12 @@ static bool run_batch_rounds(PassRun *run) {
 const Pass pass_batch_rounds = {
     .name = "batch-rounds",
     .summary = "test a loop's counter once for several rounds",
-    .description = "Partial unrolling. A small innermost loop that makes no call, and that ends "
-                   "each round by comparing an integer or float counter with a bound, is written "
-                   "out four times with "
-                   "one test; the original loop makes the last few rounds. If the number of rounds "
-                   "is known, it is written out up to eight times, and the odd rounds come first.",
+    .description =
+        "Partial unrolling. A small innermost loop that makes no call, and that ends each round "
+        "by comparing an integer or float counter with a bound, is written out four times with "
+        "one test; the original loop makes the last few rounds. If the number of rounds is known, "
+        "it is written out up to eight times, and the odd rounds come first. The deepest loops "
+        "go first, until the function has grown by half.",
     .follows = "rotate-loops",
     .form = FORM_SSA,
     .needs_reachable = true,
