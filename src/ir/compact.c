@@ -1,10 +1,10 @@
 #include "ir/compact.h"
 #include "ir/inst.h"
 
-// The new id of each row of a table; NONE for one that goes. The id NONE stays itself.
+// Which rows of a table stay. No loop branches on that, since it follows no pattern.
 typedef struct {
-  uint32_t *new_id;
-  uint32_t count; // of those that stay
+  uint32_t *new_id; // NONE for one that goes; one place late, so that the id NONE finds an entry
+  IdVec kept;       // the old ids
 } Renumbering;
 
 typedef struct {
@@ -14,58 +14,63 @@ typedef struct {
   size_t loose_bytes; // of operands and edges, which lie outside the tables
 } Compactor;
 
-// The array starts one place early, where NONE + 1 finds its entry.
 static Renumbering renumbering_make(Arena *scratch, uint32_t old_count) {
-  return (Renumbering){NEW_IDS(scratch, (size_t)old_count + 1), 0};
+  return (Renumbering){NEW_IDS(scratch, (size_t)old_count + 1),
+                       {.at = NEW_ARRAY(scratch, uint32_t, old_count)}};
 }
 static inline uint32_t renumbered(const Renumbering *table, uint32_t id) {
   return table->new_id[id + 1U];
 }
-static inline void keep(Renumbering *table, uint32_t id) {
-  table->new_id[id + 1U] = table->count++;
+// To be called for each row in turn.
+static inline void keep_if(Renumbering *table, uint32_t id, bool stays) {
+  uint32_t count = table->kept.count;
+  table->kept.at[count] = id;
+  table->new_id[id + 1U] = count | (stays - 1U);
+  table->kept.count = count + stays;
 }
-// For one that is found out of order, and gets its id later.
+// Before that, a row can be marked.
 static inline void mark_used(Renumbering *table, uint32_t id) {
   table->new_id[id + 1U] = id == NONE ? NONE : 0;
 }
-static inline bool stays(const Renumbering *table, uint32_t id) {
+static inline bool is_used(const Renumbering *table, uint32_t id) {
   return renumbered(table, id) != NONE;
 }
 
-static void choose_insts(Compactor *c) {
+static void choose_blocks(Compactor *c) {
   const Function *fn = c->old;
-  for (InstId id = 0; id < fn->insts.count; id++) {
-    const Inst *inst = inst_at(fn, id);
-    if (inst->block == NONE) continue;
-    keep(&c->insts, id);
-    mark_used(&c->values, inst->dest);
-
-    FOR_ARGS(arg, inst) mark_used(&c->values, *arg);
-    if (inst->arg_room) c->loose_bytes += sizeof(ValueId) << inst->arg_room;
+  for (BlockId id = 0; id < fn->blocks.count; id++)
+    keep_if(&c->blocks, id, !block_is_removed(fn, id));
+  FOR_EACH(const BlockId, id, c->blocks.kept) {
+    mark_used(&c->names, block_at(fn, *id)->name);
+    c->loose_bytes += 2 * sizeof(Edge) * block_at(fn, *id)->succs.count;
   }
 }
 
-static void choose_the_rest(Compactor *c) {
+static void choose_values(Compactor *c) {
   const Function *fn = c->old;
-  for (BlockId id = 0; id < fn->blocks.count; id++) {
-    if (block_is_removed(fn, id)) continue;
-    keep(&c->blocks, id);
-    mark_used(&c->names, block_at(fn, id)->name);
-    c->loose_bytes += 2 * sizeof(Edge) * block_at(fn, id)->succs.count;
+  FOR_EACH(const InstId, id, c->insts.kept) {
+    const Inst *inst = inst_at(fn, *id);
+    mark_used(&c->values, inst->dest);
+    FOR_ARGS(arg, inst) mark_used(&c->values, *arg);
+    c->loose_bytes += inst->arg_room ? sizeof(ValueId) << inst->arg_room : 0;
   }
-  for (ValueId id = 0; id < fn->values.count; id++) {
-    const Value *value = value_at(fn, id);
-    if (value->kind == VALUE_VARIABLE && !stays(&c->values, id)) continue;
-    keep(&c->values, id);
+  for (ValueId id = 0; id < fn->values.count; id++)
+    keep_if(&c->values, id, (value_at(fn, id)->kind != VALUE_VARIABLE) | is_used(&c->values, id));
+}
+
+static void choose_names(Compactor *c) {
+  const Function *fn = c->old;
+  FOR_EACH(const ValueId, id, c->values.kept) {
+    const Value *value = value_at(fn, *id);
     mark_used(&c->names, value->name);
     if (value->kind == VALUE_LITERAL) mark_used(&c->names, value->literal);
   }
-  // A name such as "x.1" rules out a suffix, even if nothing has it any more.
   for (NameId id = 0; id < fn->names.count; id++) {
+    // A name such as "x.1" rules out a suffix, even if nothing has it any more.
     const Name *name = &fn->names.at[id];
-    if (stays(&c->names, id) ||
-        (!(name->flags & NAME_NUMBERED) && (unsigned)(name->text[name->length - 1] - '0') < 10))
-      keep(&c->names, id);
+    bool ends_in_digit = (unsigned char)(name->text[name->length - 1] - '0') < 10;
+    keep_if(&c->names, id,
+            is_used(&c->names, id) | (ends_in_digit & !(name->flags & NAME_NUMBERED)));
   }
 }
 
@@ -78,8 +83,8 @@ static EdgeList copy_edges(const Compactor *c, EdgeList edges) {
 }
 
 static void copy_blocks(const Compactor *c, Block *to) {
-  FOR_EACH(const Block, block, c->old->blocks) {
-    if (block->flags & BLOCK_REMOVED) continue;
+  FOR_EACH(const BlockId, id, c->blocks.kept) {
+    const Block *block = block_at(c->old, *id);
     *to = *block;
     to->succs = copy_edges(c, block->succs);
     to->preds = copy_edges(c, block->preds);
@@ -93,8 +98,8 @@ static void copy_blocks(const Compactor *c, Block *to) {
 }
 
 static void copy_insts(const Compactor *c, Inst *to) {
-  FOR_EACH(const Inst, inst, c->old->insts) {
-    if (inst->block == NONE) continue;
+  FOR_EACH(const InstId, id, c->insts.kept) {
+    const Inst *inst = inst_at(c->old, *id);
     *to = *inst;
     if (inst->arg_room) to->arg_array = NEW_ARRAY(c->arena, ValueId, (size_t)1 << inst->arg_room);
     ValueId *operand = inst_args(to);
@@ -108,9 +113,8 @@ static void copy_insts(const Compactor *c, Inst *to) {
 }
 
 static void copy_values(const Compactor *c, Value *to) {
-  for (ValueId id = 0; id < c->old->values.count; id++) {
-    if (!stays(&c->values, id)) continue;
-    *to = *value_at(c->old, id);
+  FOR_EACH(const ValueId, id, c->values.kept) {
+    *to = *value_at(c->old, *id);
     to->name = renumbered(&c->names, to->name);
     to->replacement = NONE;
     if (to->kind == VALUE_VARIABLE) to->def = renumbered(&c->insts, to->def);
@@ -120,10 +124,9 @@ static void copy_values(const Compactor *c, Value *to) {
 }
 
 static void copy_names(const Compactor *c, Name *to) {
-  for (NameId id = 0; id < c->old->names.count; id++) {
-    if (!stays(&c->names, id)) continue;
-    *to = c->old->names.at[id];
-    to->text = text_to_keep(c->old->module, c->arena, name_text(c->old, id)).at;
+  FOR_EACH(const NameId, id, c->names.kept) {
+    *to = c->old->names.at[*id];
+    to->text = text_to_keep(c->old->module, c->arena, name_text(c->old, *id)).at;
     to++;
   }
 }
@@ -141,7 +144,9 @@ static void copy_value_lists(const Compactor *c, Function *fn) {
 }
 
 // With some room for passes.
-static size_t room_for(const Renumbering *table) { return table->count + table->count / 8 + 1; }
+static size_t room_for(const Renumbering *table) {
+  return table->kept.count + table->kept.count / 8 + 1;
+}
 
 static size_t bytes_needed(const Compactor *c) {
   enum { FOR_NAMES = 32 };
@@ -151,11 +156,10 @@ static size_t bytes_needed(const Compactor *c) {
          c->old->constants.capacity * sizeof(HashSlot) + c->loose_bytes + FOR_NAMES;
 }
 
-#define NEW_TABLE(c, table)                                                                        \
-  {                                                                                                \
-    arena_alloc((c).arena, room_for(&(c).table) * sizeof *(c).old->table.at), (c).table.count,     \
-        (uint32_t)room_for(&(c).table)                                                             \
-  }
+#define RENEW_TABLE(c, fn, table)                                                                  \
+  ((fn)->table.count = (c)->table.kept.count,                                                      \
+   (fn)->table.capacity = (uint32_t)room_for(&(c)->table),                                         \
+   (fn)->table.at = arena_alloc((c)->arena, (fn)->table.capacity * sizeof *(fn)->table.at))
 
 void function_compact(Function *fn, Arena *scratch, Arena *spare) {
   assert(!fn->has_replacements);
@@ -165,20 +169,19 @@ void function_compact(Function *fn, Arena *scratch, Arena *spare) {
                  .insts = renumbering_make(scratch, fn->insts.count),
                  .values = renumbering_make(scratch, fn->values.count),
                  .names = renumbering_make(scratch, fn->names.count)};
-  choose_insts(&c);
-  if (c.insts.count >= fn->insts.count - fn->insts.count / 4) return;
-  choose_the_rest(&c);
+  for (InstId id = 0; id < fn->insts.count; id++)
+    keep_if(&c.insts, id, inst_at(fn, id)->block != NONE);
+  if (c.insts.kept.count >= fn->insts.count - fn->insts.count / 4) return;
+  choose_blocks(&c);
+  choose_values(&c);
+  choose_names(&c);
   arena_free(spare);
   if (bytes_needed(&c) + 1 <= ARENA_LARGE) arena_prepare(spare, bytes_needed(&c));
   Function compact = *fn;
-  compact.blocks = (__typeof__(fn->blocks))NEW_TABLE(c, blocks);
-  compact.insts = (__typeof__(fn->insts))NEW_TABLE(c, insts);
-  compact.values = (__typeof__(fn->values))NEW_TABLE(c, values);
-  compact.names = (__typeof__(fn->names))NEW_TABLE(c, names);
-  copy_blocks(&c, compact.blocks.at);
-  copy_insts(&c, compact.insts.at);
-  copy_values(&c, compact.values.at);
-  copy_names(&c, compact.names.at);
+  copy_blocks(&c, RENEW_TABLE(&c, &compact, blocks));
+  copy_insts(&c, RENEW_TABLE(&c, &compact, insts));
+  copy_values(&c, RENEW_TABLE(&c, &compact, values));
+  copy_names(&c, RENEW_TABLE(&c, &compact, names));
   copy_value_lists(&c, &compact);
   compact.entry = renumbered(&c.blocks, fn->entry);
   compact.last_block = renumbered(&c.blocks, fn->last_block);
