@@ -4,7 +4,6 @@ The corpus is compiled once into $SLUICE_CORPUS (default: corpus/ in the build f
 With the argument `all`, the programs of the other code bases are built and timed too.
 """
 
-import os
 import pathlib
 import re
 import sys
@@ -93,19 +92,10 @@ def main():
     if not all(tools.values()):
         harness.skip("LLVM IR", "needs llvm-19 and clang-19")
         return
-    corpus = pathlib.Path(os.environ.get("SLUICE_CORPUS", harness.BUILD / "corpus"))
-    make_corpus = [harness.ROOT / "tests/llvm/make-corpus", corpus]
-    harness.output([*make_corpus, *LARGE], env={**os.environ, "VARIANTS": "O0 O0-debug"})
-    harness.output([*make_corpus, *OTHERS], env={**os.environ, "VARIANTS": "O0"})
-
-    def files(programs, variant):
-        paths = (corpus / f"{program}.{variant}.ll" for program in programs)
-        return [path for path in paths if path.exists()]
-
     sets = {
-        "large files": files(LARGE, "O0"),
-        "with debug information": files(LARGE, "O0-debug"),
-        "other code bases": files(OTHERS, "O0"),
+        "large files": harness.corpus(LARGE, ["O0"]),
+        "with debug information": harness.corpus(LARGE, ["O0-debug"]),
+        "other code bases": harness.corpus(OTHERS, ["O0"]),
     }
     for level in PIPELINES:
         for title, paths in sets.items():

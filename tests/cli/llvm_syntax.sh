@@ -26,3 +26,14 @@ for file in "$ROOT"/tests/llvm/syntax/*.ll; do
     expect_same "$TMP/expected.ll" "$TMP/actual.ll"
   done
 done
+
+# Threads guess where bodies are, and text that only looks like one must not mislead them.
+python3 - >"$TMP/decoys.ll" <<'END'
+for i in range(8000):
+    print(f'module asm "\ndefine void @decoy{i}() {{\n{"}" * (i % 2)}"')
+    print(f"define i32 @f{i}() {{\n  %x = add i32 {i}, 1 ; }}\n  ret i32 %x\n}}")
+END
+sluice opt -j1 "$TMP/decoys.ll" -o "$TMP/one"
+sluice opt -j5 "$TMP/decoys.ll" -o "$TMP/many"
+expect_same "$TMP/one" "$TMP/many"
+expect_contains "$TMP/many" "ret i32 8000"
