@@ -54,8 +54,10 @@ static void choose_values(Compactor *c) {
     FOR_ARGS(arg, inst) mark_used(&c->values, *arg);
     c->loose_bytes += inst->arg_room ? sizeof(ValueId) << inst->arg_room : 0;
   }
-  for (ValueId id = 0; id < fn->values.count; id++)
-    keep_if(&c->values, id, (value_at(fn, id)->kind != VALUE_VARIABLE) | is_used(&c->values, id));
+  for (ValueId id = 0; id < fn->values.count; id++) {
+    bool is_variable = value_at(fn, id)->kind == VALUE_VARIABLE, used = is_used(&c->values, id);
+    keep_if(&c->values, id, !is_variable || used);
+  }
 }
 
 static void choose_names(Compactor *c) {
