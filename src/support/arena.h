@@ -27,7 +27,7 @@ typedef struct {
 #ifdef __SANITIZE_ADDRESS__
 enum { ARENA_LARGE = 0 }; // every block on its own, so that the sanitizer sees its bounds
 #else
-enum { ARENA_LARGE = 32 << 10 };
+enum { ARENA_LARGE = 4 << 10 };
 #endif
 
 static inline Arena arena_make(sl_context *context) { return (Arena){.context = context}; }
