@@ -278,6 +278,7 @@ static bool promote_once(PassRun *run, bool *changed) {
   FOR_EACH(InstId, id, promoter.accesses) rewrite_other_access(&promoter, *id);
   turn_slots_into_variables(&promoter);
   if (needs_ssa) {
+    fn->has_replacements = false; // none concerns a slot, so they can wait for its own sweep
     InstId first_phi = ssa_rebuild(run, promoter.variables);
     if (promoter.first_declaration) record_phis(&promoter, first_phi);
   }
