@@ -27,13 +27,16 @@ for file in "$ROOT"/tests/llvm/syntax/*.ll; do
   done
 done
 
-# Threads guess where bodies are, and text that only looks like one must not mislead them.
+# Threads guess where bodies and nodes are, and text that only looks like one must not mislead them.
 python3 - >"$TMP/decoys.ll" <<'END'
 for i in range(8000):
     print(f'module asm "\ndefine void @decoy{i}() {{\n{"}" * (i % 2)}"')
+    print(f'module asm "\n!{i} = !{{{"}" * (i % 2)}"\n!{i} = !{{ptr @kept{i}}}')
+    print(f"define internal void @kept{i}() {{\n  ret void\n}}")
     print(f"define i32 @f{i}() {{\n  %x = add i32 {i}, 1 ; }}\n  ret i32 %x\n}}")
 END
 sluice opt -j1 "$TMP/decoys.ll" -o "$TMP/one"
 sluice opt -j5 "$TMP/decoys.ll" -o "$TMP/many"
 expect_same "$TMP/one" "$TMP/many"
 expect_contains "$TMP/many" "ret i32 8000"
+expect_equal "$(grep -c '^define internal' "$TMP/many")" 8000

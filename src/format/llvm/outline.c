@@ -104,7 +104,7 @@ static void outline_definition(Reader *r, uint32_t lead) {
     in->references = &r->findings->references;
   }
   uint32_t begin = offset_of(in, in->at);
-  skip_body(in, &outline->known_bodies);
+  skip_body(in, &outline->scouted.bodies);
   vec_push(&in->module->arena, &outline->syntax->definitions,
            (Definition){.symbol = id, .lead = lead, .body = {begin, offset_of(in, in->last_end)}});
 }
@@ -122,17 +122,9 @@ static void outline_named_type(Reader *r) {
   ll_skip_type(in);
 }
 
-static void note_metadata(Outline *outline, uint32_t number, uint32_t offset) {
-  IdVec *nodes = &outline->syntax->metadata;
-  outline->has_untracked_metadata |= number >= outline->tracked_metadata && number != NONE;
-  if (number >= outline->tracked_metadata) return;
-  while (nodes->count <= number) vec_push(outline->arena, nodes, 0);
-  nodes->at[number] = offset;
-}
-
-static void outline_metadata(Reader *r) {
-  Scanner *in = &r->in;
+static void skip_node(Scanner *in, NodeRun *run) {
   uint32_t number = NONE;
+  in->references = NULL;
   if (is_digit(in->at[1]))
     number = scan_identifier(in).number;
   else
@@ -141,13 +133,59 @@ static void outline_metadata(Reader *r) {
   accept_word(in, "distinct");
   const char *node = in->at;
   if (*node != '!') ll_expected(in, "a metadata node");
-  note_metadata(r->outline, number, offset_of(in, node));
+  if (number != NONE) vec_push(in->kept, &run->numbered, (NodePlace){number, offset_of(in, node)});
   advance(in, name_end(node + 1));
-  in->references = &r->findings->references;
+  in->references = &run->references;
   skip_group_from(in, in->last_end == node + 1 ? '{' : '(');
-  if (str_equal(str_between(node, in->last_end),
-                STR("!{i32 1, !\"SemanticInterposition\", i32 1}")))
-    r->outline->interposition = true;
+  run->interposition |= str_equal(str_between(node, in->last_end),
+                                  STR("!{i32 1, !\"SemanticInterposition\", i32 1}"));
+}
+
+void ll_skip_nodes(Scanner in, const char *end, NodeRun *run) {
+  run->text.begin = offset_of(&in, in.at);
+  do skip_node(&in, run);
+  while (*in.at == '!' && in.at < end);
+  run->text.end = offset_of(&in, in.last_end);
+  run->saw_block_address = in.saw_block_address;
+}
+
+static void take_nodes(Reader *r, const NodeRun *run) {
+  Outline *outline = r->outline;
+  IdVec *nodes = &outline->syntax->metadata;
+  FOR_EACH(const NodePlace, node, run->numbered) {
+    if (node->number >= outline->tracked_metadata) {
+      outline->has_untracked_metadata = true;
+      continue;
+    }
+    while (nodes->count <= node->number) vec_push(outline->arena, nodes, 0);
+    nodes->at[node->number] = node->offset;
+  }
+  FOR_EACH(const uint32_t, offset, run->references)
+    vec_push(r->in.kept, &r->findings->references, *offset);
+  outline->interposition |= run->interposition;
+  r->in.saw_block_address |= run->saw_block_address;
+  advance(&r->in, r->in.text + run->text.end);
+}
+
+static void outline_metadata(Reader *r) {
+  enum { BYTES_AT_ONCE = 64 << 10 }; // keeps the run's lists small
+  Scanner in = r->in;
+  Scouted *known = &r->outline->scouted;
+  uint32_t begin = offset_of(&in, in.at);
+  while (known->node_runs.count && vec_last(&known->node_runs).text.begin < begin)
+    known->node_runs.count--;
+  uint32_t next =
+      known->node_runs.count ? vec_last(&known->node_runs).text.begin : offset_of(&in, in.end);
+  if (next == begin) {
+    take_nodes(r, &vec_last(&known->node_runs));
+    return;
+  }
+  ArenaMark mark = arena_mark(r->scratch);
+  NodeRun run = {0};
+  in.kept = r->scratch;
+  ll_skip_nodes(in, in.at + MIN(next - begin, BYTES_AT_ONCE), &run);
+  take_nodes(r, &run);
+  arena_release(r->scratch, mark);
 }
 
 static void outline_attribute_group(Reader *r) {
@@ -221,8 +259,7 @@ static void outline_other(Scanner *in) {
 
 void ll_outline(Reader *r) {
   // In a body that will stay unread, the symbols must be noted too.
-  if (!r->outline->only_function)
-    r->outline->known_bodies = ll_find_bodies(r->in.module, r->lasting);
+  if (!r->outline->only_function) r->outline->scouted = ll_scout(r->in.module, r->lasting);
   for (Scanner *in = &r->in; in->at < in->end;) {
     in->references = NULL;
     switch (*in->at) {

@@ -1,6 +1,6 @@
 // The reader's state. It goes over a module in four steps:
 //   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets,
-//      with help from find_bodies.c;
+//      with help from scout.c;
 //   2. read_type.c defines the named types;
 //   3. read_symbol.c reads the globals and the headers of functions, in parallel, and then the
 //      initialisers, which may name any of them;
@@ -49,6 +49,24 @@ typedef struct {
   char padding[64];
 } Findings;
 
+typedef struct {
+  uint32_t number, offset;
+} NodePlace;
+
+// Definitions of metadata nodes in a row, and all that the outline needs of them.
+typedef struct {
+  Span text;
+  VEC(NodePlace) numbered;
+  IdVec references; // as in Scanner
+  bool saw_block_address, interposition;
+} NodeRun;
+
+// What need not be scanned again, the last in the text first.
+typedef struct {
+  SpanVec bodies; // none holds a blockaddress
+  VEC(NodeRun) node_runs;
+} Scouted;
+
 // Workers share this, and change only their own findings and entities.
 typedef struct Outline {
   Module *module;
@@ -56,8 +74,8 @@ typedef struct Outline {
   Arena *arena; // the module's
   const char *only_function;
   bool typed_pointers;
-  bool interposition;   // another library may replace a definition that is not dso_local
-  SpanVec known_bodies; // from ll_find_bodies, less those that the outline has passed
+  bool interposition; // another library may replace a definition that is not dso_local
+  Scouted scouted;    // less what the outline has passed
   Str layout_text;
   DataLayout layout;
   VEC(Entity) entities; // by SymbolId
@@ -168,12 +186,14 @@ HOT void take_keyword(Reader *r, const Keyword *word) { advance(&r->in, r->in.at
 // The two arguments of "%.*s" for a type in a message.
 #define TYPE_ARGS(r, id) (int)MIN(type_of(r, id)->spelling.length, 120), type_of(r, id)->spelling.at
 
-// find_bodies.c
-// Some or all of those that hold no blockaddress, the last first.
-SpanVec ll_find_bodies(Module *module, Arena *arena);
+// scout.c
+Scouted ll_scout(Module *module, Arena *arena);
 
 // outline.c
 void ll_outline(Reader *r);
+// Passes over one or more definitions of metadata nodes, up to the first that starts at `end` or
+// later.
+void ll_skip_nodes(Scanner in, const char *end, NodeRun *run);
 
 // types.c
 void ll_add_word_types(Reader *r);

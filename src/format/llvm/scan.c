@@ -19,6 +19,7 @@ Scanner ll_scanner(Module *module, Arena *kept, uint32_t offset) {
 }
 
 void ll_fail(const Scanner *in, sl_status status, const char *at, const char *format, ...) {
+  if (in->is_guessing) trap_raise(in->module->context, status);
   char message[512];
   va_list arguments;
   va_start(arguments, format);
@@ -59,7 +60,7 @@ static inline Bytes line_ends(Bytes bytes) {
 }
 static inline Bytes spaces(Bytes bytes) { return bytes == ' '; }
 
-// Returns `at` if no comment starts there, and null if it is never closed.
+// Returns `at` if no comment starts there.
 HOT const char *comment_end(const Scanner *in, const char *at) {
   if (*at == ';') {
     for (;; at += STRIDE) {
@@ -69,13 +70,8 @@ HOT const char *comment_end(const Scanner *in, const char *at) {
   }
   if (at[0] != '/' || at[1] != '*') return at;
   const char *close = memmem(at + 2, (size_t)(in->end - at - 2), "*/", 2);
-  return close ? close + 2 : NULL;
-}
-
-static _Noreturn void refuse_unclosed(const Scanner *in, const char *at) {
-  if (*at == '"' || *at == '/')
-    ll_fail(in, SL_ERROR_SYNTAX, at, "this %s is never closed", *at == '"' ? "string" : "comment");
-  ll_fail(in, SL_ERROR_SYNTAX, at, "this '%c' is never closed", *at);
+  if (!close) ll_fail(in, SL_ERROR_SYNTAX, at, "this comment is never closed");
+  return close + 2;
 }
 
 const char *ll_skip_comments(const Scanner *in, const char *at) {
@@ -88,26 +84,21 @@ const char *ll_skip_comments(const Scanner *in, const char *at) {
     } else {
       const char *end = comment_end(in, at);
       if (end == at) return at;
-      if (!end) refuse_unclosed(in, at);
       at = end;
     }
   }
 }
 
-// Past the string or comment at `at`, or else past one byte. Null if it is never closed.
-HOT const char *skip_inert(const Scanner *in, const char *at) {
-  if (*at != '"') {
-    const char *end = comment_end(in, at);
-    return end == at ? at + 1 : end;
-  }
-  const char *close = memchr(at + 1, '"', (size_t)(in->end - at - 1));
-  return close ? close + 1 : NULL;
+static const char *string_end(const Scanner *in, const char *quote) {
+  const char *close = memchr(quote + 1, '"', (size_t)(in->end - quote - 1));
+  if (!close) ll_fail(in, SL_ERROR_SYNTAX, quote, "this string is never closed");
+  return close + 1;
 }
 
-static const char *string_end(const Scanner *in, const char *quote) {
-  const char *end = skip_inert(in, quote);
-  if (!end) refuse_unclosed(in, quote);
-  return end;
+// Past the string or comment at `at`, or else past one byte.
+HOT const char *skip_inert(const Scanner *in, const char *at) {
+  const char *end = *at == '"' ? string_end(in, at) : comment_end(in, at);
+  return end == at ? at + 1 : end;
 }
 
 Str ll_scan_string(Scanner *in) {
@@ -141,33 +132,22 @@ HOT const char *next_stop(const char *at, signed char open, signed char close, s
   }
 }
 
-bool ll_find_group_end(Scanner *in, const char **position) {
-  const signed char open = (signed char)**position;
+void ll_skip_group(Scanner *in) {
+  const signed char open = (signed char)*in->at;
   const signed char close = (signed char)(open == '(' ? ')' : open + 2);
-  const char *at = *position + 1;
+  const char *at = in->at + 1;
   for (size_t depth = 1; depth;) {
-    const char *stop = next_stop(at, open, close, in->references ? '@' : 0);
-    if (*stop == close || *stop == open) {
-      depth = *stop == close ? depth - 1 : depth + 1;
-      at = stop + 1;
-      continue;
-    }
-    if (stop >= in->end) return false;
-    if (*stop == '@') note_reference(in, stop);
-    in->saw_block_address |= memcmp(stop - 1, "kaddress", 8) == 0;
-    at = skip_inert(in, stop);
-    if (!at) {
-      *position = stop;
-      return false;
+    at = next_stop(at, open, close, in->references ? '@' : 0);
+    if (*at == close || *at == open) {
+      depth = *at++ == close ? depth - 1 : depth + 1;
+    } else if (at >= in->end) {
+      ll_fail(in, SL_ERROR_SYNTAX, in->at, "this '%c' is never closed", open);
+    } else {
+      if (*at == '@') note_reference(in, at);
+      in->saw_block_address |= memcmp(at - 1, "kaddress", 8) == 0;
+      at = skip_inert(in, at);
     }
   }
-  *position = at;
-  return true;
-}
-
-void ll_skip_group(Scanner *in) {
-  const char *at = in->at;
-  if (!ll_find_group_end(in, &at)) refuse_unclosed(in, at);
   advance(in, at);
 }
 
@@ -222,7 +202,6 @@ bool ll_has_typed_pointers(Scanner in) {
     if (*at == '*') star = 0;
     bool separates = !is_name_char(*at) && *at != '%' && *at != '@' && *at != '!';
     in.at = at = skip_inert(&in, at);
-    if (!at) break;
     if (separates && at_word(&in, "ptr")) return false;
   }
   return !star;

@@ -13,6 +13,7 @@ typedef struct {
   Arena *kept;            // lives as long as the module
   IdVec *references;      // if set, gains the offset of each `@` in text that is skipped
   bool saw_block_address; // in such text
+  bool is_guessing;       // it may not be where it thinks, so an error comes without a message
 } Scanner;
 
 // What follows a sigil, or a label. A quoted name is escaped as LLVM would print it.
@@ -36,8 +37,6 @@ _Noreturn void ll_expected_char(const Scanner *in, char c);
 const char *ll_skip_comments(const Scanner *in, const char *at);
 // From an opening bracket of any kind to after its partner.
 void ll_skip_group(Scanner *in);
-// The same for `at`, and without an error. If it fails, `at` is at what is never closed.
-bool ll_find_group_end(Scanner *in, const char **at);
 // One token, or one bracketed group.
 void ll_skip_atom(Scanner *in);
 // A word, a string or else one byte. It cannot fail in text that ll_skip_group has passed over.
