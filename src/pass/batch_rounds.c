@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12, USUAL_ROUNDS = 4, MOST_ROUNDS = 8 };
-enum { SPARE_GROWTH = 32 }; // instructions, on top of half the function's size
+enum { SPARE_GROWTH = 48 }; // instructions, on top of a third of the function's size
 // Constants this small can be added up without wrapping.
 #define SMALL ((int64_t)1 << 48)
 
@@ -88,12 +88,12 @@ static bool makes_calls(const Function *fn, const SimpleLoop *loop) {
 }
 
 // False if the loop is too short to have two batches.
-static bool choose_rounds(const Function *fn, Plan *plan) {
+static bool choose_rounds(const Function *fn, Plan *plan, int64_t most) {
   int64_t count = plan->test.stride ? count_rounds(fn, &plan->test) : 0;
   plan->rounds = USUAL_ROUNDS;
   plan->odd_rounds = NONE;
   if (!count) return true;
-  int64_t most = MIN(count / 2, plan->size <= LARGEST_TINY_LOOP ? MOST_ROUNDS : USUAL_ROUNDS);
+  most = MIN(most, count / 2);
   if (most < 2) return false;
   // A slightly shorter batch is better than many odd rounds. With an even number, a value that
   // alternates is the same at the start of each batch.
@@ -226,14 +226,21 @@ static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan
     return false;
   plan->size = loop_copy_cost(fn, forest, id);
   return plan->size <= LARGEST_LOOP && is_counted(fn, unsafe, plan) &&
-         !makes_calls(fn, &plan->loop) && choose_rounds(fn, plan);
+         !makes_calls(fn, &plan->loop) &&
+         choose_rounds(fn, plan, plan->size <= LARGEST_TINY_LOOP ? MOST_ROUNDS : USUAL_ROUNDS);
 }
 
-static bool afford(Duplicator *duplicator, const Plan *plan) {
+static size_t growth(const Plan *plan) {
+  return plan->size * (plan->rounds + (plan->odd_rounds != NONE ? plan->odd_rounds - 1 : 0));
+}
+
+// A known number of rounds allows any batch, so the plan may shrink to fit.
+static bool afford(Duplicator *duplicator, Plan *plan) {
   PassRun *run = duplicator->run;
   BlockId header = plan->loop.header;
-  uint32_t copies = plan->rounds + (plan->odd_rounds != NONE ? plan->odd_rounds - 1 : 0);
-  bool fits = duplicator_afford(duplicator, copies * plan->size);
+  while (growth(plan) > duplicator->budget && plan->odd_rounds != NONE && plan->rounds > 2)
+    choose_rounds(run->fn, plan, plan->rounds - 2);
+  bool fits = duplicator_afford(duplicator, growth(plan));
   REMARK(run, block_at(run->fn, plan->loop.latch)->last,
          fits ? "%B now makes %u rounds for each test of its counter"
               : "did not give %B %u rounds for each test: the function has grown enough",
@@ -255,9 +262,9 @@ static bool run_batch_rounds(PassRun *run) {
   sort_keyed(run->scratch, deepest_first.at, deepest_first.count);
   Duplicator duplicator = duplicator_make(run);
   // Nearly every loop of numeric code qualifies, and all but the deepest gain little.
-  duplicator.budget = SPARE_GROWTH + function_size(run->fn) / 2;
+  duplicator.budget = SPARE_GROWTH + function_size(run->fn) / 3;
   FOR_EACH(Keyed, item, deepest_first) {
-    const Plan *plan = &plans.at[item->id];
+    Plan *plan = &plans.at[item->id];
     if (!afford(&duplicator, plan)) continue;
     if (plan->odd_rounds == NONE)
       batch_unknown_rounds(&duplicator, plan);
@@ -275,7 +282,7 @@ const Pass pass_batch_rounds = {
         "by comparing an integer or float counter with a bound, is written out four times with "
         "one test; the original loop makes the last few rounds. If the number of rounds is known, "
         "it is written out up to eight times, and the odd rounds come first. The deepest loops "
-        "go first, until the function has grown by half.",
+        "go first, until the function has grown by about a third.",
     .follows = "rotate-loops",
     .form = FORM_SSA,
     .needs_reachable = true,

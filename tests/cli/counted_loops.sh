@@ -14,6 +14,9 @@ floats+=(9007199254740992 9007199254741010 -9007199254740990 -9007199254741004 1
 probes=("lt i first" "le i bound" "lt i zero" "lt before bound" "gt after first" "gt before i"
   "ge after bound")
 
+# A larger function may grow by more.
+padding=$(printf 'print a;%.0s' {1..150})
+
 # These use $type, and $f, which starts the names of its operations.
 write_loop() {
   local compare=$1 stays=$2 step=$3 form=$4 start=$5 bound=$6 targets=".round .done"
@@ -30,7 +33,8 @@ write_loop() {
     .mark: sum: $type = ${f}add sum one;
     .mix: sum: $type = ${f}add sum i;"
   if [[ $form == test-first ]]; then echo "$test $advance"; else echo "$advance $test"; fi
-  echo "br more $targets; .done: print i fuel sum; }"
+  echo "br more $targets; .done: print i fuel sum;
+    never: bool = eq fuel none; br never .padding .end; .padding: $padding .end: }"
   count=$((count + 1))
 }
 
@@ -69,6 +73,7 @@ try() {
   sluice opt -O2 --skip inline --verify-each --remarks "$TMP/loops.bril" -o "$TMP/optimised.bril" \
     2>"$TMP/remarks"
   expect_contains "$TMP/remarks" "now makes 4 rounds for each test"
+  if grep -m1 "grown enough" "$TMP/remarks"; then fail "a loop was too large to be tried"; fi
   sluice run "$TMP/loops.bril" >"$TMP/expected"
   sluice run "$TMP/optimised.bril" | cmp - "$TMP/expected"
 }
