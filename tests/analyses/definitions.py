@@ -80,7 +80,20 @@ def closure(starts, successors):
     return seen
 
 
-class Function:
+class Boundaries:
+    """For a function with `blocks`, of which some are `reachable`."""
+
+    def boundaries(self):
+        for block in self.reachable:
+            yield block, "in", 0
+            yield block, "out", len(self.blocks[block])
+
+    def values_at_boundaries(self, states):
+        for block, side, index in self.boundaries():
+            yield block, side, {state[2] for state in states if state[:2] == (block, index)}
+
+
+class Function(Boundaries):
     def __init__(self, rng):
         self.blocks, self.depths = random_blocks(rng)
         self.numbers = range(len(self.blocks))
@@ -124,15 +137,6 @@ class Function:
             return states
 
         return closure(starts, successors)
-
-    def boundaries(self):
-        for block in self.reachable:
-            yield block, "in", 0
-            yield block, "out", len(self.blocks[block])
-
-    def values_at_boundaries(self, states):
-        for block, side, index in self.boundaries():
-            yield block, side, {state[2] for state in states if state[:2] == (block, index)}
 
     def depth_at(self, block, index):
         ops = [inst.op for inst in self.blocks[block][:index]]

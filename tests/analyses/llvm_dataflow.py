@@ -13,7 +13,7 @@ import random
 import subprocess
 import sys
 
-from definitions import SLUICE, closure
+from definitions import SLUICE, Boundaries, closure
 
 PARAMETERS = ["a", "b", "p"]
 SLOTS = ["s", "t", "u"]
@@ -35,7 +35,7 @@ class Inst:
     incoming: dict = None  # a phi's operand for each predecessor
 
 
-class Function:
+class Function(Boundaries):
     def __init__(self, rng):
         self.rng, self.names = rng, (f"v{number}" for number in itertools.count())
         self.choose_edges()
@@ -174,15 +174,6 @@ class Function:
                     yield (*place, after)
 
         return closure([(block, index, value)], successors)
-
-    def boundaries(self):
-        for block in self.reachable:
-            yield block, "in", 0
-            yield block, "out", len(self.blocks[block])
-
-    def values_at_boundaries(self, states):
-        for block, side, index in self.boundaries():
-            yield block, side, {state[2] for state in states if state[:2] == (block, index)}
 
     def walks_from(self, block, side, index, effect):
         """For a backward problem, the end of a block is the start of all its edges."""
