@@ -5,7 +5,7 @@
 
 static void scan_body(Arena *scratch, const Function *fn, ArcVec *arcs, BitWord *address_taken) {
   FOR_EACH(const Inst, inst, fn->insts) {
-    if (inst->block == NONE) continue;
+    if (inst->block == NONE || inst_is(inst, TRAIT_DEBUG)) continue;
     const ValueId *callee = inst_is_call(inst) ? inst_args(inst) : NULL;
     FOR_ARGS(arg, inst) {
       const Value *value = value_at(fn, *arg);

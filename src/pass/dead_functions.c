@@ -8,8 +8,10 @@ static bool may_go(const PassRun *run, const Function *fn) {
 }
 
 static void use_symbols_of(PassRun *run, const Function *fn, BitWord *used, IdVec *pending) {
+  // A debug record keeps nothing alive, unless its function will be written back as it came.
+  bool is_rewritten = fn->flags & FUNCTION_MODIFIED;
   FOR_EACH(Inst, inst, fn->insts) {
-    if (inst->block == NONE) continue;
+    if (inst->block == NONE || (is_rewritten && inst_is(inst, TRAIT_DEBUG))) continue;
     FOR_ARGS(arg, inst) {
       const Value *value = value_at(fn, *arg);
       if (value->kind == VALUE_SYMBOL && bitset_insert(used, value->symbol))

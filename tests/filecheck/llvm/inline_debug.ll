@@ -62,6 +62,24 @@ define void @plain() {
   ret void
 }
 
+; A debug record does not take a function's address.
+; CHECK-NOT: define
+; CHECK-LABEL: define void @points_at_it(
+; CHECK-NEXT: #dbg_value(ptr poison,
+; CHECK-NOT: @pointed_at
+; CHECK: define i1 @opaque
+define void @points_at_it() !dbg !70 {
+    #dbg_value(ptr @pointed_at, !71, !DIExpression(), !72)
+  call void @pointed_at(), !dbg !72
+  ret void
+}
+
+define internal void @pointed_at() {
+  call void @note(i32 1)
+  call void @note(i32 2)
+  ret void
+}
+
 define i1 @opaque() noinline !dbg !60 {
   ret i1 false
 }
@@ -103,3 +121,6 @@ define i1 @opaque() noinline !dbg !60 {
 !51 = !DILocation(line: 51, inlinedAt: !52, scope: !60)
 !52 = distinct !DILocation(line: 52, scope: !50)
 !60 = distinct !DISubprogram(name: "opaque", spFlags: DISPFlagDefinition, unit: !0)
+!70 = distinct !DISubprogram(name: "points_at_it", spFlags: DISPFlagDefinition, unit: !0)
+!71 = !DILocalVariable(name: "p", scope: !70)
+!72 = !DILocation(line: 72, scope: !70)
