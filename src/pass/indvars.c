@@ -1,3 +1,4 @@
+#include "pass/expressions.h"
 #include "pass/induction.h"
 
 enum { MOST_COUNTERS = 16 };
@@ -19,7 +20,8 @@ static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
     }
     REMARK(run, value_at(fn, found.next)->def, "replaced %V with %V, which counts the same way",
            found.current, twin->current);
-    value_def(fn, twin->next)->flags &= value_def(fn, found.next)->flags | ~FLAGS_PROMISES;
+    merge_promises(value_def(fn, twin->current), inst_at(fn, id));
+    merge_promises(value_def(fn, twin->next), value_def(fn, found.next));
     inst_replace(fn, id, twin->current);
     changed = true;
   }
