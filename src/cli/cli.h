@@ -69,7 +69,6 @@ struct Cli {
   sl_read_options read; // `function` is left null: set it to have other bodies skipped
   sl_pass_options passes;
   char *named_passes, *skipped_passes; // the lists that `passes` points to
-  bool passes_chosen;                  // there was a -O or a --passes
   bool bare_errors;                    // without their place, as brili prints them
 
   sl_module *module; // the last one read
@@ -125,6 +124,8 @@ const char *cli_file(Cli *cli, size_t index);
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking);
 // Runs the passes that the options choose, and prints remarks and times.
 sl_status cli_optimize(Cli *cli, sl_module *module);
+// For a command that runs none by default. Without them, an option about passes is a usage error.
+bool cli_asks_for_passes(Cli *cli);
 // Runs the module, with -p's count if `profile` is set, and finishes.
 int cli_interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile);
 // The format that --to or OUT's extension asks for, or SL_FORMAT_AUTO.

@@ -29,9 +29,10 @@ static int compile(Cli *cli) {
   if (form && options.target != SL_TARGET_MASM) cli_usage_error(cli, "--form is for --target masm");
   if (options.target == SL_TARGET_WASM && !cli->output.path && isatty(STDOUT_FILENO))
     cli_usage_error(cli, "a module is binary: name a file with -o, or choose --target wat");
+  bool optimizes = cli_asks_for_passes(cli);
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
-  sl_status status = cli->passes_chosen ? cli_optimize(cli, module) : SL_OK;
+  sl_status status = optimizes ? cli_optimize(cli, module) : SL_OK;
   if (status != SL_OK) return cli_finish(cli, status);
   progress_show("compiling");
   return cli_finish(cli, sl_compile(module, &options, cli_output(cli)));

@@ -181,13 +181,22 @@ static char *joined_values(Cli *cli, const char *name) {
   return list;
 }
 
+bool cli_asks_for_passes(Cli *cli) {
+  static const char *const about_passes[] = {"only",        "skip",    "verify-each",
+                                             "print-after", "remarks", "time-passes"};
+  if (cli_flag(cli, "passes") || cli_flag(cli, "level")) return true;
+  for (size_t i = 0; i < COUNT_OF(about_passes); i++)
+    if (cli_flag(cli, about_passes[i]))
+      cli_usage_error(cli, "--%s needs -O or --passes, as no pass runs otherwise", about_passes[i]);
+  return false;
+}
+
 static void apply_pass_options(Cli *cli) {
   const char *passes = cli->named_passes = joined_values(cli, "passes");
   cli->skipped_passes = joined_values(cli, "skip");
   bool has_level = cli_flag(cli, "level");
   if (passes && has_level) cli_usage_error(cli, "give either -O or --passes, not both");
   unsigned level = (unsigned)cli_number(cli, "level", 0, 2);
-  cli->passes_chosen = passes || has_level;
   cli->passes = (sl_pass_options){
       .level = level,
       .passes = has_level && level == 0 ? "" : passes,

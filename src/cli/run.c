@@ -37,11 +37,12 @@ static int run(Cli *cli) {
                             .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),
                             .stack_limit = mebibytes(cli, "max-stack"),
                             .heap_limit = mebibytes(cli, "max-heap")};
-  bool as_written = engine == ENGINE_INTERPRETER && !cli->passes_chosen;
+  bool optimizes = cli_asks_for_passes(cli),
+       as_written = engine == ENGINE_INTERPRETER && !optimizes;
   sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL,
                                as_written ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
-  sl_status status = cli->passes_chosen ? cli_optimize(cli, module) : SL_OK;
+  sl_status status = optimizes ? cli_optimize(cli, module) : SL_OK;
   if (status != SL_OK) return cli_finish(cli, status);
   if (engine == ENGINE_INTERPRETER)
     return cli_interpret(cli, module, options, cli_flag(cli, "profile"));

@@ -61,3 +61,5 @@ for program in "$ROOT"/bench/programs/*.bril; do
     expect_equal "$(<stderr)" "$count"
   done
 done
+expect_error "--skip needs -O or --passes" sluice run --skip licm optimised.bril
+expect_error "--remarks needs -O or --passes" sluice compile --target wat --remarks optimised.bril
