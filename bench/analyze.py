@@ -30,7 +30,7 @@ def measure(folder, shape, name, blocks):
     scale = 1
     if large > 20 * small:
         blocks, scale = 3000, 10 * small / large
-    before, after = harness.measure(command(blocks // 10), command(blocks), runs=3, budget=1)
+    before, after = harness.measure(command(blocks // 10), command(blocks), runs=3, budget=4)
     growth = [after.seconds / before.seconds * scale, after.peak_bytes / before.peak_bytes * scale]
     return [shape, blocks, after.seconds, after.peak_bytes / 1e6, *growth]
 
