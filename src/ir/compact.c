@@ -178,7 +178,8 @@ void function_compact(Function *fn, Arena *scratch, Arena *spare) {
   choose_values(&c);
   choose_names(&c);
   arena_free(spare);
-  if (bytes_needed(&c) + 1 <= ARENA_LARGE) arena_prepare(spare, bytes_needed(&c));
+  size_t bytes = bytes_needed(&c);
+  if (!arena_is_large(bytes)) arena_prepare(spare, bytes);
   Function compact = *fn;
   copy_blocks(&c, RENEW_TABLE(&c, &compact, blocks));
   copy_insts(&c, RENEW_TABLE(&c, &compact, insts));

@@ -33,10 +33,8 @@ static void index_accesses(Hoister *hoister) {
 }
 
 static bool is_invariant(const Hoister *hoister, const Inst *inst) {
-  FOR_ARGS(arg, inst) {
-    BlockId home = value_block(hoister->fn, *arg);
-    if (home != NONE && loop_contains(hoister->forest, hoister->loop, home)) return false;
-  }
+  FOR_ARGS(arg, inst)
+    if (varies_in(hoister->fn, hoister->forest, hoister->loop, *arg)) return false;
   return true;
 }
 

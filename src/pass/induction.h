@@ -15,8 +15,7 @@ bool simple_loop_find(const Function *fn, const LoopForest *forest, LoopId id, S
 
 // Only for values whose blocks the forest knows.
 static inline bool is_invariant(const Function *fn, const SimpleLoop *loop, ValueId value) {
-  BlockId home = value_block(fn, value);
-  return home == NONE || !loop_contains(loop->forest, loop->id, home);
+  return !varies_in(fn, loop->forest, loop->id, value);
 }
 
 // A phi of the header that an invariant `step` is added to, or taken from, in each round.

@@ -25,11 +25,6 @@ typedef struct {
   Predicate predicate;
 } BoundTest;
 
-static bool varies_in(const Function *fn, const LoopForest *forest, LoopId loop, ValueId value) {
-  BlockId home = value_block(fn, value);
-  return home != NONE && loop_contains(forest, loop, home);
-}
-
 static bool find_bound_test(const Function *fn, const LoopForest *forest, LoopId loop,
                             ValueId condition, BoundTest *test) {
   const Inst *def = value_def(fn, condition);

@@ -77,4 +77,11 @@ static inline void pass_touch(Function *fn) { fn->flags |= FUNCTION_MODIFIED | F
   (UNLIKELY((run)->observer->remark) ? pass_remark(run, about, __VA_ARGS__) : (void)0)
 void pass_remark(const PassRun *run, InstId about, const char *format, ...);
 
+// In SSA form: whether the value is defined inside the loop.
+static inline bool varies_in(const Function *fn, const LoopForest *forest, LoopId loop,
+                             ValueId value) {
+  BlockId home = value_block(fn, value);
+  return home != NONE && loop_contains(forest, loop, home);
+}
+
 #endif

@@ -21,8 +21,7 @@ typedef struct {
 
 static bool is_fixed(const Regrouper *regrouper, ValueId value, LoopId loop) {
   if (value >= regrouper->value_count) return true; // made here, from fixed values
-  BlockId home = value_block(regrouper->fn, value);
-  return home == NONE || !loop_contains(regrouper->forest, loop, home);
+  return !varies_in(regrouper->fn, regrouper->forest, loop, value);
 }
 
 static bool take_apart(const Regrouper *regrouper, const Inst *inst, LoopId loop, Parts *parts) {

@@ -21,8 +21,7 @@ typedef struct {
 
 static bool has_fixed_address(const Function *fn, const LoopForest *forest, const Inst *store,
                               LoopId loop) {
-  BlockId home = value_block(fn, inst_arg(store, 0));
-  return home == NONE || !loop_contains(forest, loop, home);
+  return !varies_in(fn, forest, loop, inst_arg(store, 0));
 }
 
 static bool is_alone(Sinker *sinker, const MemoryAccess *store, LoopId loop) {

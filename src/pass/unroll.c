@@ -29,9 +29,7 @@ typedef struct {
 
 static ValueId known_of(const Tracer *tracer, ValueId value) {
   if (value_is_constant(tracer->fn, value)) return value;
-  BlockId home = value_block(tracer->fn, value);
-  return home != NONE && loop_contains(tracer->forest, tracer->loop, home) ? tracer->known[value]
-                                                                           : NONE;
+  return varies_in(tracer->fn, tracer->forest, tracer->loop, value) ? tracer->known[value] : NONE;
 }
 
 static bool is_open(const Tracer *tracer, Edge edge) {

@@ -22,9 +22,8 @@ static ValueId choose_condition(PassRun *run, LoopId loop, const BitWord *unsafe
     const Inst *last = block_terminator(fn, *block);
     if (last->op != OP_BRANCH || frequency[*block] <= most) continue;
     ValueId condition = inst_arg(last, 0);
-    BlockId home = value_block(fn, condition);
     if (!value_is_local(fn, condition) || (unsafe && bitset_has(unsafe, condition)) ||
-        (home != NONE && loop_contains(forest, loop, home)))
+        varies_in(fn, forest, loop, condition))
       continue;
     most = frequency[*block];
     chosen = condition;

@@ -16,8 +16,6 @@ struct ArenaLarge {
 // The first chunk is small because a module can hold very many tiny functions.
 enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 128 << 10 };
 
-static bool is_large(size_t size) { return size + 1 > ARENA_LARGE; }
-
 static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
   const sl_allocator *allocator = &arena->context->allocator;
   void *moved = allocator->resize(allocator->user, block, old_size, new_size);
@@ -65,12 +63,12 @@ static void start_chunk(Arena *arena, size_t room, size_t wanted) {
 }
 
 void arena_prepare(Arena *arena, size_t size) {
-  if (!is_large(1) && size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor)
+  if (!arena_is_large(1) && size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor)
     start_chunk(arena, size, 0);
 }
 
 void *arena_alloc_slow(Arena *arena, size_t size) {
-  if (is_large(size)) return resize_large(arena, NULL, size);
+  if (arena_is_large(size)) return resize_large(arena, NULL, size);
   size_t rounded = (size + 7) & ~(size_t)7, last = arena->chunks ? arena->chunks->size : 0;
   start_chunk(arena, rounded, MIN(MAX(last + last / 2, FIRST_CHUNK), LARGEST_CHUNK));
   arena->cursor += rounded;
@@ -78,13 +76,14 @@ void *arena_alloc_slow(Arena *arena, size_t size) {
 }
 
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {
-  if (block && is_large(old_size)) return resize_large(arena, (ArenaLarge *)block - 1, new_size);
+  if (block && arena_is_large(old_size))
+    return resize_large(arena, (ArenaLarge *)block - 1, new_size);
   void *moved = arena_alloc(arena, new_size);
   return block ? memcpy(moved, block, old_size) : moved;
 }
 
 void arena_discard(Arena *arena, void *block, size_t size) {
-  if (block && is_large(size)) free_large(arena, (ArenaLarge *)block - 1);
+  if (block && arena_is_large(size)) free_large(arena, (ArenaLarge *)block - 1);
 }
 
 Str arena_copy_str(Arena *arena, Str text) {

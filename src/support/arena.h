@@ -30,6 +30,8 @@ enum { ARENA_LARGE = 0 }; // every block on its own, so that the sanitizer sees 
 enum { ARENA_LARGE = 4 << 10 };
 #endif
 
+static inline bool arena_is_large(size_t size) { return size + 1 > ARENA_LARGE; }
+
 static inline Arena arena_make(sl_context *context) { return (Arena){.context = context}; }
 // Gives everything back. The arena can be used again.
 void arena_free(Arena *arena);
@@ -39,7 +41,7 @@ void *arena_alloc_slow(Arena *arena, size_t size);
 // Uninitialised memory, aligned to 8 bytes.
 static inline void *arena_alloc(Arena *arena, size_t size) {
   size_t rounded = (size + 7) & ~(size_t)7;
-  if (UNLIKELY(size + 1 > ARENA_LARGE ||
+  if (UNLIKELY(arena_is_large(size) ||
                rounded >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor))
     return arena_alloc_slow(arena, size);
   void *block = arena->cursor;

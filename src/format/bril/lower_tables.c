@@ -42,7 +42,7 @@ static Census take_census(Lowering *lowering) {
 static size_t with_slack(uint32_t count) { return MAX((size_t)count + count / 4, 4); }
 
 // A large table has a block of its own.
-static size_t if_small(size_t size) { return size + 1 > ARENA_LARGE ? 0 : size; }
+static size_t if_small(size_t size) { return arena_is_large(size) ? 0 : size; }
 
 static void reserve_tables(Function *fn, Census census, uint32_t names, uint32_t params) {
   size_t insts = with_slack(census.insts), values = with_slack(census.values);

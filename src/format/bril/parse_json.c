@@ -112,7 +112,7 @@ static inline bool accepts(Json *json, Shape shape) {
 
 // Text that is padded and lasts. YAJL hands over a slice of the file unless it had to unescape it.
 static inline Str keep(Json *json, const void *bytes, size_t length) {
-  if (LIKELY(lies_within(whole_file(json), bytes))) return (Str){bytes, length};
+  if (LIKELY(str_is_within(whole_file(json), bytes))) return (Str){bytes, length};
   return (Str){memcpy(NEW_ZEROED(json->parser->lasting, char, length + LANES), bytes, length),
                length};
 }
@@ -142,7 +142,8 @@ static inline void add_operand(Parser *parser, IdVec *list, Str text) {
 
 // YAJL lets some bytes through that are not UTF-8, and makes other characters of lone surrogates.
 static inline bool is_unicode(const Json *json, Str text) {
-  if (!lies_within(whole_file(json), text.at) && json_has_lone_surrogate(here(json))) return false;
+  if (!str_is_within(whole_file(json), text.at) && json_has_lone_surrogate(here(json)))
+    return false;
   if (LIKELY(text.length <= 8 && !(padded_head(text) & 0x8080808080808080U))) return true;
   for (size_t i = 0, length; i < text.length; i += length)
     if (!(length = utf8_decode((Str){text.at + i, text.length - i}, &(uint32_t){0}))) return false;

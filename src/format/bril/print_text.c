@@ -15,7 +15,7 @@ static HOT void write_text(Out *out, Str before, Str text, bool is_padded) {
 }
 
 static HOT void write_word(const Printer *printer, Str before, Word word) {
-  write_text(printer->out, before, word_stem(word), lies_within(printer->padded, word.stem));
+  write_text(printer->out, before, word_stem(word), str_is_within(printer->padded, word.stem));
   word_write_suffix(printer->out, word);
 }
 

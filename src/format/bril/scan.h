@@ -66,8 +66,4 @@ static HOT bool padded_equal(Str a, Str b) {
          (a.length <= 8 || memcmp(a.at + 8, b.at + 8, a.length - 8) == 0);
 }
 
-static inline bool lies_within(Str text, const char *at) {
-  return (uintptr_t)at - (uintptr_t)text.at < text.length;
-}
-
 #endif

@@ -15,7 +15,8 @@ static Str text_already_spelled(const Module *module) {
 bool symbols_are_spellable(const Module *module) {
   Str text_read = text_already_spelled(module);
   FOR_EACH(const Symbol, symbol, module->symbols)
-    if (!lies_within(text_read, symbol->name.at) && !name_is_spellable(symbol->name)) return false;
+    if (!str_is_within(text_read, symbol->name.at) && !name_is_spellable(symbol->name))
+      return false;
   return true;
 }
 
@@ -46,7 +47,7 @@ const Name *names_make_spellable(Arena *arena, const Module *module, const Name 
   uint32_t first = 0, serial = 0;
   Str text_read = text_already_spelled(module);
   while (first < count &&
-         (lies_within(text_read, names[first].text) || !needs_respelling(names[first])))
+         (str_is_within(text_read, names[first].text) || !needs_respelling(names[first])))
     first++;
   if (first == count) return names;
   Name *spelled = memcpy(NEW_ARRAY(arena, Name, count), names, count * sizeof *names);

@@ -284,7 +284,7 @@ static void reserve_tables(Reader *r, Span body) {
          values = insts + 4;
   size_t bytes = blocks * sizeof(Block) + insts * (sizeof(Inst) + OTHER_BYTES_PER_LINE) +
                  values * (sizeof(Value) + sizeof(Name)) + OTHER_BYTES;
-  if (bytes + 1 <= ARENA_LARGE) arena_prepare(&fn->arena, bytes);
+  if (!arena_is_large(bytes)) arena_prepare(&fn->arena, bytes);
   vec_reserve(&fn->arena, &fn->blocks, blocks);
   vec_reserve(&fn->arena, &fn->insts, insts);
   vec_reserve(&fn->arena, &fn->values, values);
