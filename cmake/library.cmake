@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 set(dependencies Threads::Threads m)
 
 if(SLUICE_GRAPH_ONLY)
-  file(GLOB sources CONFIGURE_DEPENDS src/support/*.c src/graph/*.c src/api/graph*.c
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/support/*.c src/graph/*.c src/api/graph*.c
        src/api/structure.c)
 else()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)

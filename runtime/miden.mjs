@@ -39,7 +39,7 @@ function felts(value) {
 }
 
 /**
- * Hands the log's entries to the printer. Their kinds are in src/target/masm.h.
+ * Hands the log's entries to the printer. Their kinds are in src/target/miden/masm.h.
  * @param {bigint[]} log
  * @param {Printer} printer
  */

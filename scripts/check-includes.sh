@@ -3,21 +3,40 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# A folder may include itself, the public headers, and folders of a lower rank.
-find include src -name '*.[ch]' -exec awk '
+# A folder may include itself, the public headers, and the folders before it in its list. Names
+# joined by a comma have one rank, and know nothing of each other. A folder's own headers lie below
+# its subfolders, and its own sources above them.
+order='
+src               support graph ir analysis pass format interp,target report,testing api
+src/graph         layout
+src/pass          edit ssa value,cfg memory loop,call lower
+src/format        bril,llvm
+src/format/bril   read write
+src/format/llvm   read write
+src/target        wasm,miden
+src/report        table,picture viewer
+'
+
+find include src -name '*.[ch]' -exec awk -v order="${order//$'\n'/;}" '
   BEGIN {
-    count = split("support graph ir analysis pass format interp,target report api", ranks)
-    for (i = 1; i <= count; i++)
-      for (j = split(ranks[i], names, ","); j; j--) rank[names[j]] = i
+    for (line = split(order, lines, ";"); line; line--)
+      for (i = split(lines[line], ranks, " "); i > 1; i--)
+        for (j = split(ranks[i], names, ","); j; j--) rank[ranks[1] "/" names[j]] = i
   }
   function refuse(why) { printf "%s:%d: error: %s\n", FILENAME, FNR, why; failed = 1 }
-  FNR == 1 { split(FILENAME, path, "/"); own = path[1] == "src" ? path[2] : "include" }
+  FNR == 1 { depth = split(FILENAME, path, "/") }
   /^# *include *"/ {
     split($0, quoted, "\"")
-    if (split(quoted[2], parts, "/") == 1 && own != "include") next
-    other = parts[1]
-    if (own == "cli" || own == "include") refuse(own " may use only the public headers")
+    other_depth = split("src/" quoted[2], parts, "/")
+    if (other_depth == 2 && path[1] == "src") next
+    if (path[1] == "include" || path[2] == "cli") { refuse("only public headers may be used"); next }
+    shared = "src"
+    for (i = 2; i < depth && i < other_depth && path[i] == parts[i]; i++) shared = shared "/" path[i]
+    own = shared "/" path[i]
+    other = shared "/" parts[i]
+    if (i == other_depth || (i == depth && FILENAME ~ /\.c$/)) next
+    if (i == depth) refuse("a header of " shared " may not include " other)
     else if (!(own in rank) || !(other in rank)) refuse("no rank is known for " own " or " other)
-    else if (other != own && rank[other] >= rank[own]) refuse(own " may not include " other)
+    else if (rank[other] >= rank[own]) refuse(own " may not include " other)
   }
   END { exit failed }' {} +

@@ -1,4 +1,4 @@
-// Reads the numbers that src/report/packed.h writes.
+// Reads the numbers that src/report/viewer/packed.h writes.
 
 const FIRST_CHARACTER = 40;
 const SKIPPED = [60, 92]; // "<" and the backslash
@@ -51,7 +51,7 @@ export class Packed {
 const [RAW_BYTE, SAME_DISTANCE] = [0, 1];
 
 /**
- * Undoes src/report/repeats.c.
+ * Undoes src/report/viewer/repeats.c.
  * @param {string} text
  */
 export function expandRepeats(text) {

@@ -8,7 +8,7 @@ import { count } from "#web/dom.js";
 /** @import { Block, Snapshot } from "#web/snapshot.js" */
 /** @import { State } from "#web/state.js" */
 
-// The widths of blocks come from src/report/picture.h, which has the same measures.
+// The widths of blocks come from src/report/picture/picture.h, which has the same measures.
 export const CHARACTER = 7.2;
 export const INDENT = 20;
 export const PADDING = 8;

@@ -1,6 +1,6 @@
 #include "api/ready.h"
-#include "report/dot.h"
-#include "report/svg.h"
+#include "report/picture/dot.h"
+#include "report/picture/svg.h"
 
 sl_status sl_module_report(sl_module *module, sl_report report, const sl_report_options *options,
                            sl_sink sink) {

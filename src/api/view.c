@@ -1,4 +1,4 @@
-#include "report/view.h"
+#include "report/viewer/view.h"
 #include "api/ready.h"
 
 sl_status sl_view(sl_module *module, const sl_view_options *options, sl_sink sink) {

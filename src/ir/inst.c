@@ -66,3 +66,11 @@ InstId phi_new(Function *fn, BlockId block, ValueId dest, ValueId initial) {
     inst_insert_before(fn, block_at(fn, block)->first, id);
   return id;
 }
+
+bool has_constant_operand(const Function *fn) {
+  FOR_EACH(Inst, inst, fn->insts)
+    if (inst->block != NONE)
+      FOR_ARGS(arg, inst)
+        if (needs_variable(fn, inst, *arg)) return true;
+  return false;
+}

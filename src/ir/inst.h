@@ -81,4 +81,12 @@ InstId phi_new(Function *fn, BlockId block, ValueId dest, ValueId initial);
 // An array literal and its length, for the two operand parameters above.
 #define ARGS(...) (const ValueId[]){__VA_ARGS__}, COUNT_OF(((const ValueId[]){__VA_ARGS__}))
 
+// Whether the operand would need a variable, in a language without literal operands.
+static inline bool needs_variable(const Function *fn, const Inst *user, ValueId value) {
+  if (user->op == OP_CONST) return false;
+  return value_is_constant(fn, value) || value_at(fn, value)->kind == VALUE_UNSET;
+}
+// Whether any operand would.
+bool has_constant_operand(const Function *fn);
+
 #endif

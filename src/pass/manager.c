@@ -2,8 +2,8 @@
 // thread, while it is in the cache; only a module pass makes the threads meet.
 #include "ir/compact.h"
 #include "ir/verify.h"
+#include "pass/edit/preheader.h"
 #include "pass/pass_log.h"
-#include "pass/preheader.h"
 #include "pass/table.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #define PASS_PASS_H
 
 #include "analysis/cache.h"
+#include "analysis/loop.h"
 #include "ir/cfg.h"
 #include <sluice/pass.h>
 
@@ -76,12 +77,5 @@ static inline void pass_touch(Function *fn) { fn->flags |= FUNCTION_MODIFIED | F
 #define REMARK(run, about, ...)                                                                    \
   (UNLIKELY((run)->observer->remark) ? pass_remark(run, about, __VA_ARGS__) : (void)0)
 void pass_remark(const PassRun *run, InstId about, const char *format, ...);
-
-// In SSA form: whether the value is defined inside the loop.
-static inline bool varies_in(const Function *fn, const LoopForest *forest, LoopId loop,
-                             ValueId value) {
-  BlockId home = value_block(fn, value);
-  return home != NONE && loop_contains(forest, loop, home);
-}
 
 #endif

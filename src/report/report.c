@@ -1,7 +1,7 @@
 #include "report/report.h"
 #include "report/json.h"
-#include "report/structure.h"
-#include "report/table.h"
+#include "report/table/structure.h"
+#include "report/table/table.h"
 
 FunctionSpan functions_named(Arena *arena, const Module *module, const char *name) {
   const Function **chosen = NEW_ARRAY(arena, const Function *, module->functions.count);

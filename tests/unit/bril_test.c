@@ -1,6 +1,6 @@
 // Seeded properties of the Bril readers and writers.
-#include "format/bril/json_scan.h"
 #include "format/bril/literal.h"
+#include "format/bril/read/json_scan.h"
 #include "ir/value.h"
 #include "support/modules.h"
 #include "support/random.h"

@@ -1,6 +1,6 @@
-// Holds drawings of shapes and random graphs against each promise of graph/layout.h.
+// Holds drawings of shapes and random graphs against each promise of graph/layout/layout.h.
 // Arguments: how many random graphs, and the seed.
-#include "graph/layout.h"
+#include "graph/layout/layout.h"
 #include "graph/loops.h"
 #include "graph/order.h"
 #include "support/shapes.h"

@@ -1,5 +1,5 @@
 // What the LLVM reader tells passes, and what the writer makes of their edits.
-#include "format/llvm/contents.h"
+#include "format/llvm/read/contents.h"
 #include "ir/cfg.h"
 #include "support/modules.h"
 #include <stdio.h>

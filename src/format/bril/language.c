@@ -1,6 +1,6 @@
 // What Bril can express, and how its IR is shown to people.
 #include "format/bril/bril.h"
-#include "format/bril/lower.h"
+#include "format/bril/read/lower.h"
 #include "format/bril/stream.h"
 #include "ir/naming.h"
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "format/bril/stream.h"
-#include "format/bril/lower.h"
-#include "format/bril/spelling.h"
-#include "format/bril/write_function.h"
-#include "pass/place_consts.h"
+#include "format/bril/read/lower.h"
+#include "format/bril/write/function.h"
+#include "format/bril/write/spelling.h"
+#include "ir/inst.h"
 
 // A larger function goes straight to the sink: its text would only add to the peak.
 enum { LARGEST_RETIRED = 50000 };

@@ -1,6 +1,6 @@
 #include "format/bril/tools.h"
-#include "format/bril/check.h"
-#include "format/bril/print.h"
+#include "format/bril/read/check.h"
+#include "format/bril/write/print.h"
 
 typedef struct {
   Module *module;

@@ -1,6 +1,6 @@
 // LLVM IR as passes and reports see it.
-#include "format/llvm/contents.h"
-#include "format/llvm/inlined.h"
+#include "format/llvm/read/contents.h"
+#include "format/llvm/write/inlined.h"
 
 static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
   if (op == OP_ICMP) return detail < COUNT_OF(ll_icmp_words) && *ll_icmp_words[detail];

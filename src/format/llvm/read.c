@@ -1,6 +1,6 @@
 #include "format/llvm/llvm.h"
-#include "format/llvm/reader.h"
-#include "format/llvm/writer.h"
+#include "format/llvm/read/reader.h"
+#include "format/llvm/write/writer.h"
 #include "support/sort.h"
 
 // About the length of an instruction's line.

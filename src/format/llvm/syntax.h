@@ -132,7 +132,7 @@ typedef enum { NEW_LOCATION, NEW_SITE /* a distinct location */, NEW_LOOP } NewN
 
 // A metadata node that is like one of the source, but for its links to other new ones.
 typedef struct {
-  uint32_t original; // what it is a copy of; see inlined.c
+  uint32_t original; // what it is a copy of; see write/inlined.c
   uint32_t source;
   uint32_t links[2]; // a location's `inlinedAt`, or a loop's start and end; NONE for none
   uint8_t kind;      // NewNodeKind

@@ -1,0 +1,18 @@
+// Questions about one loop of a function.
+#ifndef ANALYSIS_LOOP_H
+#define ANALYSIS_LOOP_H
+
+#include "graph/loops.h"
+#include "ir/value.h"
+
+// The only block outside the loop that enters it, if it does so by a plain jump; else NONE.
+BlockId loop_preheader(const Function *fn, const LoopForest *forest, LoopId loop);
+
+// In SSA form: whether the value is defined inside the loop.
+static inline bool varies_in(const Function *fn, const LoopForest *forest, LoopId loop,
+                             ValueId value) {
+  BlockId home = value_block(fn, value);
+  return home != NONE && loop_contains(forest, loop, home);
+}
+
+#endif

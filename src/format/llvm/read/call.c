@@ -1,0 +1,305 @@
+// Calls, and debug information, which is written either as calls or as records.
+#include "format/llvm/read/operands.h"
+
+// The hole takes in the type, which may change with the operand.
+static void read_debug_operand(Reader *r) {
+  const char *begin = r->in.at;
+  ll_read_typed_operand(r);
+  add_hole(r, begin, false);
+}
+
+// From after the word `metadata`. A value in it becomes an operand.
+static void read_metadata_operand(Reader *r) {
+  Scanner *in = &r->in;
+  if (*in->at != '!') {
+    read_typed_hole(r);
+    return;
+  }
+  const char *begin = in->at;
+  ll_skip_metadata(r);
+  add_operand(r, value_literal(r->fn, TYPE_METADATA, str_between(begin, in->last_end)));
+  add_hole(r, begin, false);
+}
+
+void ll_read_operand_list(Reader *r, char open, char close) {
+  Scanner *in = &r->in;
+  expect(in, open);
+  if (*in->at != close) do {
+      if (accept_word(in, "metadata"))
+        read_metadata_operand(r);
+      else
+        read_typed_hole(r);
+    } while (accept(in, ','));
+  expect(in, close);
+}
+
+// What a declare says of an address is also true of the value there only if it adds no offset.
+static bool describes_contents(const Scanner *in) {
+  Scanner inside = *in;
+  if (!accept_word(&inside, "!DIExpression") || !accept(&inside, '(')) return false;
+  accept_word(&inside, "DW_OP_deref");
+  return *inside.at == ')' || at_word(&inside, "DW_OP_LLVM_fragment");
+}
+
+static void read_debug_argument(Reader *r) {
+  Scanner *in = &r->in;
+  if (*in->at != '!') {
+    read_debug_operand(r);
+  } else if (accept_word(in, "!DIArgList")) {
+    expect(in, '(');
+    if (*in->at != ')') do
+        read_debug_operand(r);
+      while (accept(in, ','));
+    expect(in, ')');
+  } else {
+    ll_skip_metadata(r);
+  }
+}
+
+// The last argument of a record is its location, which inlining replaces.
+static void split_off_location(Reader *r, const char *at, const char *end) {
+  if (*at != '!' || (r->holes.count && vec_last(&r->holes).begin > offset_of(&r->in, at)))
+    ll_invalid(&r->in, at, "a debug record must end with a location");
+  r->draft.location = (Span){offset_of(&r->in, at), offset_of(&r->in, end)};
+  r->draft.template_text.end = r->draft.location.begin;
+}
+
+// From the opening parenthesis. `head` is where the text that names the kind of record starts.
+static void read_debug_arguments(Reader *r, Opcode op, const char *head) {
+  Scanner *in = &r->in;
+  Draft *draft = &r->draft;
+  bool is_call = draft->marks & MARK_DEBUG_CALL;
+  const char *list = in->at, *last;
+  unsigned count = 0;
+  expect(in, '(');
+  do {
+    if (is_call) EXPECT_WORD(in, "metadata");
+    if (op == OP_DEBUG_DECLARE && (*in->at != '!') != !count) op = OP_DEBUG_OTHER;
+    if (count++ == 2 && op == OP_DEBUG_DECLARE && !describes_contents(in))
+      draft->marks |= MARK_DEBUG_OFFSET;
+    last = in->at;
+    read_debug_argument(r);
+  } while (accept(in, ','));
+  const char *last_end = in->last_end;
+  expect(in, ')');
+  if (is_call) ll_read_function_attributes(r, &(Attributes){0});
+  bool is_usable = op != OP_DEBUG_DECLARE || (r->args.count == 1 && count == 3U + !is_call);
+  draft->op = is_usable ? op : OP_DEBUG_OTHER;
+  draft->effects = 0;
+  end_template(r, draft->op == OP_DEBUG_OTHER ? head : list);
+  if (!is_call) split_off_location(r, last, last_end);
+}
+
+void ll_read_debug_record(Reader *r) {
+  Scanner *in = &r->in;
+  const char *head = in->at;
+  if (!str_starts_with(str_between(head, in->end), STR("#dbg_"))) ll_expected(in, "an instruction");
+  Opcode op = at_word(in, "#dbg_declare") ? OP_DEBUG_DECLARE
+              : at_word(in, "#dbg_value") ? OP_DEBUG_VALUE
+                                          : OP_DEBUG_OTHER;
+  advance(in, name_end(head + 1));
+  read_debug_arguments(r, op, head);
+}
+
+typedef struct {
+  TypeId stated; // the result's type, or the whole signature
+  uint32_t space;
+  Attributes attributes;
+  uint32_t argument_flags; // ATTR_ bits of any argument
+  CallTraits alignments;   // of the first two
+  const char *callee_at;
+  SymbolId symbol; // or NONE
+  uint32_t argument_count;
+} Call;
+
+// In the old spelling the callee's type follows from the arguments, so it is read after them.
+static void pass_callee(Reader *r, Call *call) {
+  Scanner *in = &r->in;
+  call->callee_at = in->at;
+  call->symbol = NONE;
+  if (*in->at == '@')
+    call->symbol = ll_read_symbol_name(r);
+  else if (*in->at == '%')
+    scan_identifier(in);
+  else
+    ll_skip_constant(r);
+}
+
+static void read_arguments(Reader *r, Call *call) {
+  Scanner *in = &r->in;
+  expect(in, '(');
+  if (*in->at != ')') do {
+      if (accept_word(in, "...")) break; // a musttail call passes on the variadic ones
+      if (accept_word(in, "metadata")) {
+        read_metadata_operand(r);
+        call->attributes.flags |= ATTR_SPECIAL;
+        vec_push(r->lasting, &r->type_stack, TYPE_METADATA);
+        continue;
+      }
+      TypeId type = read_value_type(r);
+      uint32_t flags = ll_read_value_attributes(r);
+      call->argument_flags |= flags;
+      if (flags & ATTR_ALIGN && r->args.count <= 2)
+        call->alignments = call_aligned(call->alignments, r->args.count, r->last_alignment);
+      read_hole(r, type);
+      vec_push(r->lasting, &r->type_stack, type);
+    } while (accept(in, ','));
+  expect(in, ')');
+  call->argument_count = r->args.count - 1;
+}
+
+// Returns whether any of them can do more than say which handler the call is in.
+static bool read_bundles(Reader *r) {
+  Scanner *in = &r->in;
+  bool has_effects = false;
+  do {
+    has_effects |= !str_equal(ll_scan_string(in), STR("funclet"));
+    ll_read_operand_list(r, '(', ')');
+  } while (accept(in, ','));
+  expect(in, ']');
+  return has_effects;
+}
+
+static bool takes(const Type *signature, const TypeId *types, uint32_t count) {
+  if (count != signature->count && (count < signature->count || !is_variadic(signature)))
+    return false;
+  for (uint32_t i = 0; i < signature->count; i++)
+    if (signature->fields[i] != types[i]) return false;
+  return true;
+}
+
+static TypeId settle_signature(Reader *r, const Call *call, const Entity *callee) {
+  const TypeId *types = r->type_stack.at;
+  uint32_t count = call->argument_count;
+  if (is_function_type(type_of(r, call->stated))) {
+    REQUIRE(r, takes(type_of(r, call->stated), types, count), "the arguments do not fit %.*s",
+            TYPE_ARGS(r, call->stated));
+    return call->stated;
+  }
+  if (callee) {
+    const Type *declared = type_of(r, callee->signature);
+    if (declared->element == call->stated && !is_variadic(declared) &&
+        takes(declared, types, count))
+      return callee->signature;
+  }
+  return ll_type(r, (TypeShape){FORM_FUNCTION, call->stated, count, types});
+}
+
+static ValueId callee_value(Reader *r, const Call *call, TypeId signature) {
+  TypeId type = pointer_type(r, signature, call->space);
+  if (call->symbol != NONE && r->outline->entities.at[call->symbol].address == type)
+    return value_symbol(r->fn, type, call->symbol);
+  Scanner resume = r->in;
+  r->in.at = call->callee_at;
+  ValueId value = ll_read_value(r, type);
+  r->in = resume;
+  return value;
+}
+
+static void assess_assembly(Reader *r, const Call *call) {
+  Scanner text = r->in;
+  text.at = call->callee_at;
+  if (!accept_word(&text, "asm")) return;
+  // It may define a label.
+  r->draft.detail |= CALL_NO_DUPLICATE;
+  if (at_word(&text, "sideeffect"))
+    r->draft.effects |=
+        EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED | EFFECT_MAY_STOP | EFFECT_FRESH;
+}
+
+static void make_worst_for_memory(Draft *draft) {
+  draft->effects |= EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED;
+  draft->detail &= ~(CallTraits)(CALL_ARGUMENT_MEMORY_ONLY | CALL_HIDDEN_MEMORY_ONLY);
+}
+
+static void assess(Reader *r, Call *call, const Entity *callee) {
+  Draft *draft = &r->draft;
+  Attributes *attributes = &call->attributes;
+  if (callee) attributes_merge(attributes, callee->attributes);
+  attributes->flags |= call->argument_flags & ATTR_SPECIAL;
+
+  if (call->argument_flags & ATTR_BY_VALUE)
+    attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
+  draft->effects = ll_call_effects(*attributes);
+  draft->detail = ll_call_traits(*attributes);
+  if (draft->type == TYPE_TOKEN) {
+    draft->effects |= EFFECT_FRESH | EFFECT_MAY_FAULT;
+    draft->detail |= CALL_NO_DUPLICATE;
+  }
+  if (draft->marks & (MARK_TAIL | MARK_MUST_TAIL)) draft->detail |= CALL_TAIL;
+  if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
+  Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
+  if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER)
+    draft->marks |= MARK_NEEDS_ALIGN;
+  if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET) {
+    draft->detail |= call->alignments;
+    if (!value_equals(r->fn, r->args.at[call->argument_count], 0)) make_worst_for_memory(draft);
+  }
+  if (call->symbol == NONE) assess_assembly(r, call);
+  if (attributes->flags & ATTR_FREEZES_CALLER) r->fn->flags |= FUNCTION_FROZEN;
+  if (draft->detail & CALL_RETURNS_TWICE)
+    r->fn->flags |= FUNCTION_CALLS_SETJMP | FUNCTION_NO_INLINE;
+  if (draft->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE) ||
+      attributes->flags & ATTR_BINDS_FRAME || draft->op == OP_CALLBR)
+    r->fn->flags |= FUNCTION_NO_INLINE;
+}
+
+static void read_destinations(Reader *r, const char *begin) {
+  Scanner *in = &r->in;
+  if (r->draft.op == OP_CALLBR) {
+    EXPECT_WORD(in, "to");
+    read_successor_hole(r);
+    ll_read_successor_list(r);
+  }
+  end_template(r, begin);
+  if (r->draft.op != OP_INVOKE) return;
+  r->saw_unwinding = true;
+  EXPECT_WORD(in, "to");
+  ll_read_successor(r);
+  EXPECT_WORD(in, "unwind");
+  ll_read_successor(r);
+}
+
+static bool at_location(Scanner in) { return accept(&in, ',') && at_word(&in, "!dbg"); }
+
+void ll_read_call(Reader *r) {
+  Scanner *in = &r->in;
+  Draft *draft = &r->draft;
+  const char *begin = in->at;
+  Call call = {.attributes.flags = ll_read_value_attributes(r) & ATTR_NO_ALIAS};
+  call.space = ll_read_address_space(r, r->outline->layout.program_space);
+  call.stated = ll_read_type(r);
+  pass_callee(r, &call);
+  const Entity *callee = call.symbol != NONE ? &r->outline->entities.at[call.symbol] : NULL;
+  if (callee && callee->kind == ENTITY_GLOBAL) callee = NULL;
+  if (callee && callee->debug && draft->op == OP_CALL) {
+    draft->marks = MARK_DEBUG_CALL;
+    read_debug_arguments(r, callee->debug, draft->word);
+    return;
+  }
+  add_operand(r, NONE);
+  add_hole(r, call.callee_at, false);
+  read_arguments(r, &call);
+  TypeId signature = settle_signature(r, &call, callee);
+  r->type_stack.count = 0;
+  draft->type = type_of(r, signature)->element;
+  r->args.at[0] = callee_value(r, &call, signature);
+  if (callee && callee->signature != signature) {
+    REQUIRE(r, !symbol_at(in->module, call.symbol)->intrinsic, "the intrinsic has the type %.*s",
+            TYPE_ARGS(r, callee->signature));
+    call.attributes.flags |= ATTR_NO_INLINE | (callee->attributes.flags & ATTR_RETURNS_TWICE);
+    callee = NULL;
+  }
+  ll_read_function_attributes(r, &call.attributes);
+  assess(r, &call, callee);
+  if (accept(in, '[')) {
+    draft->detail |= CALL_HAS_BUNDLES | CALL_NO_INLINE;
+    if (read_bundles(r) &&
+        !(callee && symbol_at(in->module, call.symbol)->intrinsic == INTRINSIC_ASSUME))
+      make_worst_for_memory(draft);
+  }
+  read_destinations(r, begin);
+  // Without a location, what is inlined here could have none, and its calls need one.
+  if (r->outline->entities.at[r->fn->symbol].has_locations && !at_location(*in))
+    draft->detail |= CALL_NO_INLINE;
+}

@@ -1,0 +1,318 @@
+// The reader's state. It goes over a module in four steps:
+//   1. outline.c finds where each thing is, on one thread, skipping all that is in brackets,
+//      with help from scout.c;
+//   2. type.c defines the named types;
+//   3. symbol.c reads the globals and the headers of functions, in parallel, and then the
+//      initialisers, which may name any of them;
+//   4. body.c reads the bodies, in parallel.
+#ifndef FORMAT_LLVM_READ_READER_H
+#define FORMAT_LLVM_READ_READER_H
+
+#include "format/llvm/attributes.h"
+#include "format/llvm/keywords.h"
+#include "format/llvm/layout.h"
+#include "format/llvm/syntax.h"
+#include "ir/inst.h"
+#include "support/bitset.h"
+
+// How deep a type or a constant may nest.
+enum { NESTING_LIMIT = 256 };
+
+enum { FUNCTION_FROZEN = FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO };
+
+typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind;
+
+// A symbol's declaration, and what its uses need of it.
+typedef struct {
+  Span text;          // without a body
+  uint8_t kind;       // EntityKind
+  uint8_t debug;      // for a debug intrinsic its Opcode, else 0
+  bool has_locations; // a function with debug information
+  TypeId address;     // the type of the symbol as an operand
+  TypeId signature;
+  Attributes attributes;
+  uint32_t parameters;  // where their list starts
+  uint32_t initialiser; // where it starts, or 0
+} Entity;
+
+typedef struct {
+  Span name;
+  uint32_t definition;
+  TypeId id;
+} NamedType;
+
+// What a worker finds that concerns the whole module.
+typedef struct {
+  IdVec references;   // as in Scanner
+  IdVec comdats;      // the offset of each name in `comdat($name)`
+  SpanVec directives; // uselistorder
+  char padding[64];
+} Findings;
+
+typedef struct {
+  uint32_t number, offset;
+} NodePlace;
+
+// Definitions of metadata nodes in a row, and all that the outline needs of them.
+typedef struct {
+  Span text;
+  VEC(NodePlace) numbered;
+  IdVec references; // as in Scanner
+  bool saw_block_address, interposition;
+} NodeRun;
+
+// What need not be scanned again, the last in the text first.
+typedef struct {
+  SpanVec bodies; // none holds a blockaddress
+  VEC(NodeRun) node_runs;
+} Scouted;
+
+// Workers share this, and change only their own findings and entities.
+typedef struct Outline {
+  Module *module;
+  ModuleSyntax *syntax;
+  Arena *arena; // the module's
+  const char *only_function;
+  bool typed_pointers;
+  bool interposition; // another library may replace a definition that is not dso_local
+  Scouted scouted;    // less what the outline has passed
+  Str layout_text;
+  DataLayout layout;
+  VEC(Entity) entities; // by SymbolId
+  Interner type_names;
+  VEC(NamedType) named_types;
+  Interner group_names;
+  VEC(Attributes) groups;
+  uint32_t tracked_metadata; // nodes from this number on are not looked for
+  bool has_untracked_metadata;
+  Findings findings[MAX_WORKERS];
+} Outline;
+
+typedef enum {
+  FORM_INTEGER,
+  FORM_POINTER,
+  FORM_ARRAY,
+  FORM_VECTOR,
+  FORM_SCALABLE,
+  FORM_STRUCT,
+  FORM_PACKED,
+  FORM_FUNCTION,
+  FORM_VARIADIC
+} TypeForm;
+
+// A type by its parts. The members are as in Type, but an integer's width is its `count`.
+typedef struct {
+  TypeForm form;
+  TypeId element;
+  uint64_t count;
+  const TypeId *fields;
+} TypeShape;
+
+typedef struct {
+  TypeShape shape;
+  TypeId id;
+} KnownType;
+
+// The instruction being read. Its operands and holes are in the Reader.
+typedef struct {
+  const char *at;
+  const char *word; // its opcode, in the text
+  Opcode op;
+  TypeId type;
+  uint32_t detail;
+  uint16_t flags, marks;
+  Effects effects;
+  Span template_text;
+  Span location; // of a debug record
+} Draft;
+
+typedef struct {
+  NameId name;
+  uint32_t at;
+} LabelUse;
+
+// A use that its definition does not plainly come before.
+typedef struct {
+  ValueId value;
+  InstId user;
+  uint32_t at;
+} FarUse;
+
+// What a name stands for is NONE until that is known, then a ValueId, or a BlockId with this bit.
+#define LOCAL_LABEL 0x80000000U
+
+enum { SMALL_CONSTANTS = 17 };
+
+// One worker's.
+typedef struct {
+  Scanner in;
+  Outline *outline;
+  const KeywordTable *keywords;
+  const TypeTable *types;
+  Findings *findings;
+  Arena *lasting, *scratch, *spare;
+
+  unsigned depth;
+  bool defining_types; // layouts wait until all named types are known
+  bool saw_address_space;
+  IdVec type_stack;
+  VEC(KnownType) known_types;
+  HashIndex known_index;
+
+  Function *fn;
+  Arena *records; // where its InstSyntax go
+  BlockId block;
+  bool saw_phi, saw_unwinding;
+  uint32_t next_number, line_count;
+  uint32_t direct_numbers; // smaller numbers index `numbered`, and the rest are hashed like names
+  IdVec numbered;          // of NameIds
+  HashIndex named;         // likewise
+  IdVec meanings;          // by NameId
+  uint32_t last_number;    // of the name that was last scanned, or NONE
+  InstId block_start, entry_end; // what is defined from the one on, or before the other, is near
+  VEC(FarUse) far_uses;
+  ValueId small_constants[TYPE_I64 + 1][SMALL_CONSTANTS]; // each one's id plus 1, once it is met
+  VEC(LabelUse) successors, incoming; // of all terminators and of all phis, in order
+
+  Draft draft;
+  uint32_t last_alignment; // what the latest `align` attribute said
+  IdVec args;
+  VEC(Hole) holes;
+} Reader;
+
+static inline const Type *type_of(const Reader *r, TypeId id) { return type_at(r->types, id); }
+HOT const Keyword *peek_keyword(const Reader *r) { return keyword_at(r->keywords, r->in.at); }
+HOT void take_keyword(Reader *r, const Keyword *word) { advance(&r->in, r->in.at + word->length); }
+// The two arguments of "%.*s" for a type in a message.
+#define TYPE_ARGS(r, id) (int)MIN(type_of(r, id)->spelling.length, 120), type_of(r, id)->spelling.at
+
+// scout.c
+Scouted ll_scout(Module *module, Arena *arena);
+
+// outline.c
+void ll_outline(Reader *r);
+// Passes over one or more definitions of metadata nodes, up to the first that starts at `end` or
+// later.
+void ll_skip_nodes(Scanner in, const char *end, NodeRun *run);
+
+// types.c
+void ll_add_word_types(Reader *r);
+TypeId ll_type(Reader *r, TypeShape shape);
+// Gives layouts to the types that were made while `defining_types`.
+void ll_lay_out_all(Reader *r, const BitWord *packed_names);
+// The type of an address at which there is a `pointee`.
+static inline TypeId pointer_type(Reader *r, TypeId pointee, uint64_t space) {
+  if (!r->outline->typed_pointers && !space) return TYPE_PTR;
+  return ll_type(
+      r, (TypeShape){FORM_POINTER, r->outline->typed_pointers ? pointee : NONE, space, NULL});
+}
+// A vector of `element` as long as `model`, or `element` itself if `model` is no vector.
+TypeId ll_type_like(Reader *r, TypeId model, TypeId element);
+static inline const Type *scalar_of(const Reader *r, TypeId id) {
+  const Type *type = type_of(r, id);
+  return type->kind == KIND_VECTOR ? type_of(r, type->element) : type;
+}
+
+// type.c
+void ll_define_types(Reader *r);
+TypeId ll_read_type(Reader *r);
+// One that an operand can have.
+TypeId ll_read_value_type(Reader *r);
+
+// Most types are one of a few words, with a comma or an operand after it. Returns NONE otherwise.
+HOT TypeId accept_common_type(Scanner *in) {
+  const char *at = in->at, *end = at + 3;
+  uint64_t word = word_at(at, 3);
+  TypeId type = word == word_at("i32\0\0\0\0", 3) ? TYPE_I32 : NONE;
+  type = word == word_at("ptr\0\0\0\0", 3) ? TYPE_PTR : type;
+  type = word == word_at("i64\0\0\0\0", 3) ? TYPE_I64 : type;
+  if (type == NONE) {
+    if (at[0] != 'i' || (at[1] != '8' && at[1] != '1')) return NONE;
+    type = at[1] == '8' ? TYPE_I8 : TYPE_BOOL;
+    end--;
+  }
+  bool is_spaced = *end == ' ';
+  char next = end[is_spaced];
+  bool is_over =
+      is_spaced ? next == '%' || next == '@' || next == 'n' || is_digit(next) : next == ',';
+  if (!is_over) return NONE;
+  in->last_end = end;
+  in->at = end + is_spaced;
+  return type;
+}
+
+// False for most words that start a type, which saves looking them up as flags or attributes.
+HOT bool may_be_flag(const char *at) {
+  return is_letter(at[0]) && (at[0] != 'i' || !is_digit(at[1])) && memcmp(at, "ptr ", 4) != 0 &&
+         memcmp(at, "void", 4) != 0;
+}
+
+HOT TypeId read_value_type(Reader *r) {
+  TypeId type = accept_common_type(&r->in);
+  return type != NONE ? type : ll_read_value_type(r);
+}
+static inline bool at_struct(const Scanner *in) {
+  return *in->at == '{' || (*in->at == '<' && *skip_space(in, in->at + 1) == '{');
+}
+// `addrspace(N)` if it comes next.
+uint32_t ll_read_address_space(Reader *r, uint32_t otherwise);
+
+// attributes.c
+// Those of a parameter or result, and calling conventions. Returns ATTR_ bits.
+uint32_t ll_read_value_attributes(Reader *r);
+void ll_read_function_attributes(Reader *r, Attributes *attributes);
+Attributes ll_read_attribute_group(Reader *r);
+
+// symbol.c
+void ll_read_symbol(Reader *r, SymbolId id);
+void ll_check_initialiser(Reader *r, SymbolId id);
+
+// constant.c
+// Whether its constants are VALUE_CONSTANT.
+static inline bool is_modelled_type(const Type *type, TypeId id) {
+  return (type->kind == KIND_INTEGER && type->bits <= 64) || type->kind == KIND_POINTER ||
+         id == TYPE_F32 || id == TYPE_F64;
+}
+SymbolId ll_read_symbol_name(Reader *r);
+ValueId ll_read_constant(Reader *r, TypeId id);
+// Reads one without making a value of it.
+void ll_check_constant(Reader *r, TypeId id);
+_Noreturn void ll_refuse_constant(Reader *r, const char *at, TypeId type);
+// The opcode of a constant expression, and its flags.
+static inline void skip_expression_words(Scanner *in) {
+  while (is_letter(*in->at)) {
+    bool takes_range = at_word(in, "inrange");
+    ll_skip_atom(in);
+    if (takes_range) ll_skip_atom(in);
+  }
+}
+// Passes over any constant, noting the symbols in it.
+void ll_skip_constant(Reader *r);
+void ll_skip_metadata(Reader *r);
+
+// composite.c
+// Checks and passes over an aggregate or an expression. `word` is from peek_keyword.
+void ll_read_composite(Reader *r, TypeId id, const Keyword *word);
+
+// body.c
+void ll_read_body(Reader *r, Function *fn);
+
+// edges.c
+void ll_link_blocks(Reader *r);
+void ll_check_far_uses(Reader *r);
+
+// inst.c, call.c and special.c each fill in the draft, from after its opcode.
+void ll_read_memory_access(Reader *r);
+void ll_read_operation(Reader *r);
+
+void ll_read_call(Reader *r);
+void ll_read_debug_record(Reader *r);
+void ll_read_special(Reader *r);
+// `[label %a, ...]`, with holes.
+void ll_read_successor_list(Reader *r);
+// That of an atomic operation, with its scope.
+void ll_read_ordering(Reader *r);
+// Typed operands between brackets, with holes.
+void ll_read_operand_list(Reader *r, char open, char close);
+
+#endif

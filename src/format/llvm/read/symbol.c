@@ -1,0 +1,280 @@
+// Globals, aliases and the headers of functions.
+#include "format/llvm/read/reader.h"
+
+// LLVM knows these by name, whatever their declarations say.
+typedef struct {
+  const char *prefix; // after "llvm."
+  Intrinsic intrinsic;
+  uint32_t flags;
+  Access access;
+  uint8_t parameters; // how many it must have, or 0
+} KnownIntrinsic;
+
+enum { WELL_BEHAVED = ATTR_NO_UNWIND | ATTR_WILL_RETURN | ATTR_NO_SYNC };
+
+static const KnownIntrinsic known_intrinsics[] = {
+    {"lifetime.", INTRINSIC_LIFETIME, WELL_BEHAVED, ACCESS_ARGUMENTS, 0},
+    {"memcpy.p", INTRINSIC_MEMCPY, WELL_BEHAVED, ACCESS_ARGUMENTS, 4},
+    {"memmove.p", INTRINSIC_MEMMOVE, WELL_BEHAVED, ACCESS_ARGUMENTS, 4},
+    {"memset.p", INTRINSIC_MEMSET, WELL_BEHAVED, ACCESS_ARGUMENTS &ACCESS_WRITES, 4},
+    {"assume", INTRINSIC_ASSUME, WELL_BEHAVED, ACCESS_HIDDEN, 1},
+    {"eh.sjlj.setjmp", INTRINSIC_OTHER, ATTR_RETURNS_TWICE, ACCESS_ALL, 0},
+    {"experimental.deoptimize", INTRINSIC_OTHER, ATTR_BEFORE_RETURN | ATTR_BINDS_FRAME, ACCESS_ALL,
+     0},
+    {"experimental.noalias.scope", INTRINSIC_OTHER, ATTR_NO_DUPLICATE, ACCESS_ALL, 0},
+    {"experimental.convergence", INTRINSIC_OTHER, ATTR_NO_DUPLICATE | ATTR_CONVERGENT, ACCESS_ALL,
+     0},
+    {"localescape", INTRINSIC_OTHER, ATTR_NO_DUPLICATE, ACCESS_ALL, 0},
+    {"icall.branch.funnel", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"frameaddress", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"returnaddress", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"addressofreturnaddress", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"sponentry", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"stack", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"gcroot", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"eh.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"seh.", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
+    {"coro.id", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
+    {"coro.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+};
+
+static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str name) {
+  const Type *signature = type_of(r, entity->signature);
+  symbol->intrinsic = INTRINSIC_OTHER;
+  if (str_starts_with(name, STR("dbg.")) && signature->element == TYPE_VOID)
+    entity->debug = str_equal(name, STR("dbg.declare")) ? OP_DEBUG_DECLARE
+                    : str_equal(name, STR("dbg.value")) ? OP_DEBUG_VALUE
+                                                        : OP_DEBUG_OTHER;
+  for (size_t i = 0; i < COUNT_OF(known_intrinsics); i++) {
+    const KnownIntrinsic *known = &known_intrinsics[i];
+    if (!str_starts_with(name, str_of(known->prefix))) continue;
+    if (known->parameters && known->parameters != signature->count) return;
+    if (known->intrinsic != INTRINSIC_OTHER &&
+        (!signature->count || signature->element != TYPE_VOID))
+      return;
+    symbol->intrinsic = known->intrinsic;
+    attributes_merge(&entity->attributes,
+                     (Attributes){known->flags, 0, ACCESS_ALL & ~known->access});
+    if (!(known->access & ~ACCESS_ARGUMENTS)) symbol->uncaptured_params = UINT64_MAX;
+    return;
+  }
+}
+
+// With -ffreestanding, clang leaves the attribute off.
+static bool returns_twice_by_name(Str name) {
+  while (name.length && *name.at == '_') name = (Str){name.at + 1, name.length - 1};
+  return str_equal(name, STR("setjmp")) || str_equal(name, STR("sigsetjmp")) ||
+         str_equal(name, STR("vfork")) || str_equal(name, STR("getcontext"));
+}
+
+// Returns whether there must be no initialiser.
+static bool read_linkage(Reader *r, Symbol *symbol) {
+  Scanner *in = &r->in;
+  bool is_external = false, is_local = false;
+  for (const Keyword *word; (word = peek_keyword(r))->kind == KEY_LINKAGE;) {
+    is_external |= at_word(in, "external") || at_word(in, "extern_weak");
+    is_local |= at_word(in, "dso_local") || at_word(in, "hidden") || at_word(in, "protected") ||
+                word->value & SYMBOL_DISCARDABLE;
+    symbol->flags |= word->value;
+    take_keyword(r, word);
+    if (word->value == SYMBOL_THREAD_LOCAL && *in->at == '(') ll_skip_group(in);
+  }
+  if (r->outline->interposition && !is_local) symbol->flags |= SYMBOL_REPLACEABLE;
+  return is_external;
+}
+
+// The members of a comdat stay or go together.
+static void read_comdat(Reader *r, Symbol *symbol) {
+  Scanner *in = &r->in;
+  if (!accept(in, '(')) return;
+  if (*in->at != '$') ll_expected(in, "a comdat's name");
+  symbol->flags |= SYMBOL_PINNED;
+  vec_push(in->kept, &r->findings->comdats, offset_of(in, in->at));
+  ll_skip_atom(in);
+  expect(in, ')');
+}
+
+static bool before_end(const Reader *r, const Entity *entity) {
+  return offset_of(&r->in, r->in.at) < entity->text.end;
+}
+
+// Returns whether it is debug information.
+static bool read_attachment(Reader *r) {
+  bool is_debug = at_word(&r->in, "!dbg");
+  ll_skip_atom(&r->in);
+  ll_skip_metadata(r);
+  return is_debug;
+}
+
+static void read_global_option(Reader *r, Symbol *symbol) {
+  Scanner *in = &r->in;
+  if (*in->at == '!') {
+    read_attachment(r);
+  } else if (accept_word(in, "comdat")) {
+    read_comdat(r, symbol);
+  } else if (accept_word(in, "align")) {
+    uint64_t alignment = ll_scan_alignment(in);
+    if (symbol->type != NONE && alignment < type_of(r, symbol->type)->alignment)
+      symbol->flags |= SYMBOL_UNDERALIGNED;
+  } else if (accept_word(in, "section") || accept_word(in, "partition") ||
+             accept_word(in, "code_model")) {
+    ll_scan_string(in);
+  } else if (!accept_word(in, "no_sanitize_address") && !accept_word(in, "no_sanitize_hwaddress") &&
+             !accept_word(in, "sanitize_address_dyninit") && !accept_word(in, "sanitize_memtag")) {
+    ll_expected(in, "a property of a global");
+  }
+}
+
+static void read_global(Reader *r, Symbol *symbol, Entity *entity) {
+  Scanner *in = &r->in;
+  scan_identifier(in);
+  expect(in, '=');
+  bool is_external = read_linkage(r, symbol);
+  uint32_t space = ll_read_address_space(r, 0);
+  read_linkage(r, symbol);
+  if (accept_word(in, "alias") || accept_word(in, "ifunc")) {
+    symbol->flags |= SYMBOL_ALIAS;
+    TypeId type = ll_read_type(r);
+    expect(in, ',');
+    // An expression may stand without its type, and then each use is believed.
+    entity->address = NONE;
+    if (peek_keyword(r)->kind != KEY_OPCODE) {
+      const Type *target = type_of(r, ll_read_value_type(r));
+      if (target->kind != KIND_POINTER) ll_invalid(in, in->at, "an alias must name an address");
+      entity->address = pointer_type(r, type, address_space_of(target));
+    }
+  } else {
+    if (accept_word(in, "constant"))
+      symbol->flags |= SYMBOL_READ_ONLY;
+    else if (!accept_word(in, "global"))
+      ll_expected(in, "'global', 'constant' or 'alias'");
+    symbol->type = ll_read_value_type(r);
+    entity->address = pointer_type(r, symbol->type, space);
+    if (!is_external) entity->initialiser = offset_of(in, in->at);
+  }
+  if (!is_external || symbol->flags & SYMBOL_ALIAS) ll_skip_constant(r);
+  while (accept(in, ',')) read_global_option(r, symbol);
+  ll_read_function_attributes(r, &(Attributes){0});
+}
+
+static void read_parameters(Reader *r, Symbol *symbol, Entity *entity, TypeId result) {
+  Scanner *in = &r->in;
+  TypeForm form = FORM_FUNCTION;
+  r->args.count = 0;
+  entity->parameters = offset_of(in, in->at);
+  expect(in, '(');
+  if (*in->at != ')') do {
+      if (accept_word(in, "...")) {
+        form = FORM_VARIADIC;
+        break;
+      }
+      TypeId type = entity->kind == ENTITY_DEFINITION ? ll_read_value_type(r) : ll_read_type(r);
+      uint32_t flags = ll_read_value_attributes(r);
+      if (flags & ATTR_NO_CAPTURE && r->args.count < 64)
+        symbol->uncaptured_params |= (uint64_t)1 << r->args.count;
+      entity->attributes.flags |= flags & (ATTR_SPECIAL | ATTR_SWIFT_ERROR);
+      vec_push(r->lasting, &r->args, type);
+      if (*in->at == '%') scan_identifier(in);
+    } while (accept(in, ','));
+  expect(in, ')');
+  entity->signature = ll_type(r, (TypeShape){form, result, r->args.count, r->args.at});
+}
+
+// Under these personalities even a call marked nounwind can unwind.
+static bool catches_faults(Str personality) {
+  return str_contains(personality, STR("__C_specific_handler")) ||
+         str_contains(personality, STR("_except_handler"));
+}
+
+// Returns FUNCTION_ flags.
+static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) {
+  Scanner *in = &r->in;
+  if (*in->at == '!') {
+    entity->has_locations |= read_attachment(r);
+    // New locations could be neither made nor numbered.
+    if (entity->has_locations && r->outline->has_untracked_metadata)
+      return FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO;
+  } else if (accept_word(in, "comdat")) {
+    read_comdat(r, symbol);
+  } else if (accept_word(in, "section") || accept_word(in, "partition")) {
+    ll_scan_string(in);
+  } else if (accept_word(in, "gc")) {
+    entity->attributes.inline_class += hash_str(ll_scan_string(in));
+  } else if (accept_word(in, "personality") || accept_word(in, "prefix") ||
+             accept_word(in, "prologue")) {
+    ll_read_value_type(r);
+    const char *begin = in->at;
+    ll_skip_constant(r);
+    return catches_faults(str_between(begin, in->last_end)) ? FUNCTION_FROZEN : FUNCTION_NO_INLINE;
+  } else {
+    const char *at = in->at;
+    ll_read_function_attributes(r, &entity->attributes);
+    if (in->at == at) ll_expected(in, "an attribute of the function");
+  }
+  return 0;
+}
+
+static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Entity *entity) {
+  uint32_t attributes = entity->attributes.flags, flags = 0;
+  if (attributes & ATTR_SPECIAL || is_variadic(type_of(r, entity->signature)))
+    flags |= FUNCTION_SPECIAL_CALLS | FUNCTION_NO_INLINE;
+  if (attributes & (ATTR_NO_INLINE | ATTR_RETURNS_TWICE) || symbol->flags & SYMBOL_REPLACEABLE)
+    flags |= FUNCTION_NO_INLINE;
+  if (attributes & ATTR_NO_OPTIMIZE) flags |= FUNCTION_NO_OPTIMIZE;
+  // A swifterror parameter may only be loaded, stored and passed on, and never meet a phi.
+  if (attributes & (ATTR_UNTOUCHABLE | ATTR_SWIFT_ERROR)) flags |= FUNCTION_FROZEN;
+  if (attributes & ATTR_STRICT_FLOAT) flags |= FUNCTION_STRICT_FLOAT;
+  if (attributes & ATTR_NULL_IS_VALID) flags |= FUNCTION_NULL_IS_VALID;
+  return flags;
+}
+
+static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
+  Scanner *in = &r->in;
+  while (*in->at == '!') read_attachment(r);
+  read_linkage(r, symbol);
+  entity->attributes.flags = ll_read_value_attributes(r) & ATTR_NO_ALIAS;
+  TypeId result = at_word(in, "void") ? ll_read_type(r) : ll_read_value_type(r);
+  if (*in->at != '@' || is_function_type(type_of(r, result)))
+    ll_expected(in, "the function's name");
+  // Unnamed functions are counted, so none can go.
+  if (scan_identifier(in).flags & NAME_NUMBERED) symbol->flags |= SYMBOL_PINNED;
+  read_parameters(r, symbol, entity, result);
+  if (!accept_word(in, "unnamed_addr")) accept_word(in, "local_unnamed_addr");
+  uint32_t space = ll_read_address_space(r, r->outline->layout.program_space), flags = 0;
+  entity->address = pointer_type(r, entity->signature, space);
+  while (before_end(r, entity)) flags |= read_function_option(r, symbol, entity);
+
+  Str name = symbol->name, prefix = STR("llvm.");
+  if (str_starts_with(name, prefix))
+    recognise_intrinsic(r, symbol, entity,
+                        (Str){name.at + prefix.length, name.length - prefix.length});
+  if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
+  symbol->flags |= SYMBOL_FUNCTION;
+  symbol->effects = ll_call_effects(entity->attributes);
+  if (!symbol->body) return;
+  symbol->body->return_type = result;
+  symbol->body->flags |= flags | function_flags(r, symbol, entity);
+  symbol->body->inline_class = entity->attributes.inline_class;
+}
+
+void ll_read_symbol(Reader *r, SymbolId id) {
+  Scanner *in = &r->in;
+  Entity *entity = &r->outline->entities.at[id];
+  Symbol *symbol = symbol_at(in->module, id);
+  advance(in, in->text + entity->text.begin);
+  if (entity->kind == ENTITY_GLOBAL)
+    read_global(r, symbol, entity);
+  else
+    read_header(r, symbol, entity);
+  if (before_end(r, entity)) ll_expected(in, "a function, global, type or metadata node");
+  if (offset_of(in, in->last_end) != entity->text.end)
+    ll_fail(in, SL_ERROR_SYNTAX, in->text + entity->text.end, "the declaration is not complete");
+}
+
+void ll_check_initialiser(Reader *r, SymbolId id) {
+  uint32_t initialiser = r->outline->entities.at[id].initialiser;
+  if (!initialiser) return;
+  r->in.references = NULL; // they have been noted
+  advance(&r->in, r->in.text + initialiser);
+  ll_check_constant(r, symbol_at(r->in.module, id)->type);
+}

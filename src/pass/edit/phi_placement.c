@@ -1,0 +1,247 @@
+// A variable needs phis in the iterated frontier of its assignments, where it is live. Either
+// half can be huge for each of many variables: liveness in a deep loop nest, the frontier in a
+// ladder or a comb. So a short live range is solved as a graph of its own, a long one prunes the
+// frontier, and for one too long to trace the frontier is cut off at the assignment that dominates
+// all else, and dead phis are left for the caller.
+#include "pass/edit/phi_placement.h"
+#include "graph/frontiers.h"
+
+// A block's id, doubled; plus 1 if it assigns the variable rather than reads what came in.
+typedef uint32_t Mention;
+
+// The last variable that a block was found to assign, and the last found to be live into it.
+typedef struct {
+  ValueId assigned, live;
+} Marks;
+
+enum { SHORT_RANGE = 128 }; // blocks
+
+typedef struct {
+  PassRun *run;
+  Function *fn;
+  const DomTree *tree;
+  const Graph *graph;
+  const BitWord *variables;
+  BitWord *crossing;
+  Mention *last_mention; // for each variable
+  VEC(Arc) found;        // from a variable to a mention
+  NodeLists mentions;    // of each crossing variable, in preorder of the dominator tree
+  // About the variable at hand.
+  ValueId variable;
+  IdVec assigning, live;
+  BlockId ceiling;
+  Marks *marks;                // for each block
+  Node *start_node, *end_node; // for each block, in the graph of a short range
+  FrontierIndex *frontiers;
+  VEC(Arc) phis;  // from a block to a variable
+  size_t reserve; // of steps that tracing may still waste
+  bool may_be_dead;
+} Placer;
+
+static inline void mention(Placer *placer, ValueId variable, BlockId block, bool assigns) {
+  if (!bitset_has(placer->variables, variable)) return;
+  Mention *last = &placer->last_mention[variable], here = 2 * block + assigns;
+  if (*last == here || *last == here + !assigns) return;
+  if (!assigns) bitset_add(placer->crossing, variable);
+  *last = here;
+  vec_push(placer->run->scratch, &placer->found, (Arc){variable, here});
+}
+
+// In the order of the table: asking along each edge would miss the cache for every far jump.
+static BitWord *find_blocks_before_phis(const Placer *placer) {
+  const Function *fn = placer->fn;
+  BitWord *blocks = bitset_new(placer->run->scratch, fn->blocks.count);
+  for (BlockId block = 0; block < fn->blocks.count; block++)
+    if (is_phi(fn, block_at(fn, block)->first))
+      FOR_EACH(const Node, pred, graph_preds(placer->graph, block)) bitset_add(blocks, *pred);
+  return blocks;
+}
+
+static void collect_mentions(Placer *placer) {
+  const Function *fn = placer->fn;
+  const BitWord *before_phis = find_blocks_before_phis(placer);
+  FOR_EACH(ValueId, param, fn->params) mention(placer, *param, fn->entry, true);
+  FOR_EACH(const Node, block, placer->tree->preorder) {
+    FOR_INSTS(id, fn, *block) {
+      const Inst *inst = inst_at(fn, id);
+      if (inst->op != OP_PHI && !inst_is(inst, TRAIT_DEBUG))
+        FOR_ARGS(arg, inst) mention(placer, *arg, *block, false);
+      if (inst->dest != NONE) mention(placer, inst->dest, *block, true);
+    }
+    if (!bitset_has(before_phis, *block)) continue;
+    FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
+      FOR_PHIS(id, fn, edge->block)
+        mention(placer, inst_arg(inst_at(fn, id), edge->index), *block, false);
+  }
+}
+
+static void sort_mentions(Placer *placer, uint32_t value_count) {
+  Arena *scratch = placer->run->scratch;
+  uint32_t kept = 0;
+  FOR_EACH(Arc, arc, placer->found) {
+    placer->found.at[kept] = *arc;
+    kept += bitset_has(placer->crossing, arc->from);
+  }
+  arena_discard(scratch, placer->last_mention, value_count * sizeof(Mention));
+  placer->mentions = node_lists_from_arcs(scratch, value_count, placer->found.at, kept);
+  vec_discard(scratch, &placer->found);
+}
+
+// Fills `assigning` and `live`. Sets `ceiling` to the block that assigns the variable before all
+// other mentions on every path, or NONE.
+static void gather(Placer *placer) {
+  Arena *scratch = placer->run->scratch;
+  NodeSpan mentions = node_list(placer->mentions, placer->variable);
+  placer->assigning.count = placer->live.count = 0;
+  FOR_EACH(const Mention, each, mentions) {
+    vec_push(scratch, *each % 2 ? &placer->assigning : &placer->live, *each / 2);
+    Marks *marks = &placer->marks[*each / 2];
+    *(*each % 2 ? &marks->assigned : &marks->live) = placer->variable;
+  }
+  Mention first = mentions.at[0], last = mentions.at[mentions.count - 1];
+  placer->ceiling = first % 2 && dominates(placer->tree, first / 2, last / 2) ? first / 2 : NONE;
+}
+
+// Extends `live` to every block that the variable is live into, unless there are too many. Each
+// mention pays for a few steps, and they are traced in turn, so a long range is given up early.
+static bool trace_liveness(Placer *placer) {
+  size_t drawn = MIN(placer->reserve, 256), reads = placer->live.count;
+  size_t budget = 16 + drawn, allowance = 8 + 8 * placer->assigning.count / MAX(reads, 1);
+  for (uint32_t read = 0, next = placer->live.count; read < reads || next < placer->live.count;) {
+    bool is_next_read = next == placer->live.count;
+    if (is_next_read) budget += allowance;
+    NodeSpan preds = graph_preds(placer->graph, placer->live.at[is_next_read ? read++ : next++]);
+    if (preds.count > budget) {
+      placer->reserve -= drawn;
+      return false;
+    }
+    budget -= preds.count;
+    FOR_EACH(const Node, pred, preds) {
+      Marks *marks = &placer->marks[*pred];
+      if (marks->live == placer->variable || marks->assigned == placer->variable) continue;
+      marks->live = placer->variable;
+      vec_push(placer->run->scratch, &placer->live, *pred);
+    }
+  }
+  return true;
+}
+
+static bool is_live_in(void *user, Node block) {
+  const Placer *placer = user;
+  return placer->marks[block].live == placer->variable;
+}
+
+static bool may_be_live_in(void *user, Node block) {
+  const Placer *placer = user;
+  if (placer->marks[block].assigned == placer->variable) return is_live_in(user, block);
+  return placer->ceiling == NONE || dominates(placer->tree, placer->ceiling, block);
+}
+
+// The live range, with the ends of the assigning blocks as entries. Two assignments meet at just
+// those of its blocks that nothing but the virtual root dominates.
+static Graph graph_of_range(Placer *placer, Arena *arena) {
+  uint32_t live_count = placer->live.count, count = live_count;
+  IdVec entries = {0}, preds = {0};
+  vec_reserve(arena, &preds, live_count + 1);
+  for (Node node = 0; node < live_count; node++) placer->start_node[placer->live.at[node]] = node;
+  FOR_EACH(BlockId, block, placer->assigning) {
+    placer->end_node[*block] = count;
+    vec_push(arena, &entries, count++);
+  }
+  if (is_live_in(placer, placer->fn->entry))
+    vec_push(arena, &entries, placer->start_node[placer->fn->entry]);
+  uint32_t *starts = NEW_ARRAY(arena, uint32_t, count + 1);
+  for (Node node = 0; node <= count; node++) {
+    starts[node] = preds.count;
+    if (node >= live_count) continue;
+    FOR_EACH(const Node, pred, graph_preds(placer->graph, placer->live.at[node])) {
+      bool assigns = placer->marks[*pred].assigned == placer->variable;
+      vec_push(arena, &preds, (assigns ? placer->end_node : placer->start_node)[*pred]);
+    }
+  }
+  NodeLists into = {starts, preds.at};
+  return (Graph){
+      count, node_lists_inverted(arena, into, count, count), into, {entries.at, entries.count}};
+}
+
+static void place_in_short_range(Placer *placer) {
+  PassRun *run = placer->run;
+  vec_reserve(run->scratch, &placer->phis, (size_t)placer->phis.count + placer->live.count);
+  ArenaMark mark = arena_mark(run->spare);
+  Graph range = graph_of_range(placer, run->spare);
+  const Node *idom = dominators_build(run->spare, run->scratch, &range).idom;
+  for (Node node = 0; node < placer->live.count; node++)
+    if (idom[node] == NONE && graph_preds(&range, node).count)
+      vec_push(run->scratch, &placer->phis, (Arc){placer->live.at[node], placer->variable});
+  arena_release(run->spare, mark);
+}
+
+static void place_for_variable(Placer *placer) {
+  PassRun *run = placer->run;
+  gather(placer);
+  if (placer->assigning.count <= (placer->ceiling != NONE)) return;
+  bool traced = trace_liveness(placer);
+  if (traced && placer->live.count <= SHORT_RANGE) {
+    place_in_short_range(placer);
+    return;
+  }
+  if (!placer->frontiers)
+    placer->frontiers = frontier_index_build(run->scratch, run->spare, placer->graph, placer->tree);
+  placer->may_be_dead |= !traced;
+  NodeSpan joins = iterated_frontier(placer->frontiers,
+                                     (NodeSpan){placer->assigning.at, placer->assigning.count},
+                                     traced ? is_live_in : may_be_live_in, placer);
+  FOR_EACH(const Node, join, joins)
+    vec_push(run->scratch, &placer->phis, (Arc){*join, placer->variable});
+}
+
+// Block by block, so that what stands together in the text lies together in memory.
+static void make_phis(Placer *placer) {
+  Function *fn = placer->fn;
+  NodeLists variables = node_lists_from_arcs(placer->run->scratch, fn->blocks.count,
+                                             placer->phis.at, placer->phis.count);
+  for (BlockId block = 0; block < fn->blocks.count; block++) {
+    NodeSpan wanted = node_list(variables, block);
+    if (!wanted.count) continue;
+    InstId first = block_at(fn, block)->first;
+    FOR_EACH(const Node, variable, wanted) {
+      ValueId version = value_new_version(fn, *variable);
+      InstId id = inst_new(fn, OP_PHI, version, NULL, block_at(fn, block)->preds.count);
+      FOR_ARGS(arg, inst_at(fn, id)) *arg = *variable;
+      inst_at(fn, id)->detail = *variable;
+      inst_insert_before(fn, first, id);
+    }
+  }
+}
+
+Placement place_phis(PassRun *run, const BitWord *variables) {
+  Function *fn = run->fn;
+  Arena *scratch = run->scratch;
+  uint32_t value_count = fn->values.count;
+  Placement placement = {.first_phi = fn->insts.count};
+  Placer placer = {.run = run,
+                   .fn = fn,
+                   .tree = analyses_dominators(run->analyses),
+                   .graph = analyses_graph(run->analyses),
+                   .variables = variables,
+                   .reserve = 4096 + (size_t)fn->insts.count,
+                   .crossing = bitset_new(scratch, value_count)};
+  ArenaMark mark = arena_mark(scratch);
+  if (fn->entry != fn->last_block) {
+    placer.last_mention = NEW_IDS(scratch, value_count);
+    placer.marks = arena_filled(scratch, fn->blocks.count * sizeof(Marks), 0xff);
+    placer.start_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
+    placer.end_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
+    collect_mentions(&placer);
+    sort_mentions(&placer, value_count);
+  }
+  FOR_BITS(variable, placer.crossing, bitset_words(value_count)) {
+    placer.variable = variable;
+    place_for_variable(&placer);
+  }
+  if (placer.phis.count) make_phis(&placer);
+  arena_release(scratch, mark);
+  placement.crossing = placer.crossing;
+  placement.may_be_dead = placer.may_be_dead;
+  return placement;
+}

@@ -1,0 +1,18 @@
+// SSA construction, shared by every pass that needs to place phis.
+#ifndef PASS_EDIT_SSA_BUILD_H
+#define PASS_EDIT_SSA_BUILD_H
+
+#include "pass/pass.h"
+#include "support/bitset.h"
+
+// Gives each assignment of the `variables` its own variable, with pruned phis where they meet and
+// the missing value where none arrives. Takes time for the whole function, so call it once, after
+// all edits: a pass may copy code with its results unchanged, or move edges so that definitions
+// stop dominating their uses, and then name those variables here. The set has a bit for each of
+// the function's values; null means all of them. Unreachable blocks are removed first.
+//
+// Copies are folded away. The new phis are the instructions from the returned id on; the detail of
+// each is the variable that it is for.
+InstId ssa_rebuild(PassRun *run, const BitWord *variables);
+
+#endif

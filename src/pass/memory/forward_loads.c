@@ -1,0 +1,179 @@
+// Goes in the order of the text, in which a load whose address was itself loaded mostly finds that
+// replaced already.
+#include "pass/memory/forward_loads.h"
+#include "pass/edit/bytes.h"
+#include "pass/memory/memory_trace.h"
+
+static bool needs_phi(const Tracer *tracer, uint32_t index) {
+  return tracer->visits.at[index].same_as == index && tracer->visits.at[index].source == NONE;
+}
+
+// A phi may become a copy, which must not run more often than the load did.
+static bool phis_pay(const Tracer *tracer) {
+  enum { MOST_PHIS = 4 };
+  BlockId home = tracer->visits.at[0].block;
+  unsigned phis = 0;
+  for (uint32_t i = 0; i < tracer->visits.count; i++) {
+    if (!needs_phi(tracer, i)) continue;
+    if (++phis > MOST_PHIS) return false;
+    if (!i) continue;
+    const LoopForest *forest = analyses_loops(tracer->run->analyses);
+    LoopId loop = forest->innermost[tracer->visits.at[i].block];
+    if (loop != NONE && !loop_contains(forest, loop, home)) return false;
+  }
+  return true;
+}
+
+// Picks the wanted bytes out of a store of another type, or out of a fill.
+static ValueId convert_source(const Tracer *tracer, const Visit *visit) {
+  Function *fn = tracer->run->fn;
+  const MemoryAccess *source = &tracer->accesses.all.at[visit->source];
+  const Inst *inst = inst_at(fn, source->inst);
+  Emitter at = {fn, source->inst};
+  if (!source->op)
+    return emit_filled(at, (uint8_t)value_at(fn, inst_arg(inst, TRANSFER_FROM))->bits,
+                       tracer->type);
+  ValueId value = value_resolve(fn, inst_arg(inst, 1));
+  ByteMove move = {(uint32_t)(visit->place.address.offset - source->place.address.offset), 0,
+                   visit->place.size};
+  if (move.length != source->place.size)
+    value = emit_move_bytes(at, value, move, integer_twin(fn, tracer->type), NONE);
+  return emit_reinterpret(at, value, tracer->type);
+}
+
+static ValueId build_value(Tracer *tracer) {
+  Function *fn = tracer->run->fn;
+  Visit *visits = tracer->visits.at;
+  ValueId result = inst_at(fn, tracer->subject)->dest;
+  for (uint32_t i = 0; i < tracer->visits.count; i++) {
+    if (needs_phi(tracer, i)) {
+      visits[i].value = value_new_version(fn, result);
+      phi_new(fn, visits[i].block, visits[i].value, NONE);
+    } else if (visits[i].source != NONE && visits[i].value == NONE) {
+      visits[i].value = convert_source(tracer, &visits[i]);
+    } else if (visits[i].source != NONE &&
+               tracer->accesses.all.at[visits[i].source].op != OP_STORE) {
+      inst_at(fn, tracer->accesses.all.at[visits[i].source].inst)->flags |= FLAG_MOVED;
+    }
+  }
+  for (uint32_t i = 0; i < tracer->visits.count; i++) {
+    if (!needs_phi(tracer, i)) continue;
+    const uint32_t *operand = &tracer->operands.at[visits[i].first_operand];
+    FOR_ARGS(arg, value_def(fn, visits[i].value))
+      *arg = visits[visit_representative(tracer, *operand++)].value;
+  }
+  return visits[visit_representative(tracer, 0)].value;
+}
+
+// A load is a likely candidate if the same thing was touched shortly before its obstacle.
+static void explain_failure(const Tracer *tracer, uint32_t index) {
+  enum { MOST_SEARCHED = 32 };
+  const MemoryAccess *all = tracer->accesses.all.at;
+  if (tracer->obstacle == NONE || !all[index].op) return;
+  for (uint32_t i = index; i-- && index - i < MOST_SEARCHED;) {
+    if (!all[i].op || !places_are_equal(&all[i].place, &all[index].place)) continue;
+    REMARK(tracer->run, all[index].inst, "kept %I: %I may change what it reads", all[index].inst,
+           tracer->obstacle);
+    return;
+  }
+}
+
+static bool forward(Tracer *tracer, uint32_t index) {
+  PassRun *run = tracer->run;
+  if (!trace_memory(tracer, index)) {
+    if (run->observer->remark) explain_failure(tracer, index);
+    return false;
+  }
+  InstId id = tracer->subject;
+  if (!phis_pay(tracer)) {
+    REMARK(run, id, "kept %I: its value is known, but carrying that here would cost more", id);
+    return false;
+  }
+  REMARK(run, id, "removed %I: its value is already known on every path", id);
+  inst_replace(run->fn, id, build_value(tracer));
+  return true;
+}
+
+static bool fold_constant_load(const Tracer *tracer, const MemoryAccess *load) {
+  PassRun *run = tracer->run;
+  const Language *language = run->module->language;
+  Address address = load->place.address;
+  if (address.index != NONE || !language->initial_value) return false;
+  SymbolId global = global_behind(run->fn, run->scratch, address.base, &address.offset);
+  uint32_t flags = global != NONE ? symbol_at(run->module, global)->flags : 0;
+  if ((flags & (SYMBOL_READ_ONLY | SYMBOL_REPLACEABLE)) != SYMBOL_READ_ONLY) return false;
+  TypeId type = value_at(run->fn, inst_at(run->fn, load->inst)->dest)->type;
+  ValueId value =
+      language->initial_value(run->fn, run->scratch, global, (uint64_t)address.offset, type);
+  if (value == NONE) return false;
+  REMARK(run, load->inst, "replaced %I with %V: it reads a constant", load->inst, value);
+  inst_replace(run->fn, load->inst, value);
+  return true;
+}
+
+// Such as the store of what was just loaded from there.
+static bool drop_idle_store(Tracer *tracer, uint32_t index) {
+  Function *fn = tracer->run->fn;
+  MemoryAccess *store = &tracer->accesses.all.at[index];
+  ValueId stored = inst_arg(inst_at(fn, store->inst), 1);
+  const Inst *load = value_def(fn, stored);
+  if (!load || load->op != OP_LOAD) return false;
+  Place origin = place_accessed(&tracer->accesses.aliases, load);
+  if (!places_are_equal(&origin, &store->place) || !trace_memory(tracer, index) ||
+      tracer->visits.at[visit_representative(tracer, 0)].value != stored)
+    return false;
+  REMARK(tracer->run, store->inst, "removed %I: that value is there already", store->inst);
+  inst_remove(fn, store->inst);
+  store->effects = 0;
+  return true;
+}
+
+static bool visit_access(Tracer *tracer, uint32_t index) {
+  Function *fn = tracer->run->fn;
+  MemoryAccess *access = &tracer->accesses.all.at[index];
+  Inst *inst = inst_at(fn, access->inst);
+  if (fn->has_replacements) inst_resolve_args(fn, inst);
+  if (!access->op) return call_only_reads(inst) && forward(tracer, index);
+  Address address = access->place.address;
+  if (value_resolve(fn, address.base) != address.base ||
+      (address.index != NONE && value_resolve(fn, address.index) != address.index))
+    access->place = place_accessed(&tracer->accesses.aliases, inst);
+  if (!access->place.size) return false;
+  if (access->op == OP_STORE) return drop_idle_store(tracer, index);
+  return fold_constant_load(tracer, access) || forward(tracer, index);
+}
+
+static bool reads_memory(const Function *fn) {
+  FOR_BLOCKS(block, fn)
+    FOR_INSTS(id, fn, block) {
+      const Inst *inst = inst_at(fn, id);
+      if ((inst->effects & (EFFECT_READS | EFFECT_WRITES)) == EFFECT_READS) return true;
+    }
+  return false;
+}
+
+bool forward_loads(PassRun *run) {
+  if (!reads_memory(run->fn)) return false;
+  Tracer tracer = {
+      .run = run, .accesses = accesses_build(run->scratch, run->fn, NULL), .budget = walk_budget()};
+  bool changed = false;
+  for (uint32_t index = 0; index < tracer.accesses.all.count; index++)
+    changed |= visit_access(&tracer, index);
+  return changed;
+}
+
+const Pass pass_forward_loads = {
+    .name = "forward-loads",
+    .summary = "replace a load with the value that was last stored or loaded there",
+    .description =
+        "Follows every path back from a load, past the writes that alias analysis shows to be "
+        "elsewhere. If each path ends at a store, load or fill of the same memory, the load "
+        "becomes that value, through phis where the paths differ. A repeated call that only "
+        "reads is treated alike. A load from a constant global is folded, and a store of the value "
+        "that is already there is removed.",
+    .form = FORM_SSA,
+    .needs_reachable = true,
+    .preserves_cfg = true,
+    .applies = aliases_apply,
+    .run_on_function = forward_loads,
+};

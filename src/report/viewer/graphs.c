@@ -1,0 +1,173 @@
+// web/snapshot.js reads the facts, and web/scene.js the drawings.
+#include "graph/frontiers.h"
+#include "ir/value.h"
+#include "report/viewer/history.h"
+
+enum {
+  ENTRY_ID = -1,
+  RETURN_ID = -2,
+  UNIT = 2,          // every coordinate is a multiple
+  NOTE_COLUMNS = 12, // beside a block's name
+  LEAST_COLUMNS = 20,
+  WIDTH_STEP = 32
+};
+
+// Frontiers can grow with the square of the graph. This bounds their size without building them.
+static bool frontiers_are_small(Arena *scratch, const Graph *graph, const DomTree *tree) {
+  const uint32_t *depth = dominator_depths(scratch, tree, graph->node_count);
+  uint64_t total = 0;
+  FOR_EACH(const Node, node, tree->preorder) {
+    uint64_t holders = 0;
+    FOR_EACH(const Node, pred, graph_preds(graph, *node))
+      if (dominator_tree_has(tree, *pred)) holders += depth[*pred] + 1 - depth[*node];
+    total += MIN(holders, graph->node_count);
+  }
+  return total <= 64 * (uint64_t)graph->node_count + (1 << 20);
+}
+
+static void pack_blocks(Moment *moment) {
+  const Chart *chart = &moment->chart;
+  int64_t last_id = 0, last_name = 0;
+  pack(&moment->part, chart->node_count);
+  for (Node node = 0; node < chart->node_count; node++) {
+    int64_t id = chart->outline.block[node];
+    pack_change(&moment->part, &last_id, id != NONE ? id : node ? RETURN_ID : ENTRY_ID);
+    chart_write_name(&moment->text, chart, &moment->naming, node);
+    pack_change(&moment->part, &last_name, moment_keep_name(moment));
+    pack(&moment->part, chart->marks[node]);
+  }
+}
+
+static void pack_loops(Out *out, const LoopForest *forest) {
+  pack(out, forest->count);
+  for (const Loop *loop = forest->loops; loop < forest->loops + forest->count; loop++) {
+    pack(out, loop->header);
+    pack_optional(out, loop->parent);
+    pack(out, loop->irreducible);
+  }
+}
+
+// A node that has no parent names itself.
+static void pack_dominance(Out *out, Node node, const Node *parent, NodeLists frontiers) {
+  pack_signed(out, parent[node] == NONE ? 0 : (int64_t)parent[node] - node);
+  NodeSpan frontier = frontiers.starts ? node_list(frontiers, node) : (NodeSpan){0};
+  pack(out, frontier.count);
+  FOR_EACH(const Node, member, frontier) pack_signed(out, (int64_t)*member - node);
+}
+
+// For a switch, what selects each successor.
+static void pack_cases(Moment *moment, BlockId block) {
+  const Function *fn = moment->fn;
+  const Inst *last = block != NONE ? block_terminator(fn, block) : NULL;
+  uint32_t count = last && last->op == OP_SWITCH ? last->arg_count : 0;
+  pack(&moment->part, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const Value *value = value_at(fn, inst_arg(last, i));
+    if (!i)
+      out_cstr(&moment->text, "default");
+    else if (value->kind == VALUE_CONSTANT)
+      out_i64(&moment->text, value_signed(fn, inst_arg(last, i)));
+    else if (value->kind == VALUE_LITERAL)
+      out_str(&moment->text, name_text(fn, value->literal));
+    pack(&moment->part, moment_keep_name(moment));
+  }
+}
+
+void moment_pack_facts(Moment *moment) {
+  Out *out = &moment->part;
+  Arena *arena = moment->arena, *scratch = moment->scratch;
+  const Chart *chart = &moment->chart;
+  const Graph *graph = &chart->outline.graph;
+  const DomTree *tree = &chart->tree;
+  const PostDomTree *post = &chart->post;
+  const LoopForest *forest = &chart->loops;
+  NodeLists frontiers = {0}, controllers = {0};
+  if (frontiers_are_small(arena, graph, tree) &&
+      frontiers_are_small(arena, &post->reversed, &post->tree)) {
+    frontiers = frontiers_build(arena, scratch, graph, tree);
+    controllers = control_dependence_build(arena, scratch, post);
+  }
+  pack_blocks(moment);
+  pack(out, frontiers.starts != NULL);
+  pack_loops(out, forest);
+  for (Node node = 0; node < chart->node_count; node++) {
+    pack_optional(out, forest->innermost[node]);
+    NodeSpan succs = node_list(chart->succs, node);
+    pack(out, succs.count);
+    FOR_EACH(const Node, succ, succs) pack_signed(out, (int64_t)*succ - node);
+    pack_cases(moment, chart->outline.block[node]);
+    pack_dominance(out, node, chart->tree.idom, frontiers);
+    pack_dominance(out, node, chart->ipdom, controllers);
+  }
+}
+
+static uint32_t width_for(uint32_t columns) {
+  uint32_t width = columns_width(columns) + TEXT_INDENT + TEXT_PADDING;
+  return (width + WIDTH_STEP - 1) / WIDTH_STEP * WIDTH_STEP;
+}
+
+// Every block is one title high, as the page stretches it to what it shows there. A block keeps
+// its width while that roughly fits, so that most passes leave the drawing as it was.
+static Size size_of(Moment *moment, Node node, sl_drawing kind, uint32_t code_columns) {
+  chart_write_name(&moment->text, &moment->chart, &moment->naming, node);
+  Str name = out_text(&moment->text);
+  uint32_t columns = text_take_columns(&name, 3 * LEAST_COLUMNS);
+  out_clear(&moment->text);
+  BlockId block = moment->chart.outline.block[node];
+  if (block == NONE) return (Size){width_for(columns), TITLE_HEIGHT};
+  columns += NOTE_COLUMNS;
+  if (kind != SL_DRAW_CFG) return (Size){width_for(columns), TITLE_HEIGHT};
+  uint32_t needed = width_for(MAX(MAX(columns, code_columns), LEAST_COLUMNS));
+  uint32_t *width = &moment->history->blocks.at[block].width;
+  if (*width < needed || *width > needed + needed / 2) *width = needed;
+  return (Size){*width, TITLE_HEIGHT};
+}
+
+static Coord middle_of(const Box *box) { return box->x + box->width / 2; }
+
+static void pack_edges(Out *out, const Picture *picture, Node from) {
+  NodeSpan succs = graph_succs(&picture->graph, from);
+  const uint8_t *links = picture->links + picture->graph.succs.starts[from];
+  pack(out, succs.count);
+  for (uint32_t i = 0; i < succs.count; i++) {
+    Path path = layout_path(&picture->layout, &picture->graph, from, i);
+    pack_signed(out, (int64_t)succs.at[i] - from);
+    pack(out, (path.count - 1) * LINK_KINDS + links[i]);
+    pack_signed(out, (path.at[0].x - middle_of(&picture->layout.boxes[from])) / UNIT);
+    for (const Point *at = path.at + 1; at < path.at + path.count; at++)
+      pack_signed(out, (at->x - at[-1].x + at->y - at[-1].y) / UNIT);
+  }
+}
+
+static void pack_picture(Out *out, const Picture *picture) {
+  const Layout *layout = &picture->layout;
+  uint32_t count = picture->graph.node_count;
+  pack(out, layout->width / UNIT);
+  pack(out, layout->height / UNIT);
+  pack(out, count);
+  int64_t last_node = 0, last_middle = 0, last_y = 0;
+  for (Node node = 0; node < count; node++) {
+    pack_change(out, &last_node, picture->shown[node]);
+    pack_change(out, &last_middle, middle_of(&layout->boxes[node]) / UNIT);
+    pack_change(out, &last_y, layout->boxes[node].y / UNIT);
+    pack(out, layout->boxes[node].width / 2 / UNIT);
+  }
+  for (Node node = 0; node < count; node++) pack_edges(out, picture, node);
+  pack(out, layout->loop_count);
+  for (const LoopBox *loop = layout->loops; loop < layout->loops + layout->loop_count; loop++) {
+    pack(out, loop->header);
+    pack(out, (layout->boxes[loop->header].x - loop->box.x) / UNIT);
+    pack(out, (layout->boxes[loop->header].y - loop->box.y) / UNIT);
+    pack(out, loop->box.width / UNIT);
+    pack(out, loop->box.height / UNIT);
+  }
+}
+
+void moment_pack_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns) {
+  const Chart *chart = &moment->chart;
+  Size *sizes = NEW_ARRAY(moment->arena, Size, chart->node_count);
+  for (Node node = 0; node < chart->node_count; node++)
+    sizes[node] = size_of(moment, node, kind, columns[node]);
+  Picture picture = picture_build(moment->arena, moment->scratch, chart, kind, sizes);
+  pack_picture(&moment->part, &picture);
+}
