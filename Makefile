@@ -5,7 +5,7 @@
 #   make test       all tests; TESTS=REGEX picks some
 #   make bench      all benchmarks, with each target met or missed; BENCHES="NAME..." picks some
 #   make fuzz       fuzz each reader for FUZZ_SECONDS
-#   make lint       format, include directions, clang-tidy, ShellCheck, ESLint and tsc
+#   make lint       format, include directions, clang-tidy, ShellCheck, flake8, ESLint and tsc
 #   make install    into PREFIX; BRIL_TOOLS=ON adds bril2json, bril2txt, brili and brilck
 #   make package    a .deb and a tarball, in build/
 #

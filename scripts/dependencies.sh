@@ -50,6 +50,7 @@ fuzz     libclang-rt-14-dev    /usr/lib/llvm-14/lib/clang/*/lib/linux/libclang_r
 lint     clang-format-14       clang-format-14
 lint     clang-tidy-14         clang-tidy-14
 lint     shellcheck            shellcheck
+lint     flake8                flake8
 package  dpkg-dev              dpkg-shlibdeps
 package  file                  file
 '
