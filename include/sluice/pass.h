@@ -48,4 +48,13 @@ typedef struct sl_pass_info {
 /** Describes the built-in pass at `index`. Returns false past the last one. */
 SL_API bool sl_pass_at(size_t index, sl_pass_info *info);
 
+/** What others call a pass. The strings are in static storage. */
+typedef struct sl_pass_synonyms {
+  const char *textbook; /**< The name of the technique. */
+  const char *llvm;     /**< The passes that do the same job in LLVM, or null for none. */
+} sl_pass_synonyms;
+
+/** The other names of the built-in pass at `index`. Returns false past the last one. */
+SL_API bool sl_pass_synonyms_at(size_t index, sl_pass_synonyms *synonyms);
+
 #endif

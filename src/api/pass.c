@@ -41,3 +41,10 @@ bool sl_pass_at(size_t index, sl_pass_info *info) {
       pass->follows, pass->form == FORM_SSA, pass->preserves_cfg, lowest_level(pass)};
   return true;
 }
+
+bool sl_pass_synonyms_at(size_t index, sl_pass_synonyms *synonyms) {
+  const Pass *pass = builtin_pass_at(index);
+  if (!pass || !synonyms) return false;
+  *synonyms = (sl_pass_synonyms){pass->textbook_name, pass->llvm_name};
+  return true;
+}

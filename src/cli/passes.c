@@ -20,7 +20,11 @@ static void describe(Cli *cli, const char *name) {
   } while (strcmp(pass.name, name) != 0);
   printf("%s: %s\n\n", pass.name, pass.summary);
   help_print_wrapped(pass.description);
-  printf("\nruns on        each %s\n", pass.scope);
+  sl_pass_synonyms synonyms;
+  sl_pass_synonyms_at(index - 1, &synonyms);
+  printf("\nin textbooks   %s\n", synonyms.textbook);
+  printf("in LLVM        %s\n", synonyms.llvm ? synonyms.llvm : "nothing like it");
+  printf("runs on        each %s\n", pass.scope);
   printf("follows        %s\n", pass.follows ? pass.follows : "nothing");
   printf("needs SSA      %s\n", pass.needs_ssa ? "yes" : "no");
   printf("keeps the CFG  %s\n", pass.preserves_cfg ? "yes" : "no");

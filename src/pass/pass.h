@@ -41,6 +41,8 @@ typedef enum {
 struct Pass {
   const char *name;
   const char *summary; // one line
+  const char *textbook_name;
+  const char *llvm_name; // of the passes that do the same job there, or null
   const char *description;
   const char *follows; // a pass that asking for this one pulls in before it, or null
   PassForm form;

@@ -30,6 +30,11 @@ expect_error 'cannot be written as LLVM IR' sluice convert good.bril -o good.ll
 expect_error 'unknown pass `nope`' sluice passes nope
 expect_contains <(sluice passes) licm
 expect_contains <(sluice passes licm) 'follows        dead-blocks'
+expect_contains <(sluice passes regroup) 'in textbooks   reassociation'
+expect_contains <(sluice passes regroup) 'in LLVM        reassociate'
+for pass in $(sluice passes | awk '/^[a-z]/ { print $1 }'); do
+  sluice passes "$pass" | grep -q '^in textbooks   [^(]' || fail "$pass has no textbook name"
+done
 
 # Options stand anywhere, and `--` ends them.
 cp good.bril ./-odd.bril

@@ -50,6 +50,8 @@ static bool run_dead_functions(PassRun *run) {
 const Pass pass_dead_functions = {
     .name = "dead-functions",
     .summary = "remove internal functions that nothing refers to",
+    .textbook_name = "dead function elimination",
+    .llvm_name = "globaldce",
     .description = "Removes each function that cannot be reached from one that is visible outside "
                    "the module. In a Bril program that is main; a file without main is a library, "
                    "and keeps them all.",

@@ -3,7 +3,7 @@
 #include "analysis/summary.h"
 #include "pass/call/unique_params.h"
 
-enum { LARGEST_CYCLE = 16, MOST_ROUNDS = 8 };
+enum { LARGEST_CYCLE = 16, MOST_ITERATIONS = 8 };
 
 typedef struct {
   PassRun *run;
@@ -46,7 +46,7 @@ static bool solve_cycle(Inference *inference, NodeSpan cycle) {
     if (can_trust_body(inference->run, cycle.at[i]))
       record(inference, cycle.at[i], stated[i], hope);
   }
-  for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+  for (unsigned iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
     bool changed = false;
     for (uint32_t i = 0; i < cycle.count; i++)
       changed |= update(inference, cycle.at[i], stated[i], true);
@@ -126,6 +126,8 @@ static bool run_infer_effects(PassRun *run) {
 const Pass pass_infer_effects = {
     .name = "infer-effects",
     .summary = "work out what each function can do, and tell its calls",
+    .textbook_name = "side-effect analysis",
+    .llvm_name = "function-attrs",
     .description =
         "Finds, callees first, whether a function reads or writes memory, only that of its "
         "arguments, keeps a pointer that it is given, returns new memory, prints, unwinds or may "

@@ -216,6 +216,8 @@ static bool run_inline(PassRun *run) {
 const Pass pass_inline = {
     .name = "inline",
     .summary = "replace calls with the bodies of their functions",
+    .textbook_name = "inline expansion",
+    .llvm_name = "inline",
     .description =
         "Works from the leaves of the call graph upwards. It inlines a function at its only call, "
         "a small one anywhere, a larger one inside a loop, and a small recursive one once into "

@@ -81,6 +81,8 @@ static bool can_give_up_frame(const Function *fn) {
 const Pass pass_tail_calls = {
     .name = "tail-calls",
     .summary = "mark the calls that a back end can turn into jumps",
+    .textbook_name = "tail call optimisation",
+    .llvm_name = "tailcallelim",
     .description =
         "Marks a call that comes last before a return as `tail`, unless the address of a stack "
         "slot may have been handed on by then. It applies only to LLVM IR, and not to a function "

@@ -109,7 +109,8 @@ static void accumulate_into_returns(Function *fn, Opcode op, ValueId accumulator
   }
 }
 
-// Stack slots, and what noalias says, belong to one call: a loop would share them between rounds.
+// Stack slots, and what noalias says, belong to one call: a loop would share them between
+// iterations.
 static bool has_own_frame(const Function *fn) {
   FOR_EACH(Inst, inst, fn->insts)
     if (inst->op == OP_ALLOCA || (inst_is_call(inst) && inst->detail & CALL_MUST_TAIL)) return true;
@@ -161,6 +162,8 @@ static bool has_plain_calls(const Function *fn) {
 const Pass pass_tail_recursion = {
     .name = "tail-recursion",
     .summary = "turn a function's last call of itself into a loop",
+    .textbook_name = "tail recursion elimination",
+    .llvm_name = "tailcallelim",
     .description = "A call of the function itself whose result is returned becomes a jump to the "
                    "top. So does one whose result is first added to or multiplied by an integer, "
                    "which an accumulator then gathers.",

@@ -23,6 +23,8 @@ static bool run_const_branch(PassRun *run) {
 const Pass pass_const_branch = {
     .name = "const-branch",
     .summary = "turn a branch or switch on a constant into a jump",
+    .textbook_name = "branch folding",
+    .llvm_name = "simplifycfg",
     .description = "A branch or switch whose condition is a constant becomes a jump, and the phis "
                    "of the successors that it drops lose their operands for it. Blocks that this "
                    "leaves unreachable stay, for dead-blocks to remove.",

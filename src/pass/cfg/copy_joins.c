@@ -67,6 +67,8 @@ static bool run_copy_joins(PassRun *run) {
 const Pass pass_copy_joins = {
     .name = "copy-joins",
     .summary = "copy a small block for each way in, where that saves an assignment",
+    .textbook_name = "tail duplication",
+    .llvm_name = "early-tailduplication",
     .description = "Where the arms of a branch only choose a value for the few instructions after "
                    "them, as in a[i] = min(a[i], x), each arm gets its own copy of those. The "
                    "assignment goes, and what is then constant or redundant in an arm can go too.",

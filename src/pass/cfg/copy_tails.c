@@ -51,6 +51,8 @@ static bool is_out_of_ssa(const Function *fn) { return !(fn->flags & FUNCTION_SS
 const Pass pass_copy_tails = {
     .name = "copy-tails",
     .summary = "replace a jump with a copy of the few instructions that it leads to",
+    .textbook_name = "tail duplication",
+    .llvm_name = "tailduplication",
     .description = "A jump that cannot fall through, and that leads within a few instructions to a "
                    "branch or a return, is replaced with a copy of them. It works outside SSA "
                    "form, after layout.",

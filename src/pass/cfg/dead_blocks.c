@@ -15,6 +15,8 @@ static bool run_dead_blocks(PassRun *run) {
 const Pass pass_dead_blocks = {
     .name = "dead-blocks",
     .summary = "remove blocks that nothing reaches",
+    .textbook_name = "unreachable code elimination",
+    .llvm_name = "unreachableblockelim",
     .description = "Removes every block that no path from the entry reaches, and its operands in "
                    "the phis of the others. A block whose address is taken keeps its label.",
     .follows = "const-branch",

@@ -91,6 +91,8 @@ static bool run_fix_cfg(PassRun *run) {
 const Pass pass_fix_cfg = {
     .name = "fix-cfg",
     .summary = "drop unwind and abort edges that cannot be taken",
+    .textbook_name = "exception edge pruning",
+    .llvm_name = "simplifycfg",
     .description = "An invoke that cannot unwind becomes a call, and a guard whose condition is "
                    "always true goes. So do the landing pads and recovery code that only they led "
                    "to.",

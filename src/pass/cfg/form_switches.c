@@ -112,6 +112,8 @@ static bool has_switch(const Language *language) {
 const Pass pass_form_switches = {
     .name = "form-switches",
     .summary = "turn a chain of equality tests into a switch",
+    .textbook_name = "switch formation",
+    .llvm_name = "simplifycfg",
     .description = "Branches in a row that compare one value with different constants become one "
                    "switch, which a back end can lower to a table or a bit test. It applies only "
                    "to a language that has switch.",

@@ -170,6 +170,8 @@ static bool run_if_convert(PassRun *run) {
 const Pass pass_if_convert = {
     .name = "if-convert",
     .summary = "replace small branches with selects",
+    .textbook_name = "if-conversion",
+    .llvm_name = "simplifycfg",
     .description =
         "Where both ways from a branch are a few instructions that are safe to run, and then "
         "meet, it runs both and selects the results. Two branches in a row that share a "

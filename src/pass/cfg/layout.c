@@ -81,6 +81,8 @@ static bool has_several_blocks(const Function *fn) { return fn->entry != fn->las
 const Pass pass_layout = {
     .name = "layout",
     .summary = "order blocks so that the hottest jumps fall through",
+    .textbook_name = "block placement",
+    .llvm_name = "block-placement",
     .description = "Puts each block after the one that jumps to it most often, by an estimate, and "
                    "a return without a value at the very end. Neither then needs an instruction.",
     .needs_reachable = true,

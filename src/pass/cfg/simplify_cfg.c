@@ -119,6 +119,8 @@ static bool run_simplify_cfg(PassRun *run) {
 const Pass pass_simplify_cfg = {
     .name = "simplify-cfg",
     .summary = "merge blocks, skip empty ones and drop needless jumps",
+    .textbook_name = "control-flow simplification",
+    .llvm_name = "simplifycfg",
     .description =
         "Merges a block into its only predecessor, and leads edges past blocks that only jump. A "
         "branch that can go only one way becomes a jump, and a switch loses the cases that do what "

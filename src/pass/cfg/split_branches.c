@@ -63,6 +63,8 @@ static bool run_split_branches(PassRun *run) {
 const Pass pass_split_branches = {
     .name = "split-branches",
     .summary = "branch on each half of an `and` or `or`",
+    .textbook_name = "short-circuit evaluation",
+    .llvm_name = "codegenprepare",
     .description =
         "A branch on `a and b` or `a or b` becomes a branch on a and then one on b. That "
         "takes no more instructions, and sink can move what only b needs behind the first.",

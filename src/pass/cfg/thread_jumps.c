@@ -127,6 +127,8 @@ static bool run_thread_jumps(PassRun *run) {
 const Pass pass_thread_jumps = {
     .name = "thread-jumps",
     .summary = "skip a test whose outcome is known on the way in",
+    .textbook_name = "jump threading",
+    .llvm_name = "jump-threading",
     .description = "Where a phi's constant operand or an earlier branch settles a small block's "
                    "branch for one incoming edge, that edge gets a copy of the block that jumps "
                    "straight on.",

@@ -53,6 +53,7 @@ static bool run_alternate(PassRun *run) {
 const Pass pass_alternate = {
     .name = "alternate",
     .summary = "double a loop that would copy variables in each round",
+    .textbook_name = "unrolling to remove copies",
     .description = "A loop that still needs a variable's old value after it has made the new one "
                    "must copy it in each round. With its body written twice, the rounds use two "
                    "variables in turn instead.",

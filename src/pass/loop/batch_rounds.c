@@ -277,6 +277,8 @@ static bool run_batch_rounds(PassRun *run) {
 const Pass pass_batch_rounds = {
     .name = "batch-rounds",
     .summary = "test a loop's counter once for several rounds",
+    .textbook_name = "partial loop unrolling",
+    .llvm_name = "loop-unroll",
     .description =
         "Partial unrolling. A small innermost loop that makes no call, and that ends each round "
         "by comparing an integer or float counter with a bound, is written out four times with "

@@ -38,6 +38,8 @@ static bool run_indvars(PassRun *run, LoopId id, UNUSED void **state) {
 const Pass pass_indvars = {
     .name = "indvars",
     .summary = "merge counters that move together",
+    .textbook_name = "induction variable elimination",
+    .llvm_name = "indvars",
     .description = "Two induction variables of a loop with the same start and step become one.",
     .follows = "const-ops",
     .form = FORM_SSA,

@@ -92,6 +92,8 @@ static bool run_licm(PassRun *run, LoopId outermost, void **state) {
 const Pass pass_licm = {
     .name = "licm",
     .summary = "hoist loop-invariant computations",
+    .textbook_name = "loop-invariant code motion",
+    .llvm_name = "licm",
     .description =
         "Gives each loop a preheader, and moves there each computation whose operands are defined "
         "outside the loop, as far out of a nest as it can go. The loop may not run at all, so only "

@@ -87,6 +87,8 @@ static bool run_merge_bounds(PassRun *run) {
 const Pass pass_merge_bounds = {
     .name = "merge-bounds",
     .summary = "test against the stricter of two invariant bounds only",
+    .textbook_name = "loop-invariant code motion",
+    .llvm_name = "licm",
     .description =
         "Where a branch in a loop compares one integer with two bounds that do not change there, "
         "as in `i < n && i < 258`, the bound that decides is chosen before the loop, and one "

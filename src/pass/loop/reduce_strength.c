@@ -229,6 +229,8 @@ static bool run_reduce_strength(PassRun *run) {
 const Pass pass_reduce_strength = {
     .name = "reduce-strength",
     .summary = "step linear expressions along with their loop",
+    .textbook_name = "strength reduction",
+    .llvm_name = "loop-reduce",
     .description = "An expression such as base + i * n + j, which moves by the same amount in each "
                    "round, becomes a counter of its own, where that takes fewer instructions than "
                    "working it out afresh. A counter that served only such expressions dies.",

@@ -48,6 +48,8 @@ static bool run_rotate_loops(PassRun *run) {
 const Pass pass_rotate_loops = {
     .name = "rotate-loops",
     .summary = "turn while loops into guarded do-while loops",
+    .textbook_name = "loop inversion",
+    .llvm_name = "loop-rotate",
     .description =
         "Copies a loop's test to its entry, so that the loop itself tests at the bottom. "
         "That saves a jump in each round, and what is hoisted afterwards runs only if "

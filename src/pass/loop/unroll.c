@@ -164,6 +164,8 @@ static bool run_unroll(PassRun *run) {
 const Pass pass_unroll = {
     .name = "unroll",
     .summary = "write out the rounds of a short loop",
+    .textbook_name = "full loop unrolling",
+    .llvm_name = "loop-unroll-full",
     .description = "An innermost loop that constants show to make at most 16 rounds is replaced by "
                    "that many copies of its body, if they come to at most 256 instructions, and "
                    "160 once const-ops has folded the counter and the tests.",

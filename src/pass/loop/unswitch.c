@@ -83,6 +83,8 @@ static bool run_unswitch(PassRun *run) {
 const Pass pass_unswitch = {
     .name = "unswitch",
     .summary = "test an invariant condition once, before its loop",
+    .textbook_name = "loop unswitching",
+    .llvm_name = "simple-loop-unswitch",
     .description = "A small innermost loop that branches on an invariant condition is copied, one "
                    "copy for each outcome, and the test moves in front of them.",
     .follows = "licm",

@@ -241,6 +241,8 @@ bool make_reducible(PassRun *run) {
 const Pass pass_make_reducible = {
     .name = "make-reducible",
     .summary = "give each irreducible loop a single dispatching header",
+    .textbook_name = "irreducible loop removal",
+    .llvm_name = "fix-irreducible",
     .description =
         "The edges that enter an irreducible loop, and those that go round it, note their target "
         "in a new variable and lead to a new header, which dispatches on that. No block is copied. "

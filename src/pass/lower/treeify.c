@@ -195,6 +195,7 @@ static bool treeify(PassRun *run) {
 const Pass pass_treeify = {
     .name = "treeify",
     .summary = "copy blocks until each has one forward predecessor",
+    .textbook_name = "node splitting",
     .description =
         "Where several predecessors come before a block, each gets its own copy of the block and "
         "of all that follows it. Back edges keep pointing at their headers, so loops stay loops. "

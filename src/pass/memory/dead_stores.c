@@ -147,6 +147,8 @@ static bool run_dead_stores(PassRun *run) {
 const Pass pass_dead_stores = {
     .name = "dead-stores",
     .summary = "remove stores that nothing reads",
+    .textbook_name = "dead store elimination",
+    .llvm_name = "dse",
     .description =
         "Removes a store, copy or fill if on every path its memory is overwritten, freed or goes "
         "out of scope before anything may read it. An allocation that is only ever written goes "

@@ -165,6 +165,8 @@ bool forward_loads(PassRun *run) {
 const Pass pass_forward_loads = {
     .name = "forward-loads",
     .summary = "replace a load with the value that was last stored or loaded there",
+    .textbook_name = "redundant load elimination",
+    .llvm_name = "gvn",
     .description =
         "Follows every path back from a load, past the writes that alias analysis shows to be "
         "elsewhere. If each path ends at a store, load or fill of the same memory, the load "

@@ -129,7 +129,7 @@ static bool try_hoist(Hoister *hoister, InstId id, bool is_reached) {
   return true;
 }
 
-// The members come in the order of their edges. The first round is sure to reach a block if all
+// The members come in the order of their edges. The first iteration is sure to reach a block if all
 // edges out of the blocks before it lead no further than to it.
 static void hoist_from_loop(Hoister *hoister) {
   const Function *fn = hoister->fn;
@@ -179,9 +179,11 @@ static bool run_hoist_loads(PassRun *run) {
 const Pass pass_hoist_loads = {
     .name = "hoist-loads",
     .summary = "hoist invariant loads, calls and divisions out of loops",
+    .textbook_name = "loop-invariant code motion",
+    .llvm_name = "licm",
     .description =
         "Moves to a loop's preheader what licm must leave because it may fail: a load or a call "
-        "whose memory the loop does not write, or a division. The first round must be sure to "
+        "whose memory the loop does not write, or a division. The first iteration must be sure to "
         "reach it before any output, unless it is a load from a stack slot or a global. Memory "
         "that the loop changes only by stores to that very address is loaded once, and then kept "
         "in a variable.",

@@ -122,7 +122,9 @@ static bool run_sink_stores(PassRun *run) {
 
 const Pass pass_sink_stores = {
     .name = "sink-stores",
-    .summary = "store once after a loop, not in every round",
+    .summary = "store once after a loop, not in every iteration",
+    .textbook_name = "store sinking",
+    .llvm_name = "licm",
     .description =
         "Moves a store to a fixed address out of a loop, onto its exits, if it runs before every "
         "exit and nothing else in the loop may touch that memory or unwind. With hoist-loads, "

@@ -272,21 +272,23 @@ static bool split_slots(PassRun *run) {
   return changed;
 }
 
-// A slot that held the address of another one frees that for the next round.
+// A slot that held the address of another one frees that for the next iteration.
 static bool run_sroa(PassRun *run) {
-  enum { MOST_ROUNDS = 6 };
-  unsigned round = 0;
-  for (; round < MOST_ROUNDS && split_slots(run); round++) {
+  enum { MOST_ITERATIONS = 6 };
+  unsigned iteration = 0;
+  for (; iteration < MOST_ITERATIONS && split_slots(run); iteration++) {
     function_apply_replacements(run->fn);
     arena_reset(run->scratch);
     promote_slots(run);
   }
-  return round != 0;
+  return iteration != 0;
 }
 
 const Pass pass_sroa = {
     .name = "sroa",
     .summary = "split aggregates in memory into variables",
+    .textbook_name = "scalar replacement of aggregates",
+    .llvm_name = "sroa",
     .description =
         "A stack slot, or an allocation of a constant number of cells, whose address does not "
         "escape and is only used at constant offsets becomes one SSA variable for each part. "

@@ -127,7 +127,7 @@ static void lower_edges_of(Lowering *lowering, BlockId block) {
   const uint32_t *start = lowering->groups.ranges.block_start;
   uint32_t count = block_at(fn, block)->succs.count;
   // An edge that closes a loop goes first: only then can its moves stand before the branch, and
-  // spare the loop a jump in each round.
+  // spare the loop a jump in each iteration.
   uint32_t first = count == 2 && start[block_succ(fn, block, 1)] <= start[block];
   for (uint32_t i = 0; i < count; i++) {
     Edge edge = {block, count == 2 ? i ^ first : i};
@@ -224,6 +224,8 @@ static bool run_from_ssa(PassRun *run) {
 const Pass pass_from_ssa = {
     .name = "from-ssa",
     .summary = "replace phis with shared variables and copies",
+    .textbook_name = "SSA destruction",
+    .llvm_name = "phi-node-elimination",
     .description =
         "A phi and its operands share one variable wherever their live ranges do not overlap, "
         "hottest edges first. The rest become copies on the edges, ordered so that swaps and "

@@ -267,7 +267,7 @@ static bool choose_slots(Promoter *promoter) {
   return promoter->allocas.count != 0;
 }
 
-// Returns whether another round may find more.
+// Returns whether another iteration may find more.
 static bool promote_once(PassRun *run, bool *changed) {
   Function *fn = run->fn;
   Promoter promoter = {.run = run, .fn = fn};
@@ -288,9 +288,9 @@ static bool promote_once(PassRun *run, bool *changed) {
 }
 
 bool promote_slots(PassRun *run) {
-  enum { MOST_ROUNDS = 4 };
+  enum { MOST_ITERATIONS = 4 };
   bool changed = false, again = true;
-  for (unsigned round = 0; again && round < MOST_ROUNDS; round++) {
+  for (unsigned iteration = 0; again && iteration < MOST_ITERATIONS; iteration++) {
     ArenaMark mark = arena_mark(run->scratch);
     again = promote_once(run, &changed);
     arena_release(run->scratch, mark);
@@ -301,6 +301,8 @@ bool promote_slots(PassRun *run) {
 const Pass pass_mem2reg = {
     .name = "mem2reg",
     .summary = "promote stack slots to SSA values",
+    .textbook_name = "register promotion",
+    .llvm_name = "mem2reg",
     .description =
         "A stack slot of the first block that is only loaded and stored whole, and never "
         "volatile or atomic, becomes SSA values, with phis placed as by ssa. Its debug "

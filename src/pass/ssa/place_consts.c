@@ -260,6 +260,8 @@ static bool run_place_consts(PassRun *run) { return place_constants(run, true); 
 const Pass pass_place_consts = {
     .name = "place-consts",
     .summary = "put each constant in a variable where that costs least",
+    .textbook_name = "constant materialisation",
+    .llvm_name = "consthoist",
     .description =
         "Passes use constants as operands, but Bril needs a const instruction for each, and that "
         "costs one. Uses of a constant share an instruction, outside loops and inside the branches "

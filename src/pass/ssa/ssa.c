@@ -28,6 +28,7 @@ static bool run_ssa(PassRun *run) {
 const Pass pass_ssa = {
     .name = "ssa",
     .summary = "give each variable a single assignment",
+    .textbook_name = "SSA construction",
     .description =
         "Builds pruned SSA form: a phi stands only where assignments meet and the variable is "
         "live. Copies are folded away, set and get among them, and unreachable blocks go. Any "

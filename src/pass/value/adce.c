@@ -6,8 +6,8 @@
 #include "graph/post_dominators.h"
 #include "pass/edit/preheader.h"
 
-// Each round is one step of control dependence through data. Past this many, all is left alone.
-enum { MOST_ROUNDS = 32 };
+// Each iteration is one step of control dependence through data. Past this many, all is left alone.
+enum { MOST_ITERATIONS = 32 };
 
 typedef struct {
   const Function *fn;
@@ -101,7 +101,7 @@ static bool follow_control(Marker *marker, Analyses *analyses) {
   FOR_EACH(const Node, tied, post.endings.tied) need_inst(marker, block_at(fn, *tied)->last);
   FrontierIndex *index =
       frontier_index_build(marker->scratch, analyses->arena, &post.reversed, &post.tree);
-  for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+  for (unsigned iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
     follow_operands(marker);
     if (!marker->new_blocks.count) return true;
     NodeSpan deciders = iterated_frontier(
@@ -150,10 +150,12 @@ static bool run_adce(PassRun *run) {
 const Pass pass_adce = {
     .name = "adce",
     .summary = "remove branches and counted loops that decide nothing",
+    .textbook_name = "aggressive dead code elimination",
+    .llvm_name = "adce",
     .description =
         "Aggressive dead-code removal. Code is needed only if an effect depends on it, through "
         "data or through control. A branch that is not needed goes, with its condition and its "
-        "arms. So does a loop, but only if its counter shows that it would have ended.",
+        "arms. So does a loop, but only if its induction variable shows that it would have ended.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,

@@ -207,6 +207,8 @@ static bool run_const_ops(PassRun *run) {
 const Pass pass_const_ops = {
     .name = "const-ops",
     .summary = "fold and propagate constants",
+    .textbook_name = "sparse conditional constant propagation",
+    .llvm_name = "sccp",
     .description =
         "Sparse conditional constant propagation. Every variable is taken to be constant, and "
         "every block unreachable, until shown otherwise, so constants are found through loops and "

@@ -141,10 +141,10 @@ static bool sweep_overwritten(PassRun *run) {
 }
 
 static bool run_dce(PassRun *run) {
-  enum { MOST_ROUNDS = 8 };
+  enum { MOST_ITERATIONS = 8 };
   bool changed = sweep_unneeded(run);
   if (run->fn->flags & FUNCTION_SSA) return changed;
-  for (unsigned round = 0; round < MOST_ROUNDS && sweep_overwritten(run); round++) {
+  for (unsigned iteration = 0; iteration < MOST_ITERATIONS && sweep_overwritten(run); iteration++) {
     sweep_unneeded(run);
     changed = true;
   }
@@ -154,6 +154,8 @@ static bool run_dce(PassRun *run) {
 const Pass pass_dce = {
     .name = "dce",
     .summary = "remove instructions whose results are not used",
+    .textbook_name = "dead code elimination",
+    .llvm_name = "dce",
     .description =
         "Removes every instruction without an effect whose result reaches nothing that has one, "
         "even in a cycle, and every assignment that is overwritten before any use. A division "

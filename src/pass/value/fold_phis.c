@@ -103,6 +103,8 @@ static bool run_fold_phis(PassRun *run) {
 const Pass pass_fold_phis = {
     .name = "fold-phis",
     .summary = "replace a phi that has one value with that value",
+    .textbook_name = "trivial phi elimination",
+    .llvm_name = "instsimplify",
     .description = "A phi whose operands are all one value, or the phi itself, becomes that value, "
                    "and so on through the phis that used it. Unset and poison operands are ignored "
                    "where the value is defined above the phi.",

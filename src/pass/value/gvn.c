@@ -160,6 +160,8 @@ static bool run_gvn(PassRun *run) {
 const Pass pass_gvn = {
     .name = "gvn",
     .summary = "reuse values that are already computed, and simplify algebra",
+    .textbook_name = "global value numbering",
+    .llvm_name = "gvn, instcombine",
     .description =
         "Global value numbering. An expression, or a call that touches no memory, is replaced by "
         "an equal one that dominates it. On the way it applies identities such as x + 0, x - x and "

@@ -68,6 +68,8 @@ static bool run_hoist_common(PassRun *run) {
 const Pass pass_hoist_common = {
     .name = "hoist-common",
     .summary = "compute once, before a branch, what both its arms compute",
+    .textbook_name = "code hoisting",
+    .llvm_name = "gvn-hoist",
     .description = "Code hoisting. An expression that both arms of a branch compute moves above "
                    "it. That leaves less code, and lets gvn reuse the value after the arms meet.",
     .follows = "gvn",

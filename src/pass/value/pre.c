@@ -147,11 +147,13 @@ static bool run_pre(PassRun *run) {
 const Pass pass_pre = {
     .name = "pre",
     .summary = "remove computations that are redundant on some paths",
+    .textbook_name = "partial redundancy elimination",
+    .llvm_name = "gvn",
     .description =
         "Partial redundancy elimination. An expression at a join that is available at the end of "
         "every predecessor, or of all but one, becomes a phi of those values, and is computed in "
         "the one that lacked it. No path gets longer. It looks through phis, so a value from the "
-        "last round of a loop is found too.",
+        "last iteration of a loop is found too.",
     .follows = "gvn",
     .form = FORM_SSA,
     .needs_reachable = true,

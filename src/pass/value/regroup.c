@@ -111,6 +111,8 @@ static bool run_regroup(PassRun *run) {
 const Pass pass_regroup = {
     .name = "regroup",
     .summary = "bring together the terms of a sum that a loop does not change",
+    .textbook_name = "reassociation",
+    .llvm_name = "reassociate",
     .description = "Reassociation of integer sums, products and addresses. In a loop that changes "
                    "only j, a[row + j] becomes (a + row)[j], whose first part licm can hoist.",
     .follows = "licm",

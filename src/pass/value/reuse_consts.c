@@ -104,6 +104,8 @@ static bool run_reuse_consts(PassRun *run) {
 const Pass pass_reuse_consts = {
     .name = "reuse-consts",
     .summary = "make do with fewer distinct constants",
+    .textbook_name = "constant rebasing",
+    .llvm_name = "consthoist",
     .description = "In Bril each distinct constant costs an instruction. So x * 2 becomes x + x, "
                    "x < 1 becomes x <= 0 where 0 is needed anyway, and p + 7 becomes (p + 6) + 1.",
     .follows = "gvn",

@@ -4,15 +4,15 @@
 #include "ir/fold.h"
 #include "pass/pass.h"
 
-enum { MOST_KIN_SEARCHED = 24 };
+enum { MOST_BASES_SEARCHED = 24 };
 
 typedef struct {
   uint64_t offset;
-  ValueId core;  // named after the first value that had it; NONE for a constant
-  ValueId older; // the root before this one with the same core
-  bool is_sum;   // made by a linear instruction
-  bool is_root;  // needed for its own sake: not just by other sums
-} Form;
+  ValueId core;   // named after the first value that had it; NONE for a constant
+  ValueId older;  // the root before this one with the same core
+  bool is_linear; // made by a linear instruction
+  bool is_root;   // needed for its own sake: not just by other sums
+} Sum;
 
 typedef struct {
   Opcode op;
@@ -25,7 +25,7 @@ typedef struct {
   Function *fn;
   const DomTree *tree;
   const LoopForest *forest;
-  Form *forms;     // for each value
+  Sum *sums;       // for each value
   ValueId *latest; // for each core, the last root that has it
   VEC(Recipe) recipes;
   HashIndex index;
@@ -42,17 +42,17 @@ static bool find_roots(Sharer *sharer) {
   const Function *fn = sharer->fn;
   for (ValueId id = 0; id < fn->values.count; id++) {
     bool is_constant = value_is_constant(fn, id);
-    sharer->forms[id] = (Form){is_constant ? value_at(fn, id)->bits : 0, is_constant ? NONE : id,
-                               NONE, false, false};
+    sharer->sums[id] = (Sum){is_constant ? value_at(fn, id)->bits : 0, is_constant ? NONE : id,
+                             NONE, false, false};
   }
   bool any = false;
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
       if (is_linear(fn, inst))
-        any = sharer->forms[inst->dest].is_sum = true;
+        any = sharer->sums[inst->dest].is_linear = true;
       else
-        FOR_ARGS(arg, inst) sharer->forms[*arg].is_root = true;
+        FOR_ARGS(arg, inst) sharer->sums[*arg].is_root = true;
     }
   return any;
 }
@@ -77,17 +77,17 @@ static ValueId core_for(Sharer *sharer, Recipe recipe) {
   return sharer->recipes.at[*entry].core;
 }
 
-static void find_form(Sharer *sharer, const Inst *inst) {
-  Form a = sharer->forms[inst_arg(inst, 0)], b = sharer->forms[inst_arg(inst, 1)];
-  Form *form = &sharer->forms[inst->dest];
+static void find_sum(Sharer *sharer, const Inst *inst) {
+  Sum a = sharer->sums[inst_arg(inst, 0)], b = sharer->sums[inst_arg(inst, 1)];
+  Sum *sum = &sharer->sums[inst->dest];
   ValueId right = inst->op == OP_MUL ? inst_arg(inst, 1) : b.core;
-  form->core = core_for(sharer, (Recipe){inst->op, a.core, right, inst->dest});
-  form->offset = inst->op == OP_MUL   ? a.offset * b.offset
-                 : inst->op == OP_SUB ? a.offset - b.offset
-                                      : a.offset + b.offset;
+  sum->core = core_for(sharer, (Recipe){inst->op, a.core, right, inst->dest});
+  sum->offset = inst->op == OP_MUL   ? a.offset * b.offset
+                : inst->op == OP_SUB ? a.offset - b.offset
+                                     : a.offset + b.offset;
 }
 
-// A value that is carried out of its loop tends to need a copy in each round.
+// A value that is carried out of its loop tends to need a copy in each iteration.
 static bool is_at_hand(const Sharer *sharer, ValueId value, BlockId block) {
   BlockId home = value_block(sharer->fn, value);
   if (home == NONE) return true;
@@ -96,20 +96,19 @@ static bool is_at_hand(const Sharer *sharer, ValueId value, BlockId block) {
          (loop == NONE || loop_contains(sharer->forest, loop, block));
 }
 
-static uint64_t distance_between(const Form *a, const Form *b) {
+static uint64_t distance_between(const Sum *a, const Sum *b) {
   return MIN(a->offset - b->offset, b->offset - a->offset);
 }
 
 // The nearest root with the same core, since a small constant is likeliest to be there anyway.
-static ValueId find_kin(const Sharer *sharer, const Inst *inst) {
-  const Form *forms = sharer->forms, *form = &forms[inst->dest];
-  ValueId best = NONE, kin = sharer->latest[form->core];
-  for (unsigned tried = 0; kin != NONE && tried < MOST_KIN_SEARCHED;
-       tried++, kin = forms[kin].older)
-    if (is_at_hand(sharer, kin, inst->block) &&
-        (best == NONE ||
-         distance_between(form, &forms[kin]) < distance_between(form, &forms[best])))
-      best = kin;
+static ValueId find_basis(const Sharer *sharer, const Inst *inst) {
+  const Sum *sums = sharer->sums, *sum = &sums[inst->dest];
+  ValueId best = NONE, basis = sharer->latest[sum->core];
+  for (unsigned tried = 0; basis != NONE && tried < MOST_BASES_SEARCHED;
+       tried++, basis = sums[basis].older)
+    if (is_at_hand(sharer, basis, inst->block) &&
+        (best == NONE || distance_between(sum, &sums[basis]) < distance_between(sum, &sums[best])))
+      best = basis;
   return best;
 }
 
@@ -118,40 +117,42 @@ static ValueId find_kin(const Sharer *sharer, const Inst *inst) {
 static bool needs_other_sum(const Sharer *sharer, const Inst *inst) {
   bool is_hot_address = inst->op == OP_PTRADD && sharer->forest->innermost[inst->block] != NONE;
   FOR_ARGS(arg, inst)
-    if (sharer->forms[*arg].is_sum && (is_hot_address || !sharer->forms[*arg].is_root)) return true;
+    if (sharer->sums[*arg].is_linear && (is_hot_address || !sharer->sums[*arg].is_root))
+      return true;
   return false;
 }
 
-static bool derive_from_kin(Sharer *sharer, InstId id) {
+static bool derive_from_basis(Sharer *sharer, InstId id) {
   Function *fn = sharer->fn;
   const Inst *inst = inst_at(fn, id);
-  ValueId kin = find_kin(sharer, inst);
-  if (kin == NONE) return false;
-  uint64_t difference = sharer->forms[inst->dest].offset - sharer->forms[kin].offset;
+  ValueId basis = find_basis(sharer, inst);
+  if (basis == NONE) return false;
+  uint64_t difference = sharer->sums[inst->dest].offset - sharer->sums[basis].offset;
   if (!difference) {
-    REMARK(sharer->run, id, "removed %I: %V already has that value", id, kin);
-    inst_replace(fn, id, kin);
+    REMARK(sharer->run, id, "removed %I: %V already has that value", id, basis);
+    inst_replace(fn, id, basis);
     return true;
   }
-  if (kin == inst_arg(inst, 0) || !needs_other_sum(sharer, inst)) return false;
+  if (basis == inst_arg(inst, 0) || !needs_other_sum(sharer, inst)) return false;
   Opcode op = inst->op == OP_PTRADD ? OP_PTRADD : (int64_t)difference < 0 ? OP_SUB : OP_ADD;
   ValueId amount = writable_constant(fn, TYPE_I64, op == OP_SUB ? -difference : difference);
   if (amount == NONE) return false;
-  REMARK(sharer->run, id, "%I is %V away from %V, and is now computed from that", id, amount, kin);
-  inst_rewrite(fn, id, op, ARGS(kin, amount));
+  REMARK(sharer->run, id, "%I is %V away from %V, and is now computed from that", id, amount,
+         basis);
+  inst_rewrite(fn, id, op, ARGS(basis, amount));
   return true;
 }
 
 static void note_root(Sharer *sharer, ValueId value) {
-  Form *form = &sharer->forms[value];
-  if (form->core == NONE || (form->is_sum && !form->is_root)) return;
-  form->older = sharer->latest[form->core];
-  sharer->latest[form->core] = value;
+  Sum *sum = &sharer->sums[value];
+  if (sum->core == NONE || (sum->is_linear && !sum->is_root)) return;
+  sum->older = sharer->latest[sum->core];
+  sharer->latest[sum->core] = value;
 }
 
 static bool run_share_offsets(PassRun *run) {
   Function *fn = run->fn;
-  Sharer sharer = {.run = run, .fn = fn, .forms = NEW_ARRAY(run->scratch, Form, fn->values.count)};
+  Sharer sharer = {.run = run, .fn = fn, .sums = NEW_ARRAY(run->scratch, Sum, fn->values.count)};
   if (!find_roots(&sharer)) return false;
   sharer.tree = analyses_dominators(run->analyses);
   sharer.forest = analyses_loops(run->analyses);
@@ -162,10 +163,10 @@ static bool run_share_offsets(PassRun *run) {
     FOR_INSTS(id, fn, *block) {
       const Inst *inst = inst_at(fn, id);
       if (inst->dest == NONE) continue;
-      if (sharer.forms[inst->dest].is_sum) {
+      if (sharer.sums[inst->dest].is_linear) {
         inst_resolve_args(fn, inst_at(fn, id));
-        find_form(&sharer, inst);
-        if (sharer.forms[inst->dest].core != NONE) changed |= derive_from_kin(&sharer, id);
+        find_sum(&sharer, inst);
+        if (sharer.sums[inst->dest].core != NONE) changed |= derive_from_basis(&sharer, id);
       }
       if (inst->block != NONE) note_root(&sharer, inst->dest);
     }
@@ -175,6 +176,8 @@ static bool run_share_offsets(PassRun *run) {
 const Pass pass_share_offsets = {
     .name = "share-offsets",
     .summary = "compute a sum or address from one that differs by a constant",
+    .textbook_name = "straight-line strength reduction",
+    .llvm_name = "slsr",
     .description = "Where a[i * n + j] is at hand, the address of a[i * n + j + 1] is one step "
                    "from it, and needs no index of its own. The same holds for any two sums that "
                    "differ only in their constant terms.",

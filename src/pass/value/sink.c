@@ -103,6 +103,8 @@ static bool has_plain_flow(const Function *fn) {
 const Pass pass_sink = {
     .name = "sink",
     .summary = "move computations down to the paths that need them",
+    .textbook_name = "code sinking",
+    .llvm_name = "sink",
     .description = "Moves each expression to the block that runs least often among those between "
                    "it and its uses: into the arm of a branch, or out past the end of a loop. A "
                    "load moves too, but past no write.",
