@@ -79,7 +79,9 @@ enum {
   // It now runs in another place, or stands for others too: a writer drops the annotations that
   // held only for the original (value ranges, alias scopes, branch weights).
   FLAG_MOVED = 1 << 11,
-  FLAG_PINNED = 1 << 12 // a stack slot that must stay as it is (swifterror, inalloca)
+  FLAG_PINNED = 1 << 12, // a stack slot that must stay as it is (swifterror, inalloca)
+  // As FLAG_MOVED, but it runs only where an access of the same type did, and so keeps its type.
+  FLAG_MERGED = 1 << 13
 };
 
 enum { INLINE_ARGS = 2 };
@@ -144,13 +146,29 @@ enum {
   FUNCTION_DYNAMIC = 1 << 8,        // a variable may hold another type than it was declared with
   FUNCTION_STRICT_FLOAT = 1 << 9,   // strictfp, or denormals are flushed: fold no float
   FUNCTION_HAS_FUNCLETS = 1 << 10,  // blocks belong to handlers, and must not be shared
-  FUNCTION_SPECIAL_CALLS = 1 << 11, // variadic, byval and such: a call is more than its operands
+  FUNCTION_SPECIAL_CALLS = 1 << 11, // variadic, inalloca and such: a call is more than its operands
   FUNCTION_NULL_IS_VALID = 1 << 12,
   FUNCTION_UNTOUCHABLE = 1 << 13, // naked, or a coroutine before splitting: no pass may run
   FUNCTION_TOUCHED = 1 << 14,     // by the module pass that is running
   FUNCTION_UNVERIFIED = 1 << 16,  // edited through the API, and not checked since
-  FUNCTION_UNTIDY = 1 << 15       // waiting for a pipeline's clean-up steps
+  FUNCTION_UNTIDY = 1 << 15,      // waiting for a pipeline's clean-up steps
+  FUNCTION_ALWAYS_INLINE = 1 << 17,
+  FUNCTION_INLINE_HINT = 1 << 18,
+  FUNCTION_COLD = 1 << 19,
+  FUNCTION_HOT = 1 << 20,
+  FUNCTION_OPT_SIZE = 1 << 21, // also set with the next
+  FUNCTION_MIN_SIZE = 1 << 22,
+  FUNCTION_NO_RETURN = 1 << 23,
+  FUNCTION_MUST_PROGRESS = 1 << 24, // none of its loops spins for ever without a side effect
+  FUNCTION_SANITIZED = 1 << 25,     // its accesses will be checked: add none, and widen none
+  FUNCTION_KEEPS_FRAMES = 1 << 26   // none of its calls may become a jump
 };
+
+// A pointer parameter through which the callee gets its own copy of an object.
+typedef struct {
+  TypeId type; // NONE for any other parameter
+  uint32_t alignment;
+} ByValue;
 
 struct sl_function {
   Module *module;
@@ -163,7 +181,9 @@ struct sl_function {
   const void *syntax;       // the reader's own
   // Code is inlined only between functions of one class: the same target features, collector, etc.
   uint32_t inline_class;
+  Str personality; // what interprets its landing pads, as the reader spells it; empty for none
   IdVec params;
+  ByValue *by_value; // by position; null if no parameter is one. Lives as long as the module
   VEC(Block) blocks;
   VEC(Inst) insts;
   VEC(Value) values;

@@ -3,7 +3,7 @@
 #ifndef IR_LANGUAGE_H
 #define IR_LANGUAGE_H
 
-#include "ir/function.h"
+#include "ir/annotations.h"
 #include "support/diagnostics.h"
 #include "support/parallel.h"
 
@@ -42,6 +42,18 @@ typedef struct {
   ValueId (*initial_value)(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
                            TypeId type);
 
+  // Optional; ir/annotations.h describes the answers. They parse text, so ask once and remember.
+  Promises (*promises_of)(const Function *fn, ValueId value);
+  LoopHints (*loop_hints)(const Function *fn, const Inst *latch);
+  AccessTags (*access_tags)(const Function *fn, const Inst *access);
+  bool (*tags_may_alias)(const Module *module, AccessTags a, AccessTags b);
+
+  // Optional: why the callee's body may not stand for this call, or null if it may. Compares the
+  // signatures, calling conventions, personalities and attributes, and changes nothing.
+  const char *(*inline_objection)(const Function *caller, const Inst *call, const Function *callee);
+  // Optional: the caller is about to hold a copy of the callee's code. It takes on what that code
+  // needs, such as its personality, and gives up the promises that it does not keep.
+  void (*merge_attributes)(Function *caller, const Function *callee);
   // Optional: the instructions from `first` on are a body that has just been copied for `call`.
   void (*note_inlined)(Function *caller, Arena *scratch, InstId call, InstId first);
 

@@ -63,23 +63,31 @@ typedef uint32_t CallTraits;
 enum {
   CALL_RETURNS_TWICE = 1 << 0,
   CALL_MUST_TAIL = 1 << 1, // nothing may come between it and its return
-  CALL_NO_INLINE = 1 << 2, // also for byval, bundles, a signature unlike the callee's and such
+  CALL_NO_INLINE = 1 << 2, // also for bundles, a signature unlike the callee's and such
   CALL_NO_DUPLICATE = 1 << 3,
   CALL_HAS_BUNDLES = 1 << 4,
   CALL_ARGUMENT_MEMORY_ONLY = 1 << 5, // touches only what its pointer arguments point into
   CALL_HIDDEN_MEMORY_ONLY = 1 << 6,   // or else only memory that the module cannot name
   CALL_RETURNS_NEW_MEMORY = 1 << 7,   // the result is marked noalias
-  CALL_TAIL = 1 << 8                  // promises not to touch the caller's stack slots
+  CALL_TAIL = 1 << 8,                 // promises not to touch the caller's stack slots
+  // These may be said by the call or by the function that it named when it was read.
+  CALL_ALWAYS_INLINE = 1 << 9,
+  CALL_COLD = 1 << 10,
+  CALL_NO_RETURN = 1 << 11,
+  CALL_NO_TAIL = 1 << 12,   // must not become a jump
+  CALL_NO_MERGE = 1 << 13,  // must not come to stand for another call
+  CALL_BY_VALUE = 1 << 14,  // copies what some argument points to
+  CALL_NO_BUILTIN = 1 << 15 // the callee's name says nothing about what it does
 };
 
 // The traits of a memcpy, memmove or memset also say how well its first two arguments, the
-// operands at positions 1 and 2, are aligned: each as a logarithm, in a byte of the upper half.
+// operands at positions 1 and 2, are aligned: each as a logarithm, in the top ten bits.
 static inline uint32_t call_alignment(CallTraits traits, uint32_t position) {
-  return 1U << (traits >> 8 * (position + 1) & 0x1f);
+  return 1U << (traits >> (17 + 5 * position) & 0x1f);
 }
 static inline CallTraits call_aligned(CallTraits traits, uint32_t position, uint32_t alignment) {
-  uint32_t shift = 8 * (position + 1);
-  return (traits & ~(0xffU << shift)) | (uint32_t)__builtin_ctz(alignment) << shift;
+  uint32_t shift = 17 + 5 * position;
+  return (traits & ~(0x1fU << shift)) | (uint32_t)__builtin_ctz(alignment) << shift;
 }
 
 enum { MANY_OPERANDS = 0xff };
