@@ -1,11 +1,10 @@
 // Puts the Miden VM, from its makers' npm package, where `run --on miden` looks for it.
 #include "engine.h"
+#include "process.h"
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 // Made last, so that an interrupted installation does not count. It names the pinned release.
@@ -52,16 +51,13 @@ static bool write_file(const char *name, const char *text) {
 }
 
 static bool run_npm(void) {
-  char *const argv[] = {"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", NULL};
-  pid_t child;
-  int status = 0, error = posix_spawnp(&child, argv[0], NULL, NULL, argv, environ);
-  if (error)
-    terminal_error("cannot run npm: %s. On Debian, `apt install nodejs npm`", strerror(error));
-  else if (waitpid(child, &status, 0) < 0 || status != 0)
+  const char *const argv[] = {"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", NULL};
+  int outcome = process_run(&(Process){.argv = argv});
+  if (outcome == PROCESS_FAILED)
+    terminal_error("cannot run npm: %s. On Debian, `apt install nodejs npm`", strerror(errno));
+  else if (outcome)
     terminal_error("npm could not install the Miden VM");
-  else
-    return true;
-  return false;
+  return !outcome;
 }
 
 static bool cannot_write(const char *folder) {
