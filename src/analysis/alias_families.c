@@ -1,11 +1,10 @@
 // Finds the families of pointers by union-find, in one sweep that needs no particular order.
 #include "analysis/alias.h"
 #include "support/sort.h"
+#include "support/union_find.h"
 
 static inline ValueId find(const Aliases *aliases, ValueId id) {
-  ValueId *parent = aliases->family;
-  while (parent[id] != id) id = parent[id] = parent[parent[id]];
-  return id;
+  return union_find_root(aliases->family, id);
 }
 
 static inline void note(const Aliases *aliases, ValueId id, PointerFacts facts) {

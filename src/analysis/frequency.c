@@ -1,6 +1,6 @@
 #include "analysis/frequency.h"
 
-#define ROUNDS 8.0F
+#define ITERATIONS 8.0F
 #define RARELY (1.0F / 1024)
 // Keeps deep nests finite and long chains of branches above zero.
 #define HIGHEST 1e24F
@@ -15,7 +15,7 @@ static float edge_weight(const Function *fn, const Graph *graph, const LoopFores
                          BlockId from, BlockId to) {
   if (!graph_succs(graph, to).count && block_terminator(fn, to)->op == OP_UNREACHABLE)
     return RARELY;
-  return leaves_loop(forest, from, to) ? 1 : ROUNDS - 1;
+  return leaves_loop(forest, from, to) ? 1 : ITERATIONS - 1;
 }
 
 static float share_of_first(const Function *fn, const Graph *graph, const LoopForest *forest,
@@ -60,7 +60,7 @@ Frequencies frequencies_estimate(Arena *arena, const Function *fn, const Graph *
   const uint32_t *exits = count_exits(arena, graph, forest);
   frequency[fn->entry] = 1;
   FOR_EACH(const Node, block, forest->members) {
-    float here = frequency[*block] * (is_loop_header(forest, *block) ? ROUNDS : 1);
+    float here = frequency[*block] * (is_loop_header(forest, *block) ? ITERATIONS : 1);
     frequency[*block] = MAX(LOWEST, MIN(here, HIGHEST));
     first_share[*block] = share_of_first(fn, graph, forest, *block);
     NodeSpan succs = graph_succs(graph, *block);
@@ -69,9 +69,9 @@ Frequencies frequencies_estimate(Arena *arena, const Function *fn, const Graph *
       if (is_loop_header(forest, to) && loop_contains(forest, forest->innermost[to], *block))
         continue;
       LoopId left = loop_left(forest, *block, to);
-      frequency[to] += left == NONE
-                           ? edge_frequency(&result, *block, i, succs.count)
-                           : frequency[forest->loops[left].header] / ROUNDS / (float)exits[left];
+      frequency[to] +=
+          left == NONE ? edge_frequency(&result, *block, i, succs.count)
+                       : frequency[forest->loops[left].header] / ITERATIONS / (float)exits[left];
     }
   }
   arena_release(arena, mark);

@@ -25,13 +25,13 @@ bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Indu
 }
 
 // The header's phi that the value is, or is the next value of.
-static bool find_counter(const Function *fn, const SimpleLoop *loop, ValueId value,
-                         Induction *counter) {
+static bool find_induction(const Function *fn, const SimpleLoop *loop, ValueId value,
+                           Induction *induction) {
   const Inst *def = value_def(fn, value);
   if (def && adds_or_subtracts(def->op)) def = value_def(fn, inst_arg(def, 0));
   return def && def->op == OP_PHI && def->block == loop->header &&
-         induction_find(fn, loop, value_at(fn, def->dest)->def, counter) &&
-         (value == counter->current || value == counter->next);
+         induction_find(fn, loop, value_at(fn, def->dest)->def, induction) &&
+         (value == induction->current || value == induction->next);
 }
 
 bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test) {
@@ -51,21 +51,21 @@ bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, E
     test->stays = predicate_swapped(test->stays);
   }
   if (!is_invariant(fn, loop, test->bound) || value_is_undefined(fn, test->bound) ||
-      !find_counter(fn, loop, test->tested, &test->counter) ||
-      !value_is_constant(fn, test->counter.step))
+      !find_induction(fn, loop, test->tested, &test->induction) ||
+      !value_is_constant(fn, test->induction.step))
     return false;
-  uint64_t step = compare->op == OP_ICMP ? (uint64_t)value_signed(fn, test->counter.step) : 0;
-  test->stride = (int64_t)(test->counter.op == OP_SUB ? -step : step);
+  uint64_t step = compare->op == OP_ICMP ? (uint64_t)value_signed(fn, test->induction.step) : 0;
+  test->stride = (int64_t)(test->induction.op == OP_SUB ? -step : step);
   return true;
 }
 
-// A counter that moves by one cannot pass its bound without meeting it.
+// An induction variable that moves by one cannot pass its bound without meeting it.
 static bool must_fail(const Function *fn, const ExitTest *test) {
   Predicate stays = test->stays & ~AS_UNSIGNED, short_of = test->stride > 0 ? IF_LESS : IF_GREATER;
   if (test->stride != 1 && test->stride != -1) return false;
   if (!(stays & IF_EQUAL)) return true;
   if (stays != (short_of | IF_EQUAL) || test->stays & AS_UNSIGNED) return false;
-  if (value_def(fn, test->counter.next)->flags & FLAG_NSW) return true;
+  if (value_def(fn, test->induction.next)->flags & FLAG_NSW) return true;
   if (!value_is_constant(fn, test->bound)) return false;
   int64_t bound = value_signed(fn, test->bound);
   int64_t beyond =
@@ -74,10 +74,10 @@ static bool must_fail(const Function *fn, const ExitTest *test) {
 }
 
 Edge find_sure_exit(const Function *fn, const SimpleLoop *loop) {
-  const BlockId in_every_round[] = {loop->latch, loop->header};
+  const BlockId in_every_iteration[] = {loop->latch, loop->header};
   ExitTest test;
-  for (size_t i = 0; i < COUNT_OF(in_every_round); i++)
-    if (exit_test_find(fn, loop, in_every_round[i], &test) && must_fail(fn, &test))
-      return (Edge){in_every_round[i], test.exit_index};
+  for (size_t i = 0; i < COUNT_OF(in_every_iteration); i++)
+    if (exit_test_find(fn, loop, in_every_iteration[i], &test) && must_fail(fn, &test))
+      return (Edge){in_every_iteration[i], test.exit_index};
   return (Edge){NONE, 0};
 }

@@ -1,4 +1,4 @@
-// Loops with one way in and one way round, and the variables that count their rounds.
+// Loops with one way in and one back edge, and the variables that count their iterations.
 #ifndef ANALYSIS_INDUCTION_H
 #define ANALYSIS_INDUCTION_H
 
@@ -19,7 +19,7 @@ static inline bool is_invariant(const Function *fn, const SimpleLoop *loop, Valu
   return !varies_in(fn, loop->forest, loop->id, value);
 }
 
-// A phi of the header that an invariant `step` is added to, or taken from, in each round.
+// A phi of the header that an invariant `step` is added to, or taken from, in each iteration.
 typedef struct {
   ValueId current, next, start, step;
   Opcode op; // add, sub, fadd, fsub or ptradd
@@ -29,20 +29,20 @@ bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Indu
 
 // A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
 typedef struct {
-  Induction counter;
+  Induction induction;
   int64_t stride; // 0 for a float
-  ValueId tested; // the counter's current or next value
+  ValueId tested; // the induction variable's current or next value
   Predicate stays;
   ValueId bound; // invariant
   uint32_t exit_index;
 } ExitTest;
 
-// False unless the block tests a counter with a constant step, and one of its edges leaves the
-// loop.
+// False unless the block tests an induction variable with a constant step, and one of its edges
+// leaves the loop.
 bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test);
 
-// The edge by which a counter shows that the loop is left sooner or later, if all that is inside
-// it ends. Its block is NONE if there is none.
+// The edge by which an induction variable shows that the loop is left sooner or later, if all that
+// is inside it ends. Its block is NONE if there is none.
 Edge find_sure_exit(const Function *fn, const SimpleLoop *loop);
 
 #endif

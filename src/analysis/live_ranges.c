@@ -209,15 +209,15 @@ static bool trace_exactly(Tracer *tracer) {
 }
 
 // One interval from the definition to the last place that any use could be reached from.
-static void round_up(Tracer *tracer) {
+static void widen_to_loops(Tracer *tracer) {
   const LoopForest *forest = tracer->forest;
   tracer->spans.count = 1;
   Span *span = &tracer->spans.at[0];
   for (uint32_t i = tracer->lives[tracer->value].last_use; i != NONE; i = tracer->uses.at[i].next) {
     LoopId loop = forest->innermost[tracer->uses.at[i].block];
-    bool goes_round = loop != NONE && !loop_contains(forest, loop, tracer->home);
-    span->id = MAX(span->id, goes_round ? loop_end(tracer, tracer->outermost[loop])
-                                        : tracer->uses.at[i].until);
+    bool is_loop_carried = loop != NONE && !loop_contains(forest, loop, tracer->home);
+    span->id = MAX(span->id, is_loop_carried ? loop_end(tracer, tracer->outermost[loop])
+                                             : tracer->uses.at[i].until);
   }
 }
 
@@ -245,7 +245,7 @@ static void trace_values(Tracer *tracer) {
     vec_push(tracer->scratch, &tracer->spans, (Span){life->start, life->end});
     size_t drawn = MIN(reserve, 1024);
     tracer->budget = 16 + drawn;
-    if (!trace_exactly(tracer)) round_up(tracer);
+    if (!trace_exactly(tracer)) widen_to_loops(tracer);
     reserve -= drawn - MIN(drawn, tracer->budget);
     store_spans(tracer);
   }

@@ -17,6 +17,11 @@ static inline bool is_all_ones(const Function *fn, ValueId value) {
   return value_is_constant(fn, value) && value_signed(fn, value) == -1;
 }
 
+// Whether the operation is a linear function of its operands, when this many of them vary.
+static inline bool is_linear(Opcode op, unsigned varying) {
+  return op == OP_ADD || op == OP_SUB || op == OP_PTRADD || (op == OP_MUL && varying < 2);
+}
+
 // A value seen as another plus a constant, which wraps.
 typedef struct {
   ValueId base;

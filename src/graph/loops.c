@@ -4,6 +4,7 @@
 // to Havlak), so no edge is looked at more than twice. Works on depth-first numbers.
 #include "graph/loops.h"
 #include "graph/search.h"
+#include "support/union_find.h"
 
 // An edge into a loop at a node other than its header. Linked first into the list of the ends'
 // common ancestor, then into that of the outermost loop that it enters.
@@ -29,11 +30,6 @@ typedef struct {
   uint32_t *postponed, *entering; // the heads of the two lists; null until there is a side entry
 } Finder;
 
-static uint32_t find_leader(Vertex *vertices, uint32_t at) {
-  while (vertices[at].leader != at) at = vertices[at].leader = vertices[vertices[at].leader].leader;
-  return at;
-}
-
 // The nearest ancestor of `at` whose number is at most `limit`. Shortens the way for later calls,
 // whose limits are no higher.
 static uint32_t ancestor_up_to(uint32_t *parent, uint32_t at, uint32_t limit) {
@@ -57,7 +53,7 @@ static void postpone(Finder *finder, uint32_t source, uint32_t header) {
 static void resume_postponed(Finder *finder, uint32_t ancestor) {
   for (uint32_t id = finder->postponed[ancestor], next; id != NONE; id = next) {
     SideEntry *entry = &finder->side_entries.at[id];
-    uint32_t *list = &finder->entering[find_leader(finder->vertices, entry->target)];
+    uint32_t *list = &finder->entering[UNION_FIND_ROOT(finder->vertices, leader, entry->target)];
     next = entry->next;
     entry->next = *list;
     *list = id;
@@ -69,7 +65,7 @@ static inline uint32_t first_side_entry(const Finder *finder, uint32_t header) {
 }
 
 static inline void absorb(Finder *finder, uint32_t header, uint32_t number) {
-  uint32_t leader = find_leader(finder->vertices, number);
+  uint32_t leader = UNION_FIND_ROOT(finder->vertices, leader, number);
   if (leader == header) return;
   Vertex *member = &finder->vertices[leader], *loop = &finder->vertices[header];
   member->leader = member->enclosing = header;

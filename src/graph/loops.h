@@ -33,6 +33,9 @@ LoopForest loops_build(Arena *arena, Arena *scratch, const Graph *graph);
 static inline bool loop_contains(const LoopForest *forest, LoopId loop, Node node) {
   return forest->innermost[node] - loop < forest->loops[loop].inner_end - loop;
 }
+static inline bool loop_is_innermost(const LoopForest *forest, LoopId loop) {
+  return forest->loops[loop].inner_end == loop + 1;
+}
 static inline uint32_t loop_depth_of(const LoopForest *forest, Node node) {
   return forest->innermost[node] == NONE ? 0 : forest->loops[forest->innermost[node]].depth;
 }

@@ -54,17 +54,16 @@ void report_tint(const Report *report, Tint tint) {
 }
 
 static void report_structure(Report *report) {
-  const Outline *outline = &report->outline;
+  const ShownCfg *cfg = &report->cfg;
   if (!report->options->json) {
-    structure_write_text(report->out, outline->fn, &outline->naming, report->arena,
-                         report->scratch);
+    structure_write_text(report->out, cfg->fn, &cfg->naming, report->arena, report->scratch);
     return;
   }
   Table *table = table_begin(report, "blocks", COLUMNS("name"));
   FOR_ROWS(node, report) cell_name(table, node);
   table_end(table);
   out_cstr(report->out, ", \"structure\": ");
-  structure_write_json(report->out, outline->fn, &outline->naming, report->arena, report->scratch);
+  structure_write_json(report->out, cfg->fn, &cfg->naming, report->arena, report->scratch);
 }
 
 static void (*const reports[])(Report *report) = {[SL_REPORT_CFG] = report_cfg,
@@ -85,9 +84,9 @@ typedef struct {
 } Job;
 
 static void write_heading(const Report *report) {
-  const Outline *outline = &report->outline;
+  const ShownCfg *cfg = &report->cfg;
   Out signature = out_to_memory(report->arena);
-  outline->fn->module->language->show_signature(&signature, outline->fn, &outline->naming);
+  cfg->fn->module->language->show_signature(&signature, cfg->fn, &cfg->naming);
   report_tint(report, TINT_HEADING);
   printable_string(report->out, out_text(&signature));
   report_tint(report, TINT_NONE);
@@ -105,7 +104,7 @@ static void write_function(void *data, uint32_t index, Worker *worker) {
                    job->kind,
                    job->options,
                    spell,
-                   outline_build(worker->spare, worker->scratch, fn, spell)};
+                   shown_cfg_build(worker->spare, worker->scratch, fn, spell)};
   if (json) {
     out_cstr(report.out, index ? ",\n  {\"name\": " : "\n  {\"name\": ");
     json_string(report.out, function_name(fn));

@@ -3,7 +3,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "report/outline.h"
+#include "report/shown_cfg.h"
 #include <sluice/report.h>
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
   sl_report kind;
   const sl_report_options *options;
   Spelling *spell; // for the program's own text
-  Outline outline;
+  ShownCfg cfg;
 } Report;
 
 void report_cfg(Report *report);
@@ -52,12 +52,12 @@ static inline void report_tinted(const Report *report, Tint tint, Str text) {
   if (shows) report_tint(report, TINT_NONE);
 }
 static inline Tint node_tint(const Report *report, Node node) {
-  return outline_is_block(&report->outline, node) ? TINT_NAME : TINT_QUIET;
+  return shown_cfg_is_block(&report->cfg, node) ? TINT_NAME : TINT_QUIET;
 }
 
 // The nodes that get a row: text has the virtual ones too.
 #define FOR_ROWS(node, report)                                                                     \
   for (Node node = (report)->options->json ? NODE_FIRST_BLOCK : NODE_ENTRY;                        \
-       node < (report)->outline.return_node + !(report)->options->json; node++)
+       node < (report)->cfg.return_node + !(report)->options->json; node++)
 
 #endif

@@ -72,7 +72,7 @@ try() {
   } >"$TMP/loops.bril"
   sluice opt -O2 --skip inline --verify-each --remarks "$TMP/loops.bril" -o "$TMP/optimised.bril" \
     2>"$TMP/remarks"
-  expect_contains "$TMP/remarks" "now makes 4 rounds for each test"
+  expect_contains "$TMP/remarks" "now makes 4 iterations for each test"
   if grep -m1 "grown enough" "$TMP/remarks"; then fail "a loop was too large to be tried"; fi
   sluice run "$TMP/loops.bril" >"$TMP/expected"
   sluice run "$TMP/optimised.bril" | cmp - "$TMP/expected"

@@ -2,6 +2,7 @@
 #include "graph/dominators.h"
 #include "graph/layout/plan.h"
 #include "graph/order.h"
+#include "support/union_find.h"
 
 typedef struct {
   const Graph *graph;
@@ -82,11 +83,6 @@ static Node *leaders_new(Arena *arena, uint32_t count) {
   return leader;
 }
 
-static Node leader_of(Node *leader, Node node) {
-  while (leader[node] != node) node = leader[node] = leader[leader[node]];
-  return node;
-}
-
 // The loops inside it must have been collapsed. Folds `bottom`, if given, into the header's.
 static void collapse(const LoopForest *forest, LoopId loop, Node *leader, uint32_t *bottom) {
   NodeSpan members = loop_members(forest, loop);
@@ -114,7 +110,7 @@ static NodeLists entering_edges(LayoutPlan *plan, const Graph *tied) {
     NodeSpan succs = graph_succs(tied, node);
     for (uint32_t k = 0; k < succs.count; k++) {
       if (!bitset_has(later, succs.at[k])) continue;
-      Node target = leader_of(leader, succs.at[k]);
+      Node target = union_find_root(leader, succs.at[k]);
       vec_push(scratch, &arcs, (Arc){target, node});
       if (k < graph_succs(plan->graph, node).count)
         entered[plan->graph->succs.starts[node] + k] = target;
@@ -147,7 +143,7 @@ static NodeLists descend(LayoutPlan *plan, NodeLists preds) {
   for (uint32_t i = 0; i < count; i++) {
     Node node = forest->members.at[i];
     for (uint32_t k = preds.starts[node]; k < preds.starts[node + 1]; k++) {
-      leaving[k] = leader_of(leader, preds.items[k]);
+      leaving[k] = union_find_root(leader, preds.items[k]);
       layer[node] = MAX(layer[node], bottom[leaving[k]] + 1);
     }
     bottom[node] = layer[node];

@@ -2,21 +2,6 @@
 #include "analysis/address.h"
 #include "ir/fold.h"
 
-InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count) {
-  InstId id = inst_emit(at.fn, at.before, op, type, NONE, args, arg_count);
-  inst_at(at.fn, id)->syntax = inst_at(at.fn, at.before)->syntax;
-  inst_at(at.fn, id)->flags = FLAG_MOVED;
-  return id;
-}
-
-ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count) {
-  InstId id = emit_inst(at, op, type, args, arg_count);
-  ValueId folded = fold_operation(at.fn, inst_at(at.fn, id), args);
-  if (folded == NONE) return inst_at(at.fn, id)->dest;
-  inst_remove(at.fn, id);
-  return folded;
-}
-
 TypeId integer_of_size(uint64_t bytes) {
   return bytes == 1   ? TYPE_I8
          : bytes == 2 ? TYPE_I16

@@ -2,17 +2,7 @@
 #ifndef PASS_EDIT_BYTES_H
 #define PASS_EDIT_BYTES_H
 
-#include "ir/inst.h"
-
-// New instructions go before `before`, and take its source and debug location.
-typedef struct {
-  Function *fn;
-  InstId before;
-} Emitter;
-
-InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
-// Gives a constant where the operands are constants.
-ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
+#include "pass/edit/emit.h"
 
 // For Pass.suits. A select of a variable that is unset would be a fault.
 static inline bool has_select(const Language *language) {

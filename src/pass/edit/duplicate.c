@@ -49,7 +49,7 @@ static BlockId copy_block(Duplicator *duplicator, BlockId block, BlockId after) 
   return copy;
 }
 
-void lead_like(Duplicator *duplicator, Edge made, Edge model, BlockId to) {
+void edge_connect_like(Duplicator *duplicator, Edge made, Edge model, BlockId to) {
   Function *fn = duplicator->run->fn;
   Arena *scratch = duplicator->run->scratch;
   ArenaMark mark = arena_mark(scratch);
@@ -85,10 +85,10 @@ BlockId duplicate_region(Duplicator *duplicator, NodeSpan blocks, Edge entry, bo
     for (uint32_t i = 0; i < block_at(fn, *block)->succs.count; i++) {
       BlockId to = block_succ(fn, *block, i);
       if (copy_of[to] != NONE && (as_loop || to != head)) to = copy_of[to];
-      lead_like(duplicator, (Edge){copy_of[*block], i}, (Edge){*block, i}, to);
+      edge_connect_like(duplicator, (Edge){copy_of[*block], i}, (Edge){*block, i}, to);
     }
   }
-  lead_like(duplicator, entry, entry, copy_of[head]);
+  edge_connect_like(duplicator, entry, entry, copy_of[head]);
   return after;
 }
 

@@ -34,7 +34,7 @@ BlockId duplicate_for_edge(Duplicator *duplicator, Edge edge);
 
 // Makes edge `made` lead to `to`, which is the target of `model` or a copy of it, with the phi
 // operands that `model` has. If the two edges differ, `made` is a new one.
-void lead_like(Duplicator *duplicator, Edge made, Edge model, BlockId to);
+void edge_connect_like(Duplicator *duplicator, Edge made, Edge model, BlockId to);
 // Returns whether anything was copied.
 bool duplicator_finish(Duplicator *duplicator);
 

@@ -1,4 +1,5 @@
-// Unrolls a loop twice, tests and all, where that lets its rounds take turns with two variables.
+// Unrolls a loop twice, tests and all, where that lets its iterations take turns with two
+// variables.
 #include "analysis/induction.h"
 #include "pass/edit/duplicate.h"
 #include "support/bitset.h"
@@ -35,13 +36,13 @@ static bool run_alternate(PassRun *run) {
   VEC(SimpleLoop) chosen = {0};
   for (LoopId id = 0; id < forest->count; id++) {
     SimpleLoop loop;
-    if (forest->loops[id].inner_end != id + 1 || !simple_loop_find(fn, forest, id, &loop)) continue;
+    if (!loop_is_innermost(forest, id) || !simple_loop_find(fn, forest, id, &loop)) continue;
     size_t size = loop_copy_cost(fn, forest, id);
     if (size > LARGEST_LOOP || !needs_copies(fn, &loop, next_of, made) ||
         !duplicator_afford(&duplicator, size))
       continue;
-    REMARK(run, block_at(fn, loop.header)->last, "doubled %B: two rounds need no copy between them",
-           loop.header);
+    REMARK(run, block_at(fn, loop.header)->last,
+           "doubled %B: two iterations need no copy between them", loop.header);
     vec_push(run->scratch, &chosen, loop);
   }
   FOR_EACH(SimpleLoop, loop, chosen)
@@ -52,11 +53,12 @@ static bool run_alternate(PassRun *run) {
 
 const Pass pass_alternate = {
     .name = "alternate",
-    .summary = "double a loop that would copy variables in each round",
+    .summary = "double a loop that would copy variables in each iteration",
     .textbook_name = "unrolling to remove copies",
-    .description = "A loop that still needs a variable's old value after it has made the new one "
-                   "must copy it in each round. With its body written twice, the rounds use two "
-                   "variables in turn instead.",
+    .description =
+        "A loop that still needs a variable's old value after it has made the new one "
+        "must copy it in each iteration. With its body written twice, the iterations use two "
+        "variables in turn instead.",
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,

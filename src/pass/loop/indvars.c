@@ -2,11 +2,11 @@
 #include "analysis/induction.h"
 #include "pass/pass.h"
 
-enum { MOST_COUNTERS = 16 };
+enum { MOST_VARIABLES = 16 };
 
 static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
   Function *fn = run->fn;
-  Induction kept[MOST_COUNTERS], found;
+  Induction kept[MOST_VARIABLES], found;
   unsigned count = 0;
   bool changed = false;
   FOR_PHIS(id, fn, loop->header) {
@@ -16,7 +16,7 @@ static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
            (twin->start != found.start || twin->step != found.step || twin->op != found.op))
       twin++;
     if (twin == kept + count) {
-      if (count < MOST_COUNTERS) kept[count++] = found;
+      if (count < MOST_VARIABLES) kept[count++] = found;
       continue;
     }
     REMARK(run, value_at(fn, found.next)->def, "replaced %V with %V, which counts the same way",
@@ -37,7 +37,7 @@ static bool run_indvars(PassRun *run, LoopId id, UNUSED void **state) {
 
 const Pass pass_indvars = {
     .name = "indvars",
-    .summary = "merge counters that move together",
+    .summary = "merge induction variables that move together",
     .textbook_name = "induction variable elimination",
     .llvm_name = "indvars",
     .description = "Two induction variables of a loop with the same start and step become one.",

@@ -1,4 +1,4 @@
-// `i < a and i < b` is `i < min(a, b)`, and a loop need not work out the minimum in each round.
+// `i < a and i < b` is `i < min(a, b)`, and a loop need not work out the minimum in each iteration.
 #include "pass/edit/bytes.h"
 #include "pass/edit/preheader.h"
 

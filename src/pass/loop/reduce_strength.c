@@ -1,20 +1,24 @@
-// A value that is a linear function of a loop's counters can be a counter itself. The linear
-// instructions of a loop fall into families that feed each other. Those whose results something
-// else reads are a family's roots; if each root becomes a counter, the whole family dies.
+// A value that is a linear function of a loop's induction variables can be an induction variable
+// itself. The linear instructions of a loop fall into families that feed each other. Those whose
+// results something else reads are a family's roots; if each root becomes an induction variable,
+// the whole family dies.
 #include "analysis/induction.h"
+#include "analysis/match.h"
 #include "analysis/safety.h"
 #include "analysis/use_counts.h"
+#include "pass/edit/emit.h"
 #include "pass/pass.h"
+#include "support/union_find.h"
 
 typedef struct {
   ValueId value;
   uint32_t family;      // a union-find forest over the loop's terms
   uint32_t linear_uses; // by other terms
   uint32_t inner_uses;  // by anything in the loop's own blocks
-  uint32_t counter;     // the term of its phi, for a counter's phi and update; else NONE
-  bool stays;           // a counter that something else reads
-  float gain;           // of the family that it leads
-  ValueId start, step;  // once made, in the preheader
+  uint32_t induction;  // the term of its phi, for an induction variable's phi and update; else NONE
+  bool stays;          // an induction variable that something else reads
+  float gain;          // of the family that it leads
+  ValueId start, step; // once made, in the preheader
 } Term;
 
 typedef struct {
@@ -30,14 +34,14 @@ typedef struct {
 } Reducer;
 
 static Term *term_for(const Reducer *reducer, ValueId value) {
-  bool is_term = value < reducer->value_count && reducer->term_of[value] != NONE;
-  return is_term ? &reducer->terms.at[reducer->term_of[value]] : NULL;
+  bool is_known = value < reducer->value_count && reducer->term_of[value] != NONE;
+  return is_known ? &reducer->terms.at[reducer->term_of[value]] : NULL;
 }
 
-static void add_term(Reducer *reducer, ValueId value, uint32_t counter) {
+static void add_term(Reducer *reducer, ValueId value, uint32_t induction) {
   uint32_t index = reducer->term_of[value] = reducer->terms.count;
   vec_push(reducer->run->scratch, &reducer->terms,
-           (Term){value, index, .counter = counter, .start = NONE, .step = NONE});
+           (Term){value, index, .induction = induction, .start = NONE, .step = NONE});
 }
 
 // Fit to be read in the preheader, even if the loop would not have got as far as reading it.
@@ -48,9 +52,8 @@ static bool is_safe_invariant(const Reducer *reducer, ValueId value) {
          !(reducer->unsafe && bitset_has(reducer->unsafe, value));
 }
 
-static bool is_linear(const Reducer *reducer, const Inst *inst) {
-  if (inst->op != OP_ADD && inst->op != OP_SUB && inst->op != OP_MUL && inst->op != OP_PTRADD)
-    return false;
+static bool is_term(const Reducer *reducer, const Inst *inst) {
+  if (!is_linear(inst->op, 1)) return false;
   unsigned terms = 0;
   FOR_ARGS(arg, inst) {
     if (term_for(reducer, *arg))
@@ -58,7 +61,7 @@ static bool is_linear(const Reducer *reducer, const Inst *inst) {
     else if (!is_safe_invariant(reducer, *arg))
       return false;
   }
-  return inst->op == OP_MUL ? terms == 1 : terms != 0;
+  return terms && is_linear(inst->op, terms);
 }
 
 static void find_terms(Reducer *reducer, NodeSpan blocks) {
@@ -70,17 +73,17 @@ static void find_terms(Reducer *reducer, NodeSpan blocks) {
         (induction.op != OP_PTRADD && value_at(fn, induction.current)->type != TYPE_I64) ||
         !is_safe_invariant(reducer, induction.start) || !is_safe_invariant(reducer, induction.step))
       continue;
-    uint32_t counter = reducer->terms.count;
-    add_term(reducer, induction.current, counter);
-    add_term(reducer, induction.next, counter);
-    reducer->terms.at[counter].linear_uses = reducer->terms.at[counter + 1].linear_uses = 1;
+    uint32_t phi = reducer->terms.count;
+    add_term(reducer, induction.current, phi);
+    add_term(reducer, induction.next, phi);
+    reducer->terms.at[phi].linear_uses = reducer->terms.at[phi + 1].linear_uses = 1;
   }
   if (!reducer->terms.count) return;
   FOR_EACH(const Node, block, blocks)
     FOR_INSTS(id, fn, *block) {
       const Inst *inst = inst_at(fn, id);
       bool is_new = inst->dest < reducer->value_count && !term_for(reducer, inst->dest) &&
-                    is_linear(reducer, inst);
+                    is_term(reducer, inst);
       if (is_new) add_term(reducer, inst->dest, NONE);
       FOR_ARGS(arg, inst) {
         Term *read = term_for(reducer, *arg);
@@ -95,18 +98,18 @@ static bool is_root(const Reducer *reducer, const Term *term) {
   return reducer->uses[term->value] > term->linear_uses;
 }
 
-// A root at a fixed distance from another takes one addition as it is, and needs no counter.
+// A root at a fixed distance from another takes one addition as it is, and needs no induction
+// variable.
 static bool follows_root(const Reducer *reducer, const Term *term) {
   const Inst *def = value_def(reducer->fn, term->value);
   if (def->op == OP_MUL || def->op == OP_PHI || term_for(reducer, inst_arg(def, 1))) return false;
   const Term *base = term_for(reducer, inst_arg(def, 0));
-  return base->counter == NONE && is_root(reducer, base) && is_root(reducer, term);
+  return base->induction == NONE && is_root(reducer, base) && is_root(reducer, term);
 }
 
 static Term *family_of(const Reducer *reducer, Term *term) {
   Term *terms = reducer->terms.at;
-  while (&terms[term->family] != term) term = &terms[term->family = terms[term->family].family];
-  return term;
+  return &terms[UNION_FIND_ROOT(terms, family, term->family)];
 }
 
 static void join_families(Reducer *reducer, Term *one, Term *other) {
@@ -117,8 +120,8 @@ static void weigh_families(Reducer *reducer) {
   const Function *fn = reducer->fn;
   Term *terms = reducer->terms.at;
   FOR_EACH(Term, term, reducer->terms)
-    if (term->counter != NONE && is_root(reducer, term))
-      terms[term->counter].stays = terms[term->counter + 1].stays = true;
+    if (term->induction != NONE && is_root(reducer, term))
+      terms[term->induction].stays = terms[term->induction + 1].stays = true;
   FOR_EACH(Term, term, reducer->terms) {
     if (term->stays || value_def(fn, term->value)->op == OP_PHI) continue;
     FOR_ARGS(arg, value_def(fn, term->value)) {
@@ -126,7 +129,7 @@ static void weigh_families(Reducer *reducer) {
       if (read && !read->stays) join_families(reducer, term, read);
     }
   }
-  float each_round = reducer->frequency[reducer->loop.latch],
+  float each_iteration = reducer->frequency[reducer->loop.latch],
         once = reducer->frequency[reducer->loop.preheader];
   FOR_EACH(Term, term, reducer->terms) {
     const Inst *def = value_def(fn, term->value);
@@ -135,14 +138,12 @@ static void weigh_families(Reducer *reducer) {
     *gain += reducer->frequency[def->block] - once;
     // A root that is read after the loop must be copied before it moves on.
     if (is_root(reducer, term))
-      *gain -= once + each_round * (reducer->uses[term->value] > term->inner_uses ? 2 : 1);
+      *gain -= once + each_iteration * (reducer->uses[term->value] > term->inner_uses ? 2 : 1);
   }
 }
 
 static ValueId compute(Reducer *reducer, Opcode op, ValueId a, ValueId b, NameId name) {
-  Function *fn = reducer->fn;
-  InstId before = block_at(fn, reducer->loop.preheader)->last;
-  return inst_at(fn, inst_emit(fn, before, op, value_at(fn, a)->type, name, ARGS(a, b)))->dest;
+  return emit_binary(emitter_at_end(reducer->fn, reducer->loop.preheader), op, a, b, name);
 }
 
 // Works out the term's first value and its step in the preheader. What is trivial there is left
@@ -169,19 +170,19 @@ static void make_start_and_step(Reducer *reducer, Term *term) {
       compute(reducer, def.op == OP_PTRADD ? OP_ADD : def.op, steps[0], steps[1], step_name);
 }
 
-static void make_counter(Reducer *reducer, const Term *term) {
+static void make_induction(Reducer *reducer, const Term *term) {
   Function *fn = reducer->fn;
   InstId id = value_at(fn, term->value)->def;
-  REMARK(reducer->run, id, "%I now moves on by one addition in each round of %B", id,
+  REMARK(reducer->run, id, "%I now moves on by one addition in each iteration of %B", id,
          reducer->loop.header);
   // The phi takes over the result, so its uses stay as they are.
   inst_remove(fn, id);
   InstId phi = phi_new(fn, reducer->loop.header, term->value, term->start);
   Value model = *value_at(fn, term->value);
-  InstId update = inst_emit(fn, block_at(fn, reducer->loop.latch)->last,
-                            model.type == TYPE_I64 ? OP_ADD : OP_PTRADD, model.type, model.name,
-                            ARGS(term->value, term->step));
-  inst_args(inst_at(fn, phi))[reducer->loop.back_index] = inst_at(fn, update)->dest;
+  ValueId next =
+      emit_binary(emitter_at_end(fn, reducer->loop.latch),
+                  model.type == TYPE_I64 ? OP_ADD : OP_PTRADD, term->value, term->step, model.name);
+  inst_args(inst_at(fn, phi))[reducer->loop.back_index] = next;
 }
 
 static bool reduce_loop(Reducer *reducer, NodeSpan blocks) {
@@ -191,13 +192,13 @@ static bool reduce_loop(Reducer *reducer, NodeSpan blocks) {
   IdVec chosen = {0};
   for (uint32_t i = 0; i < reducer->terms.count; i++) {
     Term *term = &reducer->terms.at[i];
-    if (term->counter == NONE && is_root(reducer, term) && !follows_root(reducer, term) &&
+    if (term->induction == NONE && is_root(reducer, term) && !follows_root(reducer, term) &&
         family_of(reducer, term)->gain > worthwhile)
       vec_push(reducer->run->scratch, &chosen, i);
   }
   if (chosen.count)
     FOR_EACH(Term, term, reducer->terms) make_start_and_step(reducer, term);
-  FOR_EACH(uint32_t, index, chosen) make_counter(reducer, &reducer->terms.at[*index]);
+  FOR_EACH(uint32_t, index, chosen) make_induction(reducer, &reducer->terms.at[*index]);
   FOR_EACH(Term, term, reducer->terms) reducer->term_of[term->value] = NONE;
   reducer->terms.count = 0;
   return chosen.count != 0;
@@ -231,9 +232,11 @@ const Pass pass_reduce_strength = {
     .summary = "step linear expressions along with their loop",
     .textbook_name = "strength reduction",
     .llvm_name = "loop-reduce",
-    .description = "An expression such as base + i * n + j, which moves by the same amount in each "
-                   "round, becomes a counter of its own, where that takes fewer instructions than "
-                   "working it out afresh. A counter that served only such expressions dies.",
+    .description =
+        "An expression such as base + i * n + j, which moves by the same amount in each "
+        "iteration, becomes an induction variable of its own, where that takes fewer instructions "
+        "than "
+        "working it out afresh. An induction variable that served only such expressions dies.",
     .follows = "licm",
     .form = FORM_SSA,
     .needs_reachable = true,

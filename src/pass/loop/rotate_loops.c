@@ -52,7 +52,7 @@ const Pass pass_rotate_loops = {
     .llvm_name = "loop-rotate",
     .description =
         "Copies a loop's test to its entry, so that the loop itself tests at the bottom. "
-        "That saves a jump in each round, and what is hoisted afterwards runs only if "
+        "That saves a jump in each iteration, and what is hoisted afterwards runs only if "
         "the loop does.",
     .form = FORM_SSA,
     .needs_reachable = true,

@@ -1,21 +1,22 @@
-// Traces a loop's rounds on the constants that enter it. If that shows a last round, and little
-// enough would remain of them all, each round is peeled off and const-ops does the folding.
+// Traces a loop's iterations on the constants that enter it. If that shows a last iteration, and
+// little enough would remain of them all, each iteration is peeled off and const-ops does the
+// folding.
 #include "ir/fold.h"
 #include "pass/edit/duplicate.h"
 #include "pass/edit/preheader.h"
 
 // What is copied is limited as well as what remains. Otherwise a loop on constants alone would
 // cost nothing however long it was, and unrolling would amount to running the program.
-enum { MOST_ROUNDS = 16, MOST_COPIED = 256, LARGEST_RESULT = 160 };
+enum { MOST_ITERATIONS = 16, MOST_COPIED = 256, LARGEST_RESULT = 160 };
 
 typedef struct {
   Function *fn;
   const LoopForest *forest;
-  ValueId *known;    // for each variable of the loop: its constant in this round, or NONE
-  uint32_t *entered; // for each block: the last round in which it can run
-  uint32_t *taken;   // and the successor that it takes then, or NONE for any
-  uint32_t round;    // counts on from loop to loop
-  IdVec entering;    // what the header's phis get for the next round
+  ValueId *known;     // for each variable of the loop: its constant in this iteration, or NONE
+  uint32_t *entered;  // for each block: the last iteration in which it can run
+  uint32_t *taken;    // and the successor that it takes then, or NONE for any
+  uint32_t iteration; // counts on from loop to loop
+  IdVec entering;     // what the header's phis get for the next iteration
   LoopId loop;
   size_t remaining; // instructions that did not fold
   Arena *scratch;
@@ -24,7 +25,7 @@ typedef struct {
 typedef struct {
   LoopId loop;
   BlockId preheader;
-  uint32_t rounds;
+  uint32_t iterations;
 } Plan;
 
 static ValueId known_of(const Tracer *tracer, ValueId value) {
@@ -33,7 +34,7 @@ static ValueId known_of(const Tracer *tracer, ValueId value) {
 }
 
 static bool is_open(const Tracer *tracer, Edge edge) {
-  return tracer->entered[edge.block] == tracer->round &&
+  return tracer->entered[edge.block] == tracer->iteration &&
          (tracer->taken[edge.block] == NONE || tracer->taken[edge.block] == edge.index);
 }
 
@@ -75,7 +76,7 @@ static void trace_block(Tracer *tracer, BlockId block, bool is_header) {
   const Inst *last = block_terminator(fn, block);
   bool chooses = last->op == OP_BRANCH || last->op == OP_SWITCH;
   ValueId condition = chooses ? known_of(tracer, inst_arg(last, 0)) : NONE;
-  tracer->entered[block] = tracer->round;
+  tracer->entered[block] = tracer->iteration;
   tracer->taken[block] = condition != NONE ? successor_taken(fn, last, condition) : NONE;
   tracer->remaining += last->op != OP_JUMP && condition == NONE;
 }
@@ -86,8 +87,8 @@ static bool is_entered(const Tracer *tracer, BlockId block) {
   return false;
 }
 
-// The most rounds that the loop can make, or 0 if that is unknown or too many.
-static uint32_t count_rounds(Tracer *tracer, BlockId preheader) {
+// The most iterations that the loop can make, or 0 if that is unknown or too many.
+static uint32_t count_iterations(Tracer *tracer, BlockId preheader) {
   const Function *fn = tracer->fn;
   NodeSpan members = loop_members(tracer->forest, tracer->loop);
   BlockId header = members.at[0];
@@ -95,13 +96,13 @@ static uint32_t count_rounds(Tracer *tracer, BlockId preheader) {
   FOR_PHIS(id, fn, header)
     vec_push(tracer->scratch, &tracer->entering,
              known_of(tracer, phi_operand_on(fn, id, (Edge){preheader, 0})));
-  for (uint32_t rounds = 1; rounds <= MOST_ROUNDS && tracer->remaining <= LARGEST_RESULT;
-       rounds++) {
-    tracer->round++;
+  for (uint32_t iterations = 1;
+       iterations <= MOST_ITERATIONS && tracer->remaining <= LARGEST_RESULT; iterations++) {
+    tracer->iteration++;
     FOR_EACH(const Node, block, members)
       if (*block == header || is_entered(tracer, *block))
         trace_block(tracer, *block, *block == header);
-    if (!is_entered(tracer, header)) return rounds;
+    if (!is_entered(tracer, header)) return iterations;
     bool knows_any = false;
     tracer->entering.count = 0;
     FOR_PHIS(id, fn, header) {
@@ -118,11 +119,11 @@ static void peel(Duplicator *duplicator, const LoopForest *forest, Plan plan) {
   NodeSpan members = loop_members(forest, plan.loop);
   BlockId header = members.at[0];
   VEC(Edge) entering = {0};
-  for (uint32_t round = 1; round < plan.rounds; round++) {
+  for (uint32_t iteration = 1; iteration < plan.iterations; iteration++) {
     // The edges into the header that are not its own loop's come from the last copy.
     entering.count = 0;
     FOR_EACH(Edge, edge, block_at(fn, header)->preds)
-      if (round == 1 ? edge->block == plan.preheader : edge->block > plan.preheader)
+      if (iteration == 1 ? edge->block == plan.preheader : edge->block > plan.preheader)
         vec_push(duplicator->run->scratch, &entering, *edge);
     plan.preheader = gather_edges(fn, duplicator->run->scratch, entering.at, entering.count, NONE);
     duplicate_region(duplicator, members, (Edge){plan.preheader, 0}, false, plan.preheader);
@@ -143,19 +144,19 @@ static bool run_unroll(PassRun *run) {
   for (tracer.loop = 0; tracer.loop < forest->count; tracer.loop++) {
     const Loop *loop = &forest->loops[tracer.loop];
     BlockId preheader = loop_preheader(fn, forest, tracer.loop);
-    if (loop->inner_end != tracer.loop + 1 || preheader == NONE) continue;
+    if (!loop_is_innermost(forest, tracer.loop) || preheader == NONE) continue;
     size_t size = loop_copy_cost(fn, forest, tracer.loop);
-    uint32_t rounds = 2 * size <= MOST_COPIED ? count_rounds(&tracer, preheader) : 0;
-    if (rounds < 2) continue;
+    uint32_t iterations = 2 * size <= MOST_COPIED ? count_iterations(&tracer, preheader) : 0;
+    if (iterations < 2) continue;
     InstId place = block_at(fn, loop->header)->last;
-    if (tracer.remaining > LARGEST_RESULT || rounds * size > MOST_COPIED ||
-        !duplicator_afford(&duplicator, rounds * size)) {
-      REMARK(run, place, "did not unroll %B: its %u rounds would be too much code", loop->header,
-             rounds);
+    if (tracer.remaining > LARGEST_RESULT || iterations * size > MOST_COPIED ||
+        !duplicator_afford(&duplicator, iterations * size)) {
+      REMARK(run, place, "did not unroll %B: its %u iterations would be too much code",
+             loop->header, iterations);
       continue;
     }
-    REMARK(run, place, "unrolled %B: it makes at most %u rounds", loop->header, rounds);
-    vec_push(run->scratch, &plans, (Plan){tracer.loop, preheader, rounds});
+    REMARK(run, place, "unrolled %B: it makes at most %u iterations", loop->header, iterations);
+    vec_push(run->scratch, &plans, (Plan){tracer.loop, preheader, iterations});
   }
   FOR_EACH(Plan, plan, plans) peel(&duplicator, forest, *plan);
   return duplicator_finish(&duplicator);
@@ -163,12 +164,13 @@ static bool run_unroll(PassRun *run) {
 
 const Pass pass_unroll = {
     .name = "unroll",
-    .summary = "write out the rounds of a short loop",
+    .summary = "write out the iterations of a short loop",
     .textbook_name = "full loop unrolling",
     .llvm_name = "loop-unroll-full",
-    .description = "An innermost loop that constants show to make at most 16 rounds is replaced by "
-                   "that many copies of its body, if they come to at most 256 instructions, and "
-                   "160 once const-ops has folded the counter and the tests.",
+    .description =
+        "An innermost loop that constants show to make at most 16 iterations is replaced by "
+        "that many copies of its body, if they come to at most 256 instructions, and "
+        "160 once const-ops has folded the induction variable and the tests.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,

@@ -11,7 +11,7 @@ typedef struct {
 } Plan;
 
 // The invariant condition that is tested most often, if that is in about a quarter or more of the
-// rounds.
+// iterations.
 static ValueId choose_condition(PassRun *run, LoopId loop, const BitWord *unsafe) {
   const Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
@@ -64,7 +64,7 @@ static bool run_unswitch(PassRun *run) {
   Duplicator duplicator = duplicator_make(run);
   VEC(Plan) plans = {0};
   for (LoopId loop = 0; loop < forest->count; loop++) {
-    if (forest->loops[loop].inner_end != loop + 1) continue;
+    if (!loop_is_innermost(forest, loop)) continue;
     Plan plan = {loop, loop_preheader(fn, forest, loop), choose_condition(run, loop, unsafe)};
     if (plan.preheader == NONE || plan.condition == NONE) continue;
     BlockId header = forest->loops[loop].header;

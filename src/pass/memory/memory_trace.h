@@ -4,6 +4,7 @@
 
 #include "analysis/accesses.h"
 #include "pass/pass.h"
+#include "support/union_find.h"
 
 // The end of a block; but the first visit is the instruction that is asked about.
 typedef struct {
@@ -34,10 +35,7 @@ typedef struct {
 bool trace_memory(Tracer *tracer, uint32_t access);
 
 static inline uint32_t visit_representative(const Tracer *tracer, uint32_t visit) {
-  Visit *visits = tracer->visits.at;
-  while (visits[visit].same_as != visit)
-    visit = visits[visit].same_as = visits[visits[visit].same_as].same_as;
-  return visit;
+  return UNION_FIND_ROOT(tracer->visits.at, same_as, visit);
 }
 
 #endif

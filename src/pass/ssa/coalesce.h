@@ -4,6 +4,7 @@
 
 #include "analysis/live_ranges.h"
 #include "pass/pass.h"
+#include "support/union_find.h"
 
 typedef struct {
   LiveRanges ranges;
@@ -20,9 +21,7 @@ Groups coalesce_phis(PassRun *run, IdVec phis, ValueId first_constant);
 
 // The variable that the whole group shares.
 static inline ValueId group_leader(Groups *groups, ValueId value) {
-  ValueId *parent = groups->parent;
-  while (parent[value] != value) value = parent[value] = parent[parent[value]];
-  return value;
+  return union_find_root(groups->parent, value);
 }
 // Whether the leader's group holds anything at the start of a reachable block.
 bool group_is_live_into(Groups *groups, ValueId leader, BlockId block);

@@ -1,6 +1,8 @@
 // Turns (x + a) + b into x + (a + b) where only x changes in the loop, for licm to hoist the rest.
+#include "analysis/match.h"
 #include "analysis/safety.h"
 #include "analysis/use_counts.h"
+#include "pass/edit/emit.h"
 #include "pass/pass.h"
 
 typedef struct {
@@ -10,7 +12,7 @@ typedef struct {
   const uint32_t *uses;
   const BitWord *unsafe;
   uint32_t value_count;
-} Regrouper;
+} Reassociator;
 
 // An operation with one operand that changes in the loop, and one that does not.
 typedef struct {
@@ -19,30 +21,30 @@ typedef struct {
   bool negates_varying, negates_fixed;
 } Parts;
 
-static bool is_fixed(const Regrouper *regrouper, ValueId value, LoopId loop) {
-  if (value >= regrouper->value_count) return true; // made here, from fixed values
-  return !varies_in(regrouper->fn, regrouper->forest, loop, value);
+static bool is_fixed(const Reassociator *reassociator, ValueId value, LoopId loop) {
+  if (value >= reassociator->value_count) return true; // made here, from fixed values
+  return !varies_in(reassociator->fn, reassociator->forest, loop, value);
 }
 
-static bool take_apart(const Regrouper *regrouper, const Inst *inst, LoopId loop, Parts *parts) {
-  if (inst->op != OP_ADD && inst->op != OP_SUB && inst->op != OP_MUL && inst->op != OP_PTRADD)
-    return false;
-  bool first_is_fixed = is_fixed(regrouper, inst_arg(inst, 0), loop),
+static bool take_apart(const Reassociator *reassociator, const Inst *inst, LoopId loop,
+                       Parts *parts) {
+  if (!is_linear(inst->op, 1)) return false;
+  bool first_is_fixed = is_fixed(reassociator, inst_arg(inst, 0), loop),
        subtracts = inst->op == OP_SUB;
   *parts = (Parts){subtracts ? OP_ADD : inst->op, inst_arg(inst, first_is_fixed),
                    inst_arg(inst, !first_is_fixed), subtracts && first_is_fixed,
                    subtracts && !first_is_fixed};
-  if (first_is_fixed == is_fixed(regrouper, inst_arg(inst, 1), loop)) return false;
-  return !regrouper->unsafe ||
-         (parts->fixed < regrouper->value_count && !bitset_has(regrouper->unsafe, parts->fixed));
+  if (first_is_fixed == is_fixed(reassociator, inst_arg(inst, 1), loop)) return false;
+  return !reassociator->unsafe || (parts->fixed < reassociator->value_count &&
+                                   !bitset_has(reassociator->unsafe, parts->fixed));
 }
 
 static ValueId emit_fixed(Function *fn, InstId before, Opcode op, ValueId a, ValueId b) {
   NameId name = name_derive(fn, value_at(fn, inst_at(fn, before)->dest)->name, "base");
-  return inst_at(fn, inst_emit(fn, before, op, value_at(fn, a)->type, name, ARGS(a, b)))->dest;
+  return emit_binary((Emitter){fn, before}, op, a, b, name);
 }
 
-static bool regroup_sum(Function *fn, InstId id, Parts outer, Parts inner) {
+static bool reassociate_sum(Function *fn, InstId id, Parts outer, Parts inner) {
   bool varying_is_less = outer.negates_varying != inner.negates_varying;
   bool inner_is_less = outer.negates_varying != inner.negates_fixed;
   ValueId first = outer.fixed, second = inner.fixed;
@@ -59,7 +61,7 @@ static bool regroup_sum(Function *fn, InstId id, Parts outer, Parts inner) {
 }
 
 // p + (x + a) and (p + x) + a are both (p + a) + x.
-static bool regroup_address(Function *fn, InstId id, Parts outer, Parts inner) {
+static bool reassociate_address(Function *fn, InstId id, Parts outer, Parts inner) {
   if (inner.op == OP_MUL || inner.negates_varying) return false;
   ValueId pointer = outer.fixed, distance = inner.fixed;
   if (inner.op == OP_PTRADD) SWAP(ValueId, pointer, distance);
@@ -71,16 +73,16 @@ static bool regroup_address(Function *fn, InstId id, Parts outer, Parts inner) {
   return true;
 }
 
-static bool regroup(const Regrouper *regrouper, InstId id, LoopId loop) {
-  Function *fn = regrouper->fn;
+static bool reassociate(const Reassociator *reassociator, InstId id, LoopId loop) {
+  Function *fn = reassociator->fn;
   Parts outer, inner;
-  if (!take_apart(regrouper, inst_at(fn, id), loop, &outer) ||
-      regrouper->uses[outer.varying] != 1 ||
-      !take_apart(regrouper, value_def(fn, outer.varying), loop, &inner))
+  if (!take_apart(reassociator, inst_at(fn, id), loop, &outer) ||
+      reassociator->uses[outer.varying] != 1 ||
+      !take_apart(reassociator, value_def(fn, outer.varying), loop, &inner))
     return false;
-  if (outer.op == OP_PTRADD) return regroup_address(fn, id, outer, inner);
+  if (outer.op == OP_PTRADD) return reassociate_address(fn, id, outer, inner);
   if (outer.op != inner.op) return false;
-  if (outer.op == OP_ADD) return regroup_sum(fn, id, outer, inner);
+  if (outer.op == OP_ADD) return reassociate_sum(fn, id, outer, inner);
   ValueId product = emit_fixed(fn, id, OP_MUL, outer.fixed, inner.fixed);
   inst_rewrite(fn, id, OP_MUL, ARGS(inner.varying, product));
   return true;
@@ -88,20 +90,20 @@ static bool regroup(const Regrouper *regrouper, InstId id, LoopId loop) {
 
 static bool run_regroup(PassRun *run) {
   Function *fn = run->fn;
-  Regrouper regrouper = {run,
-                         fn,
-                         analyses_loops(run->analyses),
-                         count_uses(run->scratch, fn),
-                         find_unsafe_values(run->scratch, fn),
-                         fn->values.count};
+  Reassociator reassociator = {run,
+                               fn,
+                               analyses_loops(run->analyses),
+                               count_uses(run->scratch, fn),
+                               find_unsafe_values(run->scratch, fn),
+                               fn->values.count};
   bool changed = false;
-  FOR_EACH(const Node, block, regrouper.forest->members) {
-    LoopId loop = regrouper.forest->innermost[*block];
+  FOR_EACH(const Node, block, reassociator.forest->members) {
+    LoopId loop = reassociator.forest->innermost[*block];
     if (loop == NONE) continue;
     FOR_INSTS(id, fn, *block) {
-      if (!regroup(&regrouper, id, loop)) continue;
-      REMARK(run, id, "regrouped it as %I, so that %I can leave %B", id, inst_at(fn, id)->prev,
-             regrouper.forest->loops[loop].header);
+      if (!reassociate(&reassociator, id, loop)) continue;
+      REMARK(run, id, "reassociated it as %I, so that %I can leave %B", id, inst_at(fn, id)->prev,
+             reassociator.forest->loops[loop].header);
       changed = true;
     }
   }

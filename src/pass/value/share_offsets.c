@@ -1,6 +1,7 @@
 // Every sum, difference and multiple is some core plus a constant, where the core is what it would
 // be without its constant terms. Two values with one core differ by a known amount, so the later
 // one takes a single addition, whatever it took to compute.
+#include "analysis/match.h"
 #include "ir/fold.h"
 #include "pass/pass.h"
 
@@ -32,11 +33,6 @@ typedef struct {
   Recipe wanted;
 } Sharer;
 
-static bool is_linear(const Function *fn, const Inst *inst) {
-  if (inst->op == OP_MUL) return value_is_constant(fn, inst_arg(inst, 1));
-  return inst->op == OP_ADD || inst->op == OP_SUB || inst->op == OP_PTRADD;
-}
-
 // Returns whether there is any sum.
 static bool find_roots(Sharer *sharer) {
   const Function *fn = sharer->fn;
@@ -49,7 +45,7 @@ static bool find_roots(Sharer *sharer) {
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
-      if (is_linear(fn, inst))
+      if (inst->arg_count == 2 && is_linear(inst->op, 2 - value_is_constant(fn, inst_arg(inst, 1))))
         any = sharer->sums[inst->dest].is_linear = true;
       else
         FOR_ARGS(arg, inst) sharer->sums[*arg].is_root = true;

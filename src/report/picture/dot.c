@@ -35,7 +35,7 @@ typedef struct {
   Out *out;
   Arena *arena, *scratch;
   const sl_draw_options *options;
-  Outline outline;
+  ShownCfg cfg;
   Str prefix; // of the ids of its nodes
   Out line;
 } Cluster;
@@ -46,13 +46,13 @@ static void write_id(const Cluster *cluster, Node node) {
 }
 
 static void write_statements(Cluster *cluster, BlockId block) {
-  const Function *fn = cluster->outline.fn;
+  const Function *fn = cluster->cfg.fn;
   size_t piece = 0;
   out_cstr(cluster->out, ":\\l");
   FOR_INSTS(id, fn, block) {
     if (!inst_is_shown(fn, id)) continue;
     out_clear(&cluster->line);
-    fn->module->language->show_inst(&cluster->line, fn, &cluster->outline.naming, id, false);
+    fn->module->language->show_inst(&cluster->line, fn, &cluster->cfg.naming, id, false);
     // An escape takes up to five bytes.
     piece += 5 * MIN(out_text(&cluster->line).length, LONGEST_LINE) + 8;
     if (piece > LONGEST_PIECE) {
@@ -67,12 +67,12 @@ static void write_statements(Cluster *cluster, BlockId block) {
 
 // `attributes` is empty, or starts with a comma.
 static void write_node(Cluster *cluster, Node node, bool statements, const char *attributes) {
-  bool is_block = outline_is_block(&cluster->outline, node);
+  bool is_block = shown_cfg_is_block(&cluster->cfg, node);
   out_cstr(cluster->out, "    ");
   write_id(cluster, node);
   out_cstr(cluster->out, " [label=\"");
-  out_str(cluster->out, texts_at(&cluster->outline.names, node));
-  if (statements && is_block) write_statements(cluster, cluster->outline.block[node]);
+  out_str(cluster->out, texts_at(&cluster->cfg.names, node));
+  if (statements && is_block) write_statements(cluster, cluster->cfg.block[node]);
   out_cstr(cluster->out, is_block ? "\"" : "\", shape=oval");
   out_cstr(cluster->out, attributes);
   out_cstr(cluster->out, "];\n");
@@ -104,17 +104,16 @@ static const char *edge_attributes(const Function *fn, BlockId block, uint32_t i
 }
 
 static void write_flow_edges(const Cluster *cluster, Node node) {
-  const Outline *outline = &cluster->outline;
-  const Function *fn = outline->fn;
-  BlockId block = outline->block[node];
+  const ShownCfg *cfg = &cluster->cfg;
+  const Function *fn = cfg->fn;
+  BlockId block = cfg->block[node];
   if (block == NONE || !block_at(fn, block)->succs.count) {
-    FOR_EACH(const Node, succ, graph_succs(&outline->graph, node))
-      write_edge(cluster, node, *succ, "");
+    FOR_EACH(const Node, succ, graph_succs(&cfg->graph, node)) write_edge(cluster, node, *succ, "");
     return;
   }
   const Inst *terminator = block_terminator(fn, block);
   for (uint32_t i = 0; i < block_at(fn, block)->succs.count; i++) {
-    begin_edge(cluster, node, outline_node(outline, block_succ(fn, block, i)));
+    begin_edge(cluster, node, shown_cfg_node(cfg, block_succ(fn, block, i)));
     out_cstr(cluster->out, edge_attributes(fn, block, i));
     if (terminator->op == OP_SWITCH && i && value_is_constant(fn, inst_arg(terminator, i))) {
       out_cstr(cluster->out, " [label=");
@@ -126,40 +125,40 @@ static void write_flow_edges(const Cluster *cluster, Node node) {
 }
 
 static void write_frontier_edges(const Cluster *cluster) {
-  const Outline *outline = &cluster->outline;
-  DomTree tree = dominators_build(cluster->arena, cluster->scratch, &outline->graph);
-  NodeLists frontiers = frontiers_build(cluster->arena, cluster->scratch, &outline->graph, &tree);
-  for (Node node = 0; node < outline->graph.node_count; node++)
-    FOR_EACH(const Node, member, outline_blocks_of(outline, node_list(frontiers, node)))
+  const ShownCfg *cfg = &cluster->cfg;
+  DomTree tree = dominators_build(cluster->arena, cluster->scratch, &cfg->graph);
+  NodeLists frontiers = frontiers_build(cluster->arena, cluster->scratch, &cfg->graph, &tree);
+  for (Node node = 0; node < cfg->graph.node_count; node++)
+    FOR_EACH(const Node, member, shown_cfg_blocks_of(cfg, node_list(frontiers, node)))
       write_edge(cluster, node, *member, " [style=dashed, color=steelblue, constraint=false]");
 }
 
 static void write_cfg(Cluster *cluster) {
-  const Outline *outline = &cluster->outline;
+  const ShownCfg *cfg = &cluster->cfg;
   Endings endings =
-      endings_build(cluster->arena, cluster->scratch, &outline->graph, outline_exits(outline));
-  for (Node node = 0; node < outline->graph.node_count; node++) {
+      endings_build(cluster->arena, cluster->scratch, &cfg->graph, shown_cfg_exits(cfg));
+  for (Node node = 0; node < cfg->graph.node_count; node++) {
     const char *look = !bitset_has(endings.reachable, node) ? ", color=gray60, fontcolor=gray50"
                        : !bitset_has(endings.exiting, node) && node != NODE_ENTRY
                            ? ", style=filled, fillcolor=cornsilk"
                            : "";
     write_node(cluster, node, !cluster->options->no_statements, look);
   }
-  for (Node node = 0; node < outline->graph.node_count; node++) write_flow_edges(cluster, node);
+  for (Node node = 0; node < cfg->graph.node_count; node++) write_flow_edges(cluster, node);
   FOR_EACH(const Node, node, endings.tied)
-    write_edge(cluster, *node, outline->return_node, " [style=dotted]");
+    write_edge(cluster, *node, cfg->return_node, " [style=dotted]");
   if (!cluster->options->no_frontiers) write_frontier_edges(cluster);
 }
 
 static void write_tree(Cluster *cluster, bool is_post) {
-  const Outline *outline = &cluster->outline;
-  DomTree tree = is_post ? post_dominators_build(cluster->arena, cluster->scratch, &outline->graph,
-                                                 outline_exits(outline))
+  const ShownCfg *cfg = &cluster->cfg;
+  DomTree tree = is_post ? post_dominators_build(cluster->arena, cluster->scratch, &cfg->graph,
+                                                 shown_cfg_exits(cfg))
                                .tree
-                         : dominators_build(cluster->arena, cluster->scratch, &outline->graph);
-  for (Node node = 0; node < outline->graph.node_count; node++) {
-    Node parent = is_post ? outline_ipdom(outline, &tree, node) : tree.idom[node];
-    if (parent != NONE || node == (is_post ? outline->return_node : NODE_ENTRY))
+                         : dominators_build(cluster->arena, cluster->scratch, &cfg->graph);
+  for (Node node = 0; node < cfg->graph.node_count; node++) {
+    Node parent = is_post ? shown_cfg_ipdom(cfg, &tree, node) : tree.idom[node];
+    if (parent != NONE || node == (is_post ? cfg->return_node : NODE_ENTRY))
       write_node(cluster, node, false, "");
     if (parent != NONE) write_edge(cluster, parent, node, "");
   }
@@ -176,13 +175,13 @@ static void write_cluster(void *data, uint32_t index, Worker *worker) {
                      worker->spare,
                      worker->scratch,
                      job->options,
-                     outline_build(worker->spare, worker->scratch, fn, label_text),
+                     shown_cfg_build(worker->spare, worker->scratch, fn, label_text),
                      out_text(&prefix),
                      out_to_memory(worker->spare)};
   out_cstr(out, "  subgraph cluster_");
   out_u64(out, index);
   out_cstr(out, " {\n    label=\"");
-  fn->module->language->show_signature(&cluster.line, fn, &cluster.outline.naming);
+  fn->module->language->show_signature(&cluster.line, fn, &cluster.cfg.naming);
   label_text(out, out_text(&cluster.line));
   out_cstr(out, "\";\n");
   if (job->drawing == SL_DRAW_CFG)

@@ -4,16 +4,16 @@
 
 #include "graph/layout/layout.h"
 #include "graph/loops.h"
-#include "report/outline.h"
+#include "report/shown_cfg.h"
 #include <sluice/report.h>
 
 typedef enum { LINK_PLAIN, LINK_TRUE, LINK_FALSE, LINK_ABNORMAL, LINK_VIRTUAL, LINK_KINDS } Link;
 
 enum { MARK_UNREACHABLE = 1 << 0, MARK_NEVER_EXITS = 1 << 1 };
 
-// An outline, with what pictures say about its nodes.
+// An cfg, with what pictures say about its nodes.
 typedef struct {
-  Outline outline;
+  ShownCfg cfg;
   uint32_t node_count;
   NodeLists succs; // with parallel edges, and none from an unreachable block to RETURN
   DomTree tree;

@@ -101,9 +101,9 @@ static uint32_t add_wrapped_rows(Artist *artist, Str text) {
 }
 
 static Size gather_rows(Artist *artist, Node node, bool with_code) {
-  const Function *fn = artist->chart.outline.fn;
-  BlockId block = artist->chart.outline.block[node];
-  chart_write_name(&artist->shown, &artist->chart, &artist->chart.outline.naming, node);
+  const Function *fn = artist->chart.cfg.fn;
+  BlockId block = artist->chart.cfg.block[node];
+  chart_write_name(&artist->shown, &artist->chart, &artist->chart.cfg.naming, node);
   Str name = keep_shown(artist);
   vec_push(artist->arena, &artist->rows, (Row){name, false});
   uint32_t first = artist->rows.count;
@@ -112,7 +112,7 @@ static Size gather_rows(Artist *artist, Node node, bool with_code) {
   if (with_code && block != NONE) {
     FOR_INSTS(id, fn, block) {
       if (!inst_is_shown(fn, id)) continue;
-      fn->module->language->show_inst(&artist->shown, fn, &artist->chart.outline.naming, id, false);
+      fn->module->language->show_inst(&artist->shown, fn, &artist->chart.cfg.naming, id, false);
       uint32_t widest = add_wrapped_rows(artist, keep_shown(artist));
       columns = MAX(columns, widest);
     }
@@ -131,7 +131,7 @@ static void draw_block(const Artist *artist, Node node, Box box) {
   Out *out = artist->out;
   const Row *row = artist->rows.at + artist->first_row[node];
   const Row *end = artist->rows.at + artist->first_row[node + 1];
-  bool is_virtual = artist->chart.outline.block[node] == NONE;
+  bool is_virtual = artist->chart.cfg.block[node] == NONE;
   uint8_t marks = artist->chart.marks[node];
   out_cstr(out, "<g class=\"block");
   out_cstr(out, is_virtual ? " terminal" : marks & MARK_UNREACHABLE ? " unreachable" : "");
@@ -250,7 +250,7 @@ static void draw_function(void *data, uint32_t index, Worker *worker) {
   }
   artist.picture = picture_build(arena, scratch, &artist.chart, job->kind, sizes);
 
-  fn->module->language->show_signature(&artist.shown, fn, &artist.chart.outline.naming);
+  fn->module->language->show_signature(&artist.shown, fn, &artist.chart.cfg.naming);
   Str heading = out_text(&artist.shown);
   MARKUP(&out, "<text class=\"heading\" x=\"$\" y=\"$\">", MARGIN, -MARGIN / 2);
   write_row(&out, heading);

@@ -16,10 +16,10 @@ static void note_unreachable(Table *table, NodeSpan succs) {
 }
 
 void report_cfg(Report *report) {
-  const Graph *graph = &report->outline.graph;
+  const Graph *graph = &report->cfg.graph;
   bool json = report->options->json;
   Endings endings =
-      endings_build(report->arena, report->scratch, graph, outline_exits(&report->outline));
+      endings_build(report->arena, report->scratch, graph, shown_cfg_exits(&report->cfg));
   Table *table = table_begin(report, "blocks",
                              json ? COLUMNS("name", "succs", "preds", "reachable", "exits")
                                   : COLUMNS("block", "succs", "preds", ""));

@@ -16,8 +16,8 @@ static void write_json(const Report *report, const SpeltFlow *spelt) {
   Table *table = table_begin(report, "blocks", COLUMNS("name", "in", "out"));
   FOR_ROWS(node, report) {
     cell_name(table, node);
-    cell_facts(table, spelt, flow_in(&spelt->flow, report->outline.block[node]));
-    cell_facts(table, spelt, flow_out(&spelt->flow, report->outline.block[node]));
+    cell_facts(table, spelt, flow_in(&spelt->flow, report->cfg.block[node]));
+    cell_facts(table, spelt, flow_out(&spelt->flow, report->cfg.block[node]));
   }
   table_end(table);
 }
@@ -33,7 +33,7 @@ typedef struct {
 // Starts a line. `node` is NONE for the second one of a block.
 static void write_label(const Lines *lines, Node node, Tint tint, Str label) {
   const Report *report = lines->report;
-  Str name = node == NONE ? STR("") : texts_at(&report->outline.names, node);
+  Str name = node == NONE ? STR("") : texts_at(&report->cfg.names, node);
   out_str(report->out, STR("  "));
   if (node != NONE) report_tinted(report, node_tint(report, node), name);
   out_repeat(report->out, ' ', lines->name_width - MIN(text_width(name), lines->name_width) + 2);
@@ -72,7 +72,7 @@ static ItemSet set_of_items(Arena *arena, const BitWord *items, uint32_t count) 
 }
 
 static ItemSet after_entry(const Report *report, const Flow *flow) {
-  if (flow->backward) return flow_in(flow, report->outline.fn->entry);
+  if (flow->backward) return flow_in(flow, report->cfg.fn->entry);
   BitWord *parameters = bitset_new(report->arena, flow->fact_count);
   for (uint32_t item = 0; item < flow->fact_count; item++)
     if (flow->facts[item].variable != NONE && flow->facts[item].block == NONE)
@@ -82,11 +82,11 @@ static ItemSet after_entry(const Report *report, const Flow *flow) {
 
 // The meet of the exits. For a backward analysis, that is of empty sets.
 static ItemSet before_return(const Report *report, const Flow *flow, const BitWord *reachable) {
-  const Outline *outline = &report->outline;
+  const ShownCfg *cfg = &report->cfg;
   uint32_t *holders = NEW_ZEROED(report->arena, uint32_t, flow->fact_count), exit_count = 0;
-  FOR_EACH(const Node, node, graph_preds(&outline->graph, outline->return_node)) {
+  FOR_EACH(const Node, node, graph_preds(&cfg->graph, cfg->return_node)) {
     exit_count += bitset_has(reachable, *node);
-    FOR_FACTS(fact, flow, flow_out(flow, outline->block[*node])) holders[fact - flow->facts]++;
+    FOR_FACTS(fact, flow, flow_out(flow, cfg->block[*node])) holders[fact - flow->facts]++;
   }
   uint32_t needed = report->kind == SL_REPORT_AVAILABLE ? exit_count : 1;
   BitWord *items = bitset_new(report->arena, flow->fact_count);
@@ -96,28 +96,28 @@ static ItemSet before_return(const Report *report, const Flow *flow, const BitWo
 }
 
 static void write_text(const Report *report, const SpeltFlow *spelt) {
-  const Outline *outline = &report->outline;
+  const ShownCfg *cfg = &report->cfg;
   const Flow *flow = &spelt->flow;
-  Lines lines = {report, spelt, 0, STR(", "), variable_sigil(outline->fn)};
+  Lines lines = {report, spelt, 0, STR(", "), variable_sigil(cfg->fn)};
   // An expression can have commas of its own.
   if (report->kind >= SL_REPORT_AVAILABLE) lines = (Lines){report, spelt, 0, STR("; "), STR("")};
   FOR_ROWS(node, report) {
-    size_t width = text_width(texts_at(&outline->names, node));
+    size_t width = text_width(texts_at(&cfg->names, node));
     if (width <= WIDEST_NAME) lines.name_width = MAX(lines.name_width, width);
   }
-  BitWord *reachable = bitset_new(report->arena, outline->graph.node_count);
-  graph_flood(report->scratch, outline->graph.succs, outline->graph.entries, reachable);
+  BitWord *reachable = bitset_new(report->arena, cfg->graph.node_count);
+  graph_flood(report->scratch, cfg->graph.succs, cfg->graph.entries, reachable);
   FOR_ROWS(node, report) {
     if (!bitset_has(reachable, node)) {
       write_label(&lines, node, TINT_NOTE, STR("unreachable"));
       out_char(report->out, '\n');
     } else if (node == NODE_ENTRY) {
       write_set(&lines, node, STR("out  "), after_entry(report, flow));
-    } else if (node == outline->return_node) {
+    } else if (node == cfg->return_node) {
       write_set(&lines, node, STR("in   "), before_return(report, flow, reachable));
     } else {
-      write_set(&lines, node, STR("in   "), flow_in(flow, outline->block[node]));
-      write_set(&lines, NONE, STR("out  "), flow_out(flow, outline->block[node]));
+      write_set(&lines, node, STR("in   "), flow_in(flow, cfg->block[node]));
+      write_set(&lines, NONE, STR("out  "), flow_out(flow, cfg->block[node]));
     }
   }
 }
@@ -127,11 +127,11 @@ void report_dataflow(Report *report) {
                                    [SL_REPORT_REACHING] = FLOW_REACHING,
                                    [SL_REPORT_AVAILABLE] = FLOW_AVAILABLE,
                                    [SL_REPORT_BUSY] = FLOW_BUSY};
-  const Function *fn = report->outline.fn;
+  const Function *fn = report->cfg.fn;
   Arena *arena = report->arena, *scratch = report->scratch;
   Variables variables = variables_classify(arena, scratch, fn, report->options->shadows);
   Graph cfg = function_graph(arena, fn);
   SpeltFlow spelt = spelt_flow_build(arena, scratch, kinds[report->kind], &variables, &cfg,
-                                     &report->outline.naming, report->spell);
+                                     &report->cfg.naming, report->spell);
   (report->options->json ? write_json : write_text)(report, &spelt);
 }

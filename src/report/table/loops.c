@@ -13,7 +13,7 @@ typedef struct {
 
 static NodeLists blocks_by_loop(const Report *report, const Nest *nest) {
   ArcVec arcs = {0};
-  for (Node node = 0; node < report->outline.graph.node_count; node++)
+  for (Node node = 0; node < report->cfg.graph.node_count; node++)
     for (LoopId loop = nest->forest.innermost[node]; loop != NONE;
          loop = nest->abridged ? NONE : nest->forest.loops[loop].parent)
       vec_push(report->scratch, &arcs, (Arc){loop, node});
@@ -78,7 +78,7 @@ static void write_text(const Report *report, const Nest *nest) {
 }
 
 void report_loops(Report *report) {
-  const Graph *graph = &report->outline.graph;
+  const Graph *graph = &report->cfg.graph;
   Nest nest = {.forest = loops_build(report->arena, report->scratch, graph)};
   if (!nest.forest.count && !report->options->json) {
     report_tinted(report, TINT_QUIET, STR("  no loops\n"));

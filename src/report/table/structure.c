@@ -2,7 +2,7 @@
 #include "graph/structure.h"
 #include "ir/cfg.h"
 #include "report/json.h"
-#include "report/outline.h"
+#include "report/shown_cfg.h"
 
 enum { DEEPEST_INDENT = 32 }; // keeps the text linear in size
 

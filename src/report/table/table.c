@@ -89,11 +89,11 @@ void list_begin(Table *table) {
 }
 
 static bool is_shown(const Table *table, Node node) {
-  return table->json ? outline_is_block(&table->report->outline, node) : node != NONE;
+  return table->json ? shown_cfg_is_block(&table->report->cfg, node) : node != NONE;
 }
 
 void list_add_node(Table *table, Node node) {
-  if (is_shown(table, node)) list_add(table, texts_at(&table->report->outline.names, node));
+  if (is_shown(table, node)) list_add(table, texts_at(&table->report->cfg.names, node));
 }
 
 void list_end(Table *table) {
@@ -108,12 +108,12 @@ static void cell_text(Table *table, Str text, Tint tint) {
 }
 
 void cell_name(Table *table, Node node) {
-  cell_text(table, texts_at(&table->report->outline.names, node), node_tint(table->report, node));
+  cell_text(table, texts_at(&table->report->cfg.names, node), node_tint(table->report, node));
 }
 
 void cell_node(Table *table, Node node) {
   if (is_shown(table, node))
-    cell_text(table, texts_at(&table->report->outline.names, node), TINT_NONE);
+    cell_text(table, texts_at(&table->report->cfg.names, node), TINT_NONE);
   else
     cell_text(table, table->json ? STR("null") : STR("-"), TINT_QUIET);
 }

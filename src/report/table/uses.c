@@ -37,14 +37,14 @@ static void move_to(Survey *survey, uint32_t origin) {
       survey->place.line += *survey->text == '\n';
   } else {
     Location *place = &survey->place;
-    *place = module_locate(survey->report->outline.fn->module, origin);
+    *place = module_locate(survey->report->cfg.fn->module, origin);
     survey->text = place->line_text.at ? place->line_text.at + place->caret : NULL;
   }
   survey->origin = origin;
 }
 
 static uint32_t line_of(Survey *survey, const Inst *inst) {
-  const Function *fn = survey->report->outline.fn;
+  const Function *fn = survey->report->cfg.fn;
   uint32_t origin = inst && inst->origin != NONE ? inst->origin : fn->origin;
   if (origin != survey->origin) move_to(survey, origin);
   Location where = survey->place;
@@ -57,7 +57,7 @@ static uint32_t number_of(Survey *survey, ValueId variable) {
   uint32_t *number = &survey->number[variable];
   if (*number != NONE) return *number;
   out_clear(&survey->plain);
-  variable_write(&survey->plain, report->outline.fn, &report->outline.naming, variable);
+  variable_write(&survey->plain, report->cfg.fn, &report->cfg.naming, variable);
   Str name = out_text(&survey->plain);
   if (report->options->variable && !str_equal(name, str_of(report->options->variable)))
     return *number = HIDDEN;
@@ -75,13 +75,13 @@ static void note(Survey *survey, AccessKind kind, ValueId variable, Node node, c
 
 static void survey_function(Survey *survey) {
   const Report *report = survey->report;
-  const Outline *outline = &report->outline;
-  const Function *fn = outline->fn;
-  BitWord *reachable = bitset_new(report->arena, outline->graph.node_count);
-  graph_flood(report->scratch, outline->graph.succs, outline->graph.entries, reachable);
+  const ShownCfg *cfg = &report->cfg;
+  const Function *fn = cfg->fn;
+  BitWord *reachable = bitset_new(report->arena, cfg->graph.node_count);
+  graph_flood(report->scratch, cfg->graph.succs, cfg->graph.entries, reachable);
   FOR_EACH(const ValueId, param, fn->params) note(survey, DEFINES, *param, NODE_ENTRY, NULL);
   FOR_BLOCKS(block, fn) {
-    Node node = outline_node(outline, block);
+    Node node = shown_cfg_node(cfg, block);
     if (!bitset_has(reachable, node)) continue;
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
@@ -168,7 +168,7 @@ static void write_text(const Survey *survey) {
   Table *table = table_begin(survey->report, NULL,
                              COLUMNS("variable", "defined (block:line)", "used (block:line)"));
   for (uint32_t variable = 0; variable < texts_count(&survey->names); variable++) {
-    out_str(table->out, variable_sigil(survey->report->outline.fn));
+    out_str(table->out, variable_sigil(survey->report->cfg.fn));
     out_str(table->out, texts_at(&survey->names, variable));
     cell_end(table, TINT_NAME);
     for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++)
@@ -178,7 +178,7 @@ static void write_text(const Survey *survey) {
 }
 
 void report_uses(Report *report) {
-  const Function *fn = report->outline.fn;
+  const Function *fn = report->cfg.fn;
   Survey survey = {
       .report = report,
       .variables = variables_classify(report->arena, report->scratch, fn, report->options->shadows),

@@ -52,7 +52,7 @@ uint32_t moment_pack_code(Moment *moment, uint32_t *columns) {
 
     // The lines that a pass removed are shown beside the new ones.
     BlockHistory *past = &history->blocks.at[block];
-    columns[outline_node(&moment->chart.outline, block)] = MAX(widest, past->columns);
+    columns[shown_cfg_node(&moment->chart.cfg, block)] = MAX(widest, past->columns);
     past->columns = widest;
     Str code = {(const char *)rows.at, rows.count * sizeof *rows.at};
     if (str_equal(code, past->code)) continue;

@@ -57,13 +57,13 @@ static void pack_sets(Moment *moment, const Flow *flow) {
   Sets sets = {.words = bitset_words(flow->fact_count + 1)}; // the last run ends inside
   sets.bits = NEW_ZEROED(moment->scratch, BitWord, in_set_of(chart->node_count) * sets.words);
   for (Node node = 0; node < chart->node_count; node++) {
-    BlockId block = chart->outline.block[node];
+    BlockId block = chart->cfg.block[node];
     uint32_t bases[MOST_PREDS_TRIED + 2], count = 0;
     if (block != NONE) {
       fill(&sets, in_set_of(node), flow_in(flow, block));
       fill(&sets, out_set_of(node), flow_out(flow, block));
     }
-    FOR_EACH(const Node, pred, graph_preds(&chart->outline.graph, node))
+    FOR_EACH(const Node, pred, graph_preds(&chart->cfg.graph, node))
       if (*pred + 1 < node && count < MOST_PREDS_TRIED) bases[count++] = out_set_of(*pred);
     bases[count++] = in_set_of(node) - 1;
     bases[count++] = 0;
@@ -92,7 +92,7 @@ static void pack_flow(Moment *moment, FlowKind kind, const Graph *cfg) {
     if (kind == FLOW_REACHING)
       pack_change(out, &last_node,
                   fact->block == NONE ? NODE_ENTRY
-                                      : outline_node(&moment->chart.outline, fact->block));
+                                      : shown_cfg_node(&moment->chart.cfg, fact->block));
   }
   pack_sets(moment, &flow);
   arena_release(moment->scratch, mark);

@@ -30,7 +30,7 @@ static void pack_blocks(Moment *moment) {
   int64_t last_id = 0, last_name = 0;
   pack(&moment->part, chart->node_count);
   for (Node node = 0; node < chart->node_count; node++) {
-    int64_t id = chart->outline.block[node];
+    int64_t id = chart->cfg.block[node];
     pack_change(&moment->part, &last_id, id != NONE ? id : node ? RETURN_ID : ENTRY_ID);
     chart_write_name(&moment->text, chart, &moment->naming, node);
     pack_change(&moment->part, &last_name, moment_keep_name(moment));
@@ -77,7 +77,7 @@ void moment_pack_facts(Moment *moment) {
   Out *out = &moment->part;
   Arena *arena = moment->arena, *scratch = moment->scratch;
   const Chart *chart = &moment->chart;
-  const Graph *graph = &chart->outline.graph;
+  const Graph *graph = &chart->cfg.graph;
   const DomTree *tree = &chart->tree;
   const PostDomTree *post = &chart->post;
   const LoopForest *forest = &chart->loops;
@@ -95,7 +95,7 @@ void moment_pack_facts(Moment *moment) {
     NodeSpan succs = node_list(chart->succs, node);
     pack(out, succs.count);
     FOR_EACH(const Node, succ, succs) pack_signed(out, (int64_t)*succ - node);
-    pack_cases(moment, chart->outline.block[node]);
+    pack_cases(moment, chart->cfg.block[node]);
     pack_dominance(out, node, chart->tree.idom, frontiers);
     pack_dominance(out, node, chart->ipdom, controllers);
   }
@@ -113,7 +113,7 @@ static Size size_of(Moment *moment, Node node, sl_drawing kind, uint32_t code_co
   Str name = out_text(&moment->text);
   uint32_t columns = text_take_columns(&name, 3 * LEAST_COLUMNS);
   out_clear(&moment->text);
-  BlockId block = moment->chart.outline.block[node];
+  BlockId block = moment->chart.cfg.block[node];
   if (block == NONE) return (Size){width_for(columns), TITLE_HEIGHT};
   columns += NOTE_COLUMNS;
   if (kind != SL_DRAW_CFG) return (Size){width_for(columns), TITLE_HEIGHT};

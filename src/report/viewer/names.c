@@ -92,7 +92,7 @@ void moment_choose_names(Moment *moment) {
   const Function *fn = moment->fn;
   History *history = moment->history;
   Naming *naming = &moment->naming;
-  *naming = moment->chart.outline.naming;
+  *naming = moment->chart.cfg.naming;
   keep_positions(moment);
   // Outside SSA form, the names are those that the program would be written with.
   Christening job = {moment, .afresh = history->states == 1 || !(fn->flags & FUNCTION_SSA),

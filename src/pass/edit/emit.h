@@ -1,0 +1,26 @@
+// Making new instructions.
+#ifndef PASS_EDIT_EMIT_H
+#define PASS_EDIT_EMIT_H
+
+#include "ir/inst.h"
+
+// New instructions go before `before`, and take its source and debug location.
+typedef struct {
+  Function *fn;
+  InstId before;
+} Emitter;
+
+// Emits before the block's terminator.
+static inline Emitter emitter_at_end(Function *fn, BlockId block) {
+  return (Emitter){fn, block_at(fn, block)->last};
+}
+
+InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
+// Gives a constant where the operands are constants.
+ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
+
+// These two always make an instruction. `name` may be NONE.
+ValueId emit_binary(Emitter at, Opcode op, ValueId a, ValueId b, NameId name); // of a's type
+ValueId emit_comparison(Emitter at, Predicate predicate, ValueId a, ValueId b, NameId name);
+
+#endif
