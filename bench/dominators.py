@@ -27,7 +27,7 @@ def build_driver():
         include, *link = harness.output([config, "--includedir", "--ldflags", "--libs"]).split()
         command = [compiler, "-std=c++17", "-O2", "-DNDEBUG", "-isystem", include]
         command += ["-I", harness.ROOT / "include", source, library, *link]
-        harness.output([*command, "-lyajl", "-pthread", "-o", driver])
+        harness.output([*command, "-lyajl", "-ldeflate", "-lresolv", "-pthread", "-o", driver])
     return driver
 
 

@@ -18,9 +18,9 @@ install(FILES cmake/sluice-config.cmake ${PROJECT_BINARY_DIR}/sluice-config-vers
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 if(YAJL_STATIC_LIBRARY)
-  set(pc_yajl -lyajl_s)
+  set(pc_libraries "-lyajl_s -ldeflate -lresolv")
 elseif(NOT SLUICE_GRAPH_ONLY)
-  set(pc_yajl -lyajl)
+  set(pc_libraries "-lyajl -ldeflate -lresolv")
 endif()
 configure_file(packaging/sluice.pc.in sluice.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/sluice.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
@@ -30,10 +30,16 @@ if(SLUICE_GRAPH_ONLY)
 endif()
 
 install(TARGETS sluice EXPORT sluice)
-if(YAJL_STATIC_LIBRARY) # the program then contains YAJL, whose licence asks for its notice
-  install(FILES /usr/share/doc/libyajl-dev/copyright RENAME copyright.yajl
-          DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
-endif()
+# The licences of the libraries that the program contains ask for their notices.
+function(install_notice archive package name)
+  if(${archive})
+    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    install(FILES ${notice} RENAME copyright.${name} DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+  endif()
+endfunction()
+install_notice(YAJL_STATIC_LIBRARY libyajl-dev yajl)
+install_notice(DEFLATE_STATIC_LIBRARY libdeflate-dev libdeflate)
+install_notice(RESOLV_STATIC_LIBRARY libc6-dev glibc)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES packaging/sluice.bash RENAME sluice
@@ -67,7 +73,7 @@ if(PROJECT_IS_TOP_LEVEL)
       "Analyses, optimises, runs and draws programs, as a command and as a C library.")
   set(CPACK_PACKAGE_FILE_NAME sluice-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libyajl-dev) # for linking with libsluice.a
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libyajl-dev, libdeflate-dev") # for linking with libsluice.a
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS nodejs)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

@@ -5,6 +5,16 @@
 find_package(Threads REQUIRED)
 set(dependencies Threads::Threads m)
 
+macro(need_library prefix name header package)
+  find_path(${prefix}_INCLUDE_DIR ${header})
+  find_library(${prefix}_LIBRARY ${name})
+  if(NOT ${prefix}_INCLUDE_DIR OR NOT ${prefix}_LIBRARY)
+    message(FATAL_ERROR "Sluice needs lib${name} (Debian: ${package}), or -DSLUICE_GRAPH_ONLY=ON")
+  endif()
+  include_directories(SYSTEM ${${prefix}_INCLUDE_DIR})
+  list(APPEND dependencies $<BUILD_INTERFACE:${${prefix}_LIBRARY}> $<INSTALL_INTERFACE:${name}>)
+endmacro()
+
 if(SLUICE_GRAPH_ONLY)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/support/*.c src/graph/*.c src/api/graph*.c
        src/api/structure.c)
@@ -12,13 +22,9 @@ else()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
   list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")
 
-  find_path(YAJL_INCLUDE_DIR yajl/yajl_parse.h)
-  find_library(YAJL_LIBRARY yajl)
-  if(NOT YAJL_INCLUDE_DIR OR NOT YAJL_LIBRARY)
-    message(FATAL_ERROR "Sluice needs YAJL 2 (Debian: libyajl-dev), or -DSLUICE_GRAPH_ONLY=ON")
-  endif()
-  include_directories(SYSTEM ${YAJL_INCLUDE_DIR})
-  list(APPEND dependencies $<BUILD_INTERFACE:${YAJL_LIBRARY}> $<INSTALL_INTERFACE:yajl>)
+  need_library(YAJL yajl yajl/yajl_parse.h libyajl-dev)
+  need_library(DEFLATE deflate libdeflate.h libdeflate-dev)
+  need_library(RESOLV resolv resolv.h libc6-dev) # the part of the C library that has Base64
 
   file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* runtime/*)
   list(FILTER embedded EXCLUDE REGEX

@@ -18,27 +18,27 @@ export class Flow {
    * @param {number} part
    */
   constructor({ fn, blocks }, part) {
-    const packed = fn.part(part);
-    const hasPlaces = packed.number();
+    const numbers = fn.part(part);
+    const hasPlaces = numbers.next();
     let id = 0;
     let position = 0;
     /** @type {Item[]} */
-    this.items = packed.list(() => {
-      const name = fn.names[(id += packed.signed())];
-      const block = hasPlaces ? blocks[(position += packed.signed())] : undefined;
+    this.items = numbers.list(() => {
+      const name = fn.names[(id += numbers.next())];
+      const block = hasPlaces ? blocks[(position += numbers.next())] : undefined;
       return { text: block ? `${name}@${block.name}` : name, name, block };
     });
     const empty = new Uint32Array(Math.ceil(this.items.length / 32));
     /** @type {Uint32Array[]} two for each block: an earlier set, with runs of items flipped */
     this.sets = [];
-    while (!packed.done) {
-      const back = packed.number();
+    while (!numbers.done) {
+      const back = numbers.next();
       const base = back ? this.sets[this.sets.length - back] : empty;
-      let runs = packed.number();
+      let runs = numbers.next();
       const set = runs ? base.slice() : base;
       for (let item = 0; runs--;) {
-        item += packed.number();
-        for (const end = item + packed.number(); item < end; item++) set[item >> 5] ^= 1 << item;
+        item += numbers.next();
+        for (const end = item + numbers.next(); item < end; item++) set[item >> 5] ^= 1 << item;
       }
       this.sets.push(set);
     }

@@ -1,6 +1,6 @@
 // The data that src/report/view*.c writes. A function's is parsed only when it is opened.
 import { byId } from "#web/dom.js";
-import { expandRepeats, Packed } from "#web/packed.js";
+import { Numbers } from "#web/numbers.js";
 
 /**
  * @typedef {object} Index
@@ -48,7 +48,7 @@ export class FunctionData {
    * @param {string} json
    */
   constructor(position, json) {
-    /** @type {{steps: Step[], runs: string[], names: string[], lines: string[], parts: string[]}} */
+    /** @type {{steps: Step[], runs: number[][], names: string[], lines: unknown[][], parts: number[][]}} */
     const stored = JSON.parse(json);
     this.name = index.functions[position][0];
     this.position = position;
@@ -56,26 +56,26 @@ export class FunctionData {
     this.runs = stored.runs;
     this.names = stored.names;
     this.parts = stored.parts;
-    /** @type {(string | Line)[]} */
+    /** @type {(unknown[] | Line)[]} */
     this.lines = stored.lines;
   }
 
   /** @param {number} id */
   part(id) {
-    return new Packed(this.parts[id]);
+    return new Numbers(this.parts[id]);
   }
 
   /** @param {number} id */
   line(id) {
     const stored = this.lines[id];
-    if (typeof stored !== "string") return stored;
-    const packed = new Packed(stored);
-    const header = packed.number();
-    const read = () => this.names[packed.number()];
+    if (!Array.isArray(stored)) return stored;
+    const numbers = new Numbers(/** @type {number[]} */ (stored));
+    const header = numbers.next();
+    const read = () => this.names[numbers.next()];
     const defines = header & 1 ? read() : undefined;
     const uses = [];
     while (uses.length < header >> 2) uses.push(read());
-    const line = { text: stored.slice(packed.at), isPhi: Boolean(header & 2), defines, uses };
+    const line = { text: String(stored.at(-1)), isPhi: Boolean(header & 2), defines, uses };
     return (this.lines[id] = line);
   }
 
@@ -97,8 +97,7 @@ export class FunctionData {
     const facts = (/** @type {number} */ at) => this.steps[this.lastChange(at)].state?.facts;
     const isResult =
       step > 0 && this.runs.length > 1 && facts(step) === facts(this.steps.length - 1);
-    const packed = new Packed(this.runs[Number(isResult)] ?? "");
-    return { isResult, counts: packed.done ? [] : packed.list(() => packed.number()) };
+    return { isResult, counts: this.runs[Number(isResult)] ?? [] };
   }
 }
 
@@ -108,5 +107,7 @@ export async function loadFunction(position) {
   // An element is complete once the parser has gone on to the next.
   while (document.readyState === "loading" && !document.getElementById(id)?.nextSibling)
     await new Promise((resolve) => setTimeout(resolve, 10));
-  return new FunctionData(position, expandRepeats(byId(id, HTMLScriptElement).text));
+  const { body } = await fetch(`data:;base64,${byId(id, HTMLScriptElement).text}`);
+  const json = await new Response(body?.pipeThrough(new DecompressionStream("deflate"))).text();
+  return new FunctionData(position, json);
 }

@@ -4,7 +4,7 @@ import { count } from "#web/dom.js";
 
 /** @import { Difference, Row } from "#web/difference.js" */
 /** @import { End, Flow } from "#web/flow.js" */
-/** @import { Packed } from "#web/packed.js" */
+/** @import { Numbers } from "#web/numbers.js" */
 /** @import { Block, Snapshot } from "#web/snapshot.js" */
 /** @import { State } from "#web/state.js" */
 
@@ -117,16 +117,16 @@ export class Scene {
   constructor(snapshot, { view, unfolded }, difference, flow) {
     this.snapshot = snapshot;
     this.difference = difference;
-    const packed = snapshot.fn.part(snapshot.stored.drawings[view === "text" ? "cfg" : view]);
-    this.bounds = { x: 0, y: 0, width: packed.number() * UNIT, height: packed.number() * UNIT };
-    this.cards = this.#readCards(packed);
+    const numbers = snapshot.fn.part(snapshot.stored.drawings[view === "text" ? "cfg" : view]);
+    this.bounds = { x: 0, y: 0, width: numbers.next() * UNIT, height: numbers.next() * UNIT };
+    this.cards = this.#readCards(numbers);
     this.byBlock = new Map(this.cards.map((card) => [card.block.id, card]));
     this.edges = this.cards.flatMap((card, at) =>
-      packed.list(() => this.#readEdge(packed, card, at)),
+      numbers.list(() => this.#readEdge(numbers, card, at)),
     );
-    this.loops = packed.list(() => {
-      const header = this.cards[packed.number()];
-      const [left, above, width, height] = [0, 1, 2, 3].map(() => packed.number() * UNIT);
+    this.loops = numbers.list(() => {
+      const header = this.cards[numbers.next()];
+      const [left, above, width, height] = [0, 1, 2, 3].map(() => numbers.next() * UNIT);
       return { header, x: header.x - left, y: header.y - above, width, height };
     });
     if (view === "cfg") for (const card of this.cards) this.#fill(card, flow, unfolded);
@@ -134,36 +134,36 @@ export class Scene {
   }
 
   /**
-   * @param {Packed} packed
+   * @param {Numbers} numbers
    * @returns {Card[]}
    */
-  #readCards(packed) {
+  #readCards(numbers) {
     let position = 0;
     let middle = 0;
     let y = 0;
-    return packed.list(() => {
-      const block = this.snapshot.blocks[(position += packed.signed())];
-      middle += packed.signed() * UNIT;
-      y += packed.signed() * UNIT;
-      const half = packed.number() * UNIT;
+    return numbers.list(() => {
+      const block = this.snapshot.blocks[(position += numbers.next())];
+      middle += numbers.next() * UNIT;
+      y += numbers.next() * UNIT;
+      const half = numbers.next() * UNIT;
       const sets = { in: [], out: [] };
       return { block, x: middle - half, y, width: 2 * half, height: TITLE, rows: [], sets };
     });
   }
 
   /**
-   * @param {Packed} packed
+   * @param {Numbers} numbers
    * @param {Card} from
    * @param {number} at its index
    * @returns {Edge}
    */
-  #readEdge(packed, from, at) {
-    const to = this.cards[at + packed.signed()];
-    const header = packed.number();
-    const xs = [from.x + from.width / 2 + packed.signed() * UNIT];
+  #readEdge(numbers, from, at) {
+    const to = this.cards[at + numbers.next()];
+    const header = numbers.next();
+    const xs = [from.x + from.width / 2 + numbers.next() * UNIT];
     const ys = [from.y + TITLE];
     for (let i = 0; i < Math.floor(header / EDGE_KINDS.length); i++) {
-      const length = packed.signed() * UNIT;
+      const length = numbers.next() * UNIT;
       xs.push(xs[i] + (i % 2 ? length : 0));
       ys.push(ys[i] + (i % 2 ? 0 : length));
     }

@@ -1,7 +1,7 @@
 // A function as it stood after one pass: its blocks, and what the analyses said about them.
 
 /** @import { FunctionData, Line, StoredState } from "#web/program.js" */
-/** @import { Packed } from "#web/packed.js" */
+/** @import { Numbers } from "#web/numbers.js" */
 
 /** @typedef {{id: number, line: Line}} Inst */
 
@@ -45,29 +45,29 @@ function instructionsAt(fn, last) {
   const code = new Map();
   for (const { state } of fn.steps.slice(0, last + 1)) {
     if (!state) continue;
-    const packed = fn.part(state.code);
+    const numbers = fn.part(state.code);
     let block = 0;
     let id = 0;
     let line = 0;
-    const read = () => ({ id: (id += packed.signed()), line: fn.line((line += packed.signed())) });
-    while (!packed.done) code.set((block += packed.signed()), packed.list(read));
+    const read = () => ({ id: (id += numbers.next()), line: fn.line((line += numbers.next())) });
+    while (!numbers.done) code.set((block += numbers.next()), numbers.list(read));
   }
   return code;
 }
 
 /**
  * @param {FunctionData} fn
- * @param {Packed} packed
+ * @param {Numbers} numbers
  * @param {Map<number, Inst[]>} code
  * @returns {Block[]}
  */
-function readBlocks(fn, packed, code) {
+function readBlocks(fn, numbers, code) {
   let id = 0;
   let name = 0;
-  return packed.list((position) => {
-    id += packed.signed();
-    name += packed.signed();
-    const flags = packed.number();
+  return numbers.list((position) => {
+    id += numbers.next();
+    name += numbers.next();
+    const flags = numbers.next();
     return {
       id,
       position,
@@ -95,31 +95,31 @@ export class Snapshot {
     this.fn = fn;
     this.step = step;
     this.stored = /** @type {StoredState} */ (fn.steps[step].state);
-    const packed = fn.part(this.stored.facts);
-    this.blocks = readBlocks(fn, packed, instructionsAt(fn, step));
+    const numbers = fn.part(this.stored.facts);
+    this.blocks = readBlocks(fn, numbers, instructionsAt(fn, step));
     this.byId = new Map(this.blocks.map((block) => [block.id, block]));
     this.byName = new Map(this.blocks.map((block) => [block.name, block]));
-    this.hasFrontiers = Boolean(packed.number());
+    this.hasFrontiers = Boolean(numbers.next());
     /** @type {Loop[]} */
     this.loops = [];
-    packed.list(() => {
-      const header = this.blocks[packed.number()];
-      const parent = this.loops[packed.optional()];
+    numbers.list(() => {
+      const header = this.blocks[numbers.next()];
+      const parent = this.loops[numbers.next()];
       const depth = (parent?.depth ?? 0) + 1;
-      this.loops.push({ header, parent, depth, irreducible: Boolean(packed.number()) });
+      this.loops.push({ header, parent, depth, irreducible: Boolean(numbers.next()) });
     });
-    for (const block of this.blocks) this.#readRelations(packed, block);
+    for (const block of this.blocks) this.#readRelations(numbers, block);
   }
 
   /**
-   * @param {Packed} packed
+   * @param {Numbers} numbers
    * @param {Block} block
    */
-  #readRelations(packed, block) {
-    const read = () => this.blocks[block.position + packed.signed()];
-    block.loop = this.loops[packed.optional()];
-    block.succs = packed.list(read);
-    packed.list((at) => block.succs[at].cases.push(this.fn.names[packed.number()]));
+  #readRelations(numbers, block) {
+    const read = () => this.blocks[block.position + numbers.next()];
+    block.loop = this.loops[numbers.next()];
+    block.succs = numbers.list(read);
+    numbers.list((at) => block.succs[at].cases.push(this.fn.names[numbers.next()]));
     for (const succ of block.succs) if (succ.preds.at(-1) !== block) succ.preds.push(block);
     for (const direction of /** @type {const} */ (["dom", "postdom"])) {
       const parent = read();
@@ -127,7 +127,7 @@ export class Snapshot {
         block[direction].parent = parent;
         parent[direction].children.push(block);
       }
-      block[direction].frontier = packed.list(read);
+      block[direction].frontier = numbers.list(read);
     }
   }
 

@@ -1,4 +1,5 @@
 // web/snapshot.js reads the code, and web/program.js its lines.
+#include "report/json.h"
 #include "report/viewer/history.h"
 
 enum {
@@ -22,20 +23,22 @@ static uint32_t keep_line(Moment *moment, InstId id, uint32_t *widest) {
   uint64_t header = (defined != NONE ? LINE_DEFINES : 0) | (inst->op == OP_PHI ? LINE_IS_PHI : 0);
   FOR_ARGS(arg, inst)
     if (variable_is_used(variables, inst, *arg)) header += LINE_USE;
-  pack(out, header);
-  if (defined != NONE) pack(out, moment_name_of(moment, defined));
+  put_number(out, header);
+  if (defined != NONE) put_number(out, moment_name_of(moment, defined));
   FOR_ARGS(arg, inst)
-    if (variable_is_used(variables, inst, *arg)) pack(out, moment_name_of(moment, *arg));
+    if (variable_is_used(variables, inst, *arg)) put_number(out, moment_name_of(moment, *arg));
 
-  size_t start = out_text(out).length;
-  moment->fn->module->language->show_inst(out, moment->fn, &moment->naming, id, false);
-  Str text = str_between(out->begin + start, out->cursor);
+  out_clear(&moment->shown);
+  moment->fn->module->language->show_inst(&moment->shown, moment->fn, &moment->naming, id, false);
+  Str text = out_text(&moment->shown);
+  begin_item(out);
+  json_string(out, text);
   uint32_t columns = text_take_columns(&text, MOST_COLUMNS);
   *widest = MAX(*widest, columns);
   return history_keep(moment->history, &moment->history->lines, out);
 }
 
-uint32_t moment_pack_code(Moment *moment, uint32_t *columns) {
+uint32_t moment_put_code(Moment *moment, uint32_t *columns) {
   const Function *fn = moment->fn;
   History *history = moment->history;
   Out *out = &moment->part;
@@ -57,11 +60,11 @@ uint32_t moment_pack_code(Moment *moment, uint32_t *columns) {
     Str code = {(const char *)rows.at, rows.count * sizeof *rows.at};
     if (str_equal(code, past->code)) continue;
     past->code = arena_copy_str(&history->arena, code);
-    pack_change(out, &last_block, block);
-    pack(out, rows.count);
+    put_change(out, &last_block, block);
+    put_number(out, rows.count);
     FOR_EACH(CodeRow, row, rows) {
-      pack_change(out, &last_inst, row->inst);
-      pack_change(out, &last_line, row->line);
+      put_change(out, &last_inst, row->inst);
+      put_change(out, &last_line, row->line);
     }
   }
   return total;

@@ -36,7 +36,7 @@ static void find_runs(Arena *arena, const Sets *sets, uint32_t set, uint32_t bas
   }
 }
 
-static void pack_set(Moment *moment, Sets *sets, uint32_t set, NodeSpan bases) {
+static void put_set(Moment *moment, Sets *sets, uint32_t set, NodeSpan bases) {
   uint32_t best = NONE;
   IdVec *shortest = &sets->shortest;
   FOR_EACH(const uint32_t, base, bases) {
@@ -46,13 +46,13 @@ static void pack_set(Moment *moment, Sets *sets, uint32_t set, NodeSpan bases) {
     SWAP(IdVec, sets->tried, *shortest);
     best = *base;
   }
-  pack(&moment->part, best ? set - best : 0);
-  pack(&moment->part, shortest->count / 2);
+  put_number(&moment->part, best ? set - best : 0);
+  put_number(&moment->part, shortest->count / 2);
   for (uint32_t i = 0; i < shortest->count; i++)
-    pack(&moment->part, shortest->at[i] - (i ? shortest->at[i - 1] : 0));
+    put_number(&moment->part, shortest->at[i] - (i ? shortest->at[i - 1] : 0));
 }
 
-static void pack_sets(Moment *moment, const Flow *flow) {
+static void put_sets(Moment *moment, const Flow *flow) {
   const Chart *chart = &moment->chart;
   Sets sets = {.words = bitset_words(flow->fact_count + 1)}; // the last run ends inside
   sets.bits = NEW_ZEROED(moment->scratch, BitWord, in_set_of(chart->node_count) * sets.words);
@@ -67,8 +67,8 @@ static void pack_sets(Moment *moment, const Flow *flow) {
       if (*pred + 1 < node && count < MOST_PREDS_TRIED) bases[count++] = out_set_of(*pred);
     bases[count++] = in_set_of(node) - 1;
     bases[count++] = 0;
-    pack_set(moment, &sets, in_set_of(node), (NodeSpan){bases, count});
-    pack_set(moment, &sets, out_set_of(node), (NodeSpan){(uint32_t[]){in_set_of(node), 0}, 2});
+    put_set(moment, &sets, in_set_of(node), (NodeSpan){bases, count});
+    put_set(moment, &sets, out_set_of(node), (NodeSpan){(uint32_t[]){in_set_of(node), 0}, 2});
   }
 }
 
@@ -79,22 +79,22 @@ static uint32_t name_of_fact(Moment *moment, const Fact *fact) {
   return moment_keep_name(moment);
 }
 
-static void pack_flow(Moment *moment, FlowKind kind, const Graph *cfg) {
+static void put_flow(Moment *moment, FlowKind kind, const Graph *cfg) {
   ArenaMark mark = arena_mark(moment->scratch);
   Flow flow = flow_analyse(moment->scratch, moment->arena, kind, &moment->variables, cfg);
   Out *out = &moment->part;
   int64_t last_name = 0, last_node = 0;
-  pack(out, kind == FLOW_REACHING);
-  pack(out, flow.fact_count);
+  put_number(out, kind == FLOW_REACHING);
+  put_number(out, flow.fact_count);
   for (uint32_t i = 0; i < flow.fact_count; i++) {
     const Fact *fact = &flow.facts[i];
-    pack_change(out, &last_name, name_of_fact(moment, fact));
+    put_change(out, &last_name, name_of_fact(moment, fact));
     if (kind == FLOW_REACHING)
-      pack_change(out, &last_node,
-                  fact->block == NONE ? NODE_ENTRY
-                                      : shown_cfg_node(&moment->chart.cfg, fact->block));
+      put_change(out, &last_node,
+                 fact->block == NONE ? NODE_ENTRY
+                                     : shown_cfg_node(&moment->chart.cfg, fact->block));
   }
-  pack_sets(moment, &flow);
+  put_sets(moment, &flow);
   arena_release(moment->scratch, mark);
 }
 
@@ -104,7 +104,7 @@ void moment_write_flows(Moment *moment, Out *out, uint32_t inst_count) {
   if ((uint64_t)moment->chart.node_count * inst_count > MOST_BLOCKS_TIMES_INSTS) return;
   Graph cfg = function_graph(moment->arena, moment->fn);
   for (FlowKind kind = 0; kind < FLOW_KIND_COUNT; kind++) {
-    pack_flow(moment, kind, &cfg);
+    put_flow(moment, kind, &cfg);
     out_cstr(out, keys[kind]);
     out_u64(out, moment_keep_part(moment));
   }

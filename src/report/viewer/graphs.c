@@ -25,42 +25,42 @@ static bool frontiers_are_small(Arena *scratch, const Graph *graph, const DomTre
   return total <= 64 * (uint64_t)graph->node_count + (1 << 20);
 }
 
-static void pack_blocks(Moment *moment) {
+static void put_blocks(Moment *moment) {
   const Chart *chart = &moment->chart;
   int64_t last_id = 0, last_name = 0;
-  pack(&moment->part, chart->node_count);
+  put_number(&moment->part, chart->node_count);
   for (Node node = 0; node < chart->node_count; node++) {
     int64_t id = chart->cfg.block[node];
-    pack_change(&moment->part, &last_id, id != NONE ? id : node ? RETURN_ID : ENTRY_ID);
+    put_change(&moment->part, &last_id, id != NONE ? id : node ? RETURN_ID : ENTRY_ID);
     chart_write_name(&moment->text, chart, &moment->naming, node);
-    pack_change(&moment->part, &last_name, moment_keep_name(moment));
-    pack(&moment->part, chart->marks[node]);
+    put_change(&moment->part, &last_name, moment_keep_name(moment));
+    put_number(&moment->part, chart->marks[node]);
   }
 }
 
-static void pack_loops(Out *out, const LoopForest *forest) {
-  pack(out, forest->count);
+static void put_loops(Out *out, const LoopForest *forest) {
+  put_number(out, forest->count);
   for (const Loop *loop = forest->loops; loop < forest->loops + forest->count; loop++) {
-    pack(out, loop->header);
-    pack_optional(out, loop->parent);
-    pack(out, loop->irreducible);
+    put_number(out, loop->header);
+    put_optional(out, loop->parent);
+    put_number(out, loop->irreducible);
   }
 }
 
 // A node that has no parent names itself.
-static void pack_dominance(Out *out, Node node, const Node *parent, NodeLists frontiers) {
-  pack_signed(out, parent[node] == NONE ? 0 : (int64_t)parent[node] - node);
+static void put_dominance(Out *out, Node node, const Node *parent, NodeLists frontiers) {
+  put_number(out, parent[node] == NONE ? 0 : (int64_t)parent[node] - node);
   NodeSpan frontier = frontiers.starts ? node_list(frontiers, node) : (NodeSpan){0};
-  pack(out, frontier.count);
-  FOR_EACH(const Node, member, frontier) pack_signed(out, (int64_t)*member - node);
+  put_number(out, frontier.count);
+  FOR_EACH(const Node, member, frontier) put_number(out, (int64_t)*member - node);
 }
 
 // For a switch, what selects each successor.
-static void pack_cases(Moment *moment, BlockId block) {
+static void put_cases(Moment *moment, BlockId block) {
   const Function *fn = moment->fn;
   const Inst *last = block != NONE ? block_terminator(fn, block) : NULL;
   uint32_t count = last && last->op == OP_SWITCH ? last->arg_count : 0;
-  pack(&moment->part, count);
+  put_number(&moment->part, count);
   for (uint32_t i = 0; i < count; i++) {
     const Value *value = value_at(fn, inst_arg(last, i));
     if (!i)
@@ -69,11 +69,11 @@ static void pack_cases(Moment *moment, BlockId block) {
       out_i64(&moment->text, value_signed(fn, inst_arg(last, i)));
     else if (value->kind == VALUE_LITERAL)
       out_str(&moment->text, name_text(fn, value->literal));
-    pack(&moment->part, moment_keep_name(moment));
+    put_number(&moment->part, moment_keep_name(moment));
   }
 }
 
-void moment_pack_facts(Moment *moment) {
+void moment_put_facts(Moment *moment) {
   Out *out = &moment->part;
   Arena *arena = moment->arena, *scratch = moment->scratch;
   const Chart *chart = &moment->chart;
@@ -87,17 +87,17 @@ void moment_pack_facts(Moment *moment) {
     frontiers = frontiers_build(arena, scratch, graph, tree);
     controllers = control_dependence_build(arena, scratch, post);
   }
-  pack_blocks(moment);
-  pack(out, frontiers.starts != NULL);
-  pack_loops(out, forest);
+  put_blocks(moment);
+  put_number(out, frontiers.starts != NULL);
+  put_loops(out, forest);
   for (Node node = 0; node < chart->node_count; node++) {
-    pack_optional(out, forest->innermost[node]);
+    put_optional(out, forest->innermost[node]);
     NodeSpan succs = node_list(chart->succs, node);
-    pack(out, succs.count);
-    FOR_EACH(const Node, succ, succs) pack_signed(out, (int64_t)*succ - node);
-    pack_cases(moment, chart->cfg.block[node]);
-    pack_dominance(out, node, chart->tree.idom, frontiers);
-    pack_dominance(out, node, chart->ipdom, controllers);
+    put_number(out, succs.count);
+    FOR_EACH(const Node, succ, succs) put_number(out, (int64_t)*succ - node);
+    put_cases(moment, chart->cfg.block[node]);
+    put_dominance(out, node, chart->tree.idom, frontiers);
+    put_dominance(out, node, chart->ipdom, controllers);
   }
 }
 
@@ -125,49 +125,49 @@ static Size size_of(Moment *moment, Node node, sl_drawing kind, uint32_t code_co
 
 static Coord middle_of(const Box *box) { return box->x + box->width / 2; }
 
-static void pack_edges(Out *out, const Picture *picture, Node from) {
+static void put_edges(Out *out, const Picture *picture, Node from) {
   NodeSpan succs = graph_succs(&picture->graph, from);
   const uint8_t *links = picture->links + picture->graph.succs.starts[from];
-  pack(out, succs.count);
+  put_number(out, succs.count);
   for (uint32_t i = 0; i < succs.count; i++) {
     Path path = layout_path(&picture->layout, &picture->graph, from, i);
-    pack_signed(out, (int64_t)succs.at[i] - from);
-    pack(out, (path.count - 1) * LINK_KINDS + links[i]);
-    pack_signed(out, (path.at[0].x - middle_of(&picture->layout.boxes[from])) / UNIT);
+    put_number(out, (int64_t)succs.at[i] - from);
+    put_number(out, (path.count - 1) * LINK_KINDS + links[i]);
+    put_number(out, (path.at[0].x - middle_of(&picture->layout.boxes[from])) / UNIT);
     for (const Point *at = path.at + 1; at < path.at + path.count; at++)
-      pack_signed(out, (at->x - at[-1].x + at->y - at[-1].y) / UNIT);
+      put_number(out, (at->x - at[-1].x + at->y - at[-1].y) / UNIT);
   }
 }
 
-static void pack_picture(Out *out, const Picture *picture) {
+static void put_picture(Out *out, const Picture *picture) {
   const Layout *layout = &picture->layout;
   uint32_t count = picture->graph.node_count;
-  pack(out, layout->width / UNIT);
-  pack(out, layout->height / UNIT);
-  pack(out, count);
+  put_number(out, layout->width / UNIT);
+  put_number(out, layout->height / UNIT);
+  put_number(out, count);
   int64_t last_node = 0, last_middle = 0, last_y = 0;
   for (Node node = 0; node < count; node++) {
-    pack_change(out, &last_node, picture->shown[node]);
-    pack_change(out, &last_middle, middle_of(&layout->boxes[node]) / UNIT);
-    pack_change(out, &last_y, layout->boxes[node].y / UNIT);
-    pack(out, layout->boxes[node].width / 2 / UNIT);
+    put_change(out, &last_node, picture->shown[node]);
+    put_change(out, &last_middle, middle_of(&layout->boxes[node]) / UNIT);
+    put_change(out, &last_y, layout->boxes[node].y / UNIT);
+    put_number(out, layout->boxes[node].width / 2 / UNIT);
   }
-  for (Node node = 0; node < count; node++) pack_edges(out, picture, node);
-  pack(out, layout->loop_count);
+  for (Node node = 0; node < count; node++) put_edges(out, picture, node);
+  put_number(out, layout->loop_count);
   for (const LoopBox *loop = layout->loops; loop < layout->loops + layout->loop_count; loop++) {
-    pack(out, loop->header);
-    pack(out, (layout->boxes[loop->header].x - loop->box.x) / UNIT);
-    pack(out, (layout->boxes[loop->header].y - loop->box.y) / UNIT);
-    pack(out, loop->box.width / UNIT);
-    pack(out, loop->box.height / UNIT);
+    put_number(out, loop->header);
+    put_number(out, (layout->boxes[loop->header].x - loop->box.x) / UNIT);
+    put_number(out, (layout->boxes[loop->header].y - loop->box.y) / UNIT);
+    put_number(out, loop->box.width / UNIT);
+    put_number(out, loop->box.height / UNIT);
   }
 }
 
-void moment_pack_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns) {
+void moment_put_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns) {
   const Chart *chart = &moment->chart;
   Size *sizes = NEW_ARRAY(moment->arena, Size, chart->node_count);
   for (Node node = 0; node < chart->node_count; node++)
     sizes[node] = size_of(moment, node, kind, columns[node]);
   Picture picture = picture_build(moment->arena, moment->scratch, chart, kind, sizes);
-  pack_picture(&moment->part, &picture);
+  put_picture(&moment->part, &picture);
 }

@@ -1,6 +1,7 @@
 #include "report/viewer/history.h"
 
 #include "report/json.h"
+#include "report/texts.h"
 
 void history_init(History *history, const Function *fn) {
   history->name = function_name(fn);
@@ -15,10 +16,6 @@ uint32_t history_keep(History *history, Interner *table, Out *text) {
   if (id == known) table->strings.at[id] = arena_copy_str(&history->arena, out_text(text));
   out_clear(text);
   return id;
-}
-
-static void begin_item(Out *items) {
-  if (out_text(items).length) out_char(items, ',');
 }
 
 static void write_number(Out *out, const char *before, uint64_t number) {
@@ -56,13 +53,13 @@ static void write_state(Out *out, Moment *moment) {
     write_number(out, i ? "," : "", moment_name_of(moment, moment->fn->params.at[i]));
   out_char(out, ']');
   uint32_t *columns = NEW_ZEROED(moment->arena, uint32_t, moment->chart.node_count);
-  uint32_t inst_count = moment_pack_code(moment, columns);
+  uint32_t inst_count = moment_put_code(moment, columns);
   write_number(out, ",\"size\":", inst_count);
   write_number(out, ",\"code\":", moment_keep_part(moment));
-  moment_pack_facts(moment);
+  moment_put_facts(moment);
   write_number(out, ",\"facts\":", moment_keep_part(moment));
   for (sl_drawing kind = 0; kind <= SL_DRAW_POSTDOM; kind++) {
-    moment_pack_drawing(moment, kind, columns);
+    moment_put_drawing(moment, kind, columns);
     write_number(out, drawing_keys[kind], moment_keep_part(moment));
   }
   out_cstr(out, "},\"flows\":{");
@@ -84,6 +81,7 @@ void history_add_step(History *history, const Function *fn, const char *pass, bo
                      .chart = chart_build(arena, scratch, fn),
                      .variables = variables_classify(arena, scratch, fn, false),
                      .text = out_to_memory(arena),
+                     .shown = out_to_memory(arena),
                      .part = out_to_memory(arena)};
     write_state(&history->steps, &moment);
   }
@@ -97,17 +95,22 @@ void history_add_removal(History *history) {
 
 void history_add_run(History *history, const uint64_t *counts, uint32_t block_count) {
   begin_item(&history->runs);
-  out_char(&history->runs, '"');
-  pack(&history->runs, block_count);
-  for (uint32_t block = 0; block < block_count; block++) pack(&history->runs, counts[block]);
-  out_char(&history->runs, '"');
+  for (uint32_t block = 0; block < block_count; block++)
+    write_number(&history->runs, block ? "," : "[", counts[block]);
+  out_char(&history->runs, ']');
 }
 
-static void write_table(Out *out, const char *before, const Interner *table) {
+static void write_array(Out *out, Str items) {
+  out_char(out, '[');
+  out_str(out, items);
+  out_char(out, ']');
+}
+
+static void write_table(Out *out, const char *before, const Interner *table, Spelling *spell) {
   out_cstr(out, before);
   for (uint32_t id = 0; id < table->strings.count; id++) {
     if (id) out_char(out, ',');
-    json_string_in_html(out, table->strings.at[id]);
+    spell(out, table->strings.at[id]);
   }
 }
 
@@ -116,8 +119,8 @@ void history_write(Out *out, const History *history) {
   out_str(out, out_text(&history->steps));
   out_cstr(out, "],\"runs\":[");
   out_str(out, out_text(&history->runs));
-  write_table(out, "],\"names\":[", &history->names);
-  write_table(out, "],\"lines\":[", &history->lines);
-  write_table(out, "],\"parts\":[", &history->parts);
+  write_table(out, "],\"names\":[", &history->names, json_string);
+  write_table(out, "],\"lines\":[", &history->lines, write_array);
+  write_table(out, "],\"parts\":[", &history->parts, write_array);
   out_cstr(out, "]}");
 }

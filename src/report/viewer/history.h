@@ -7,7 +7,7 @@
 
 #include "analysis/variables.h"
 #include "report/picture/picture.h"
-#include "report/viewer/packed.h"
+#include "report/viewer/numbers.h"
 #include "support/interner.h"
 
 // How a variable or block was last called.
@@ -48,7 +48,8 @@ typedef struct {
   Chart chart;
   Variables variables;
   Naming naming;
-  Out text; // for one name or line
+  Out text;  // for one name or line
+  Out shown; // an instruction's text
   Out part;
 } Moment;
 
@@ -82,9 +83,9 @@ void moment_choose_names(Moment *moment);
 
 // Notes the columns that each block needs in `columns`, by node. Returns how many instructions
 // there are.
-uint32_t moment_pack_code(Moment *moment, uint32_t *columns);
-void moment_pack_facts(Moment *moment);
-void moment_pack_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns);
+uint32_t moment_put_code(Moment *moment, uint32_t *columns);
+void moment_put_facts(Moment *moment);
+void moment_put_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns);
 
 // Writes the members of a JSON object: for each analysis, the number of its part.
 void moment_write_flows(Moment *moment, Out *out, uint32_t inst_count);

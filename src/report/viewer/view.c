@@ -3,8 +3,8 @@
 #include "pass/pipeline.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "report/viewer/compress.h"
 #include "report/viewer/history.h"
-#include "report/viewer/repeats.h"
 #include "report/viewer/run.h"
 #include "support/embedded.h"
 #include "support/parallel.h"
@@ -158,7 +158,7 @@ static void write_function(void *job, uint32_t index, Worker *worker) {
   out_cstr(worker->out, "<script type=\"text/plain\" id=\"function-");
   out_u64(worker->out, index);
   out_cstr(worker->out, "\">");
-  repeats_write(worker->out, worker->spare, out_text(&json));
+  write_compressed(worker->out, worker->spare, out_text(&json));
   out_cstr(worker->out, "</script>\n");
 }
 

@@ -1,7 +1,7 @@
 // The viewer: the files of web/, and for each function a history that they can show.
 //
 //   view.c          follows the pipeline, and puts the page together
-//   history.c  one function's steps, which refer to names, lines and packed parts
+//   history.c  one function's steps, which refer to names, lines and parts
 //   names.c    names that stay the same from step to step
 //   code.c     the instructions of the blocks that changed
 //   graphs.c   dominance, loops and the three drawings
