@@ -1,5 +1,5 @@
 #include "api/ready.h"
-#include "pass/table.h"
+#include "pass/levels.h"
 
 static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str text) {
   const Function *fn = run->fn;
@@ -19,16 +19,10 @@ sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {
   return trap_clear(&trap);
 }
 
-static bool runs_pass(StepSpan steps, const Pass *pass) {
-  FOR_EACH(const Step, step, steps)
-    if (step->pass == pass) return true;
-  return false;
-}
-
 static unsigned lowest_level(const Pass *pass) {
   for (unsigned level = 1; level <= HIGHEST_LEVEL; level++)
-    if (runs_pass(level_steps(level, true), pass) || runs_pass(level_steps(level, false), pass))
-      return level;
+    for (unsigned machine = 0; machine < MACHINE_COUNT; machine++)
+ if (stage_has_pass(cost_models[machine].levels[level - 1], pass)) return level;
   return 0;
 }
 

@@ -39,7 +39,7 @@ static void report_blocks(const Program *program, const sl_run_options *options)
 
 uint64_t interpret(const Module *module, const sl_run_options *options, Arena *scratch) {
   sl_context *context = module->context;
-  if (!module->language->interpreted)
+  if (!module->language->runnable)
     fail(context, SL_ERROR_UNSUPPORTED, "only Bril can be run, and this is %s",
          module->language->name);
   const Function *main = find_main(module);

@@ -42,9 +42,13 @@ typedef struct {
   uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
 } Symbol;
 
+// What will run a module's code, which decides what is cheap.
+typedef enum { MACHINE_INTERPRETER, MACHINE_NATIVE, MACHINE_WASM, MACHINE_COUNT } MachineKind;
+
 struct sl_module {
   sl_context *context;
   const Language *language;
+  MachineKind machine;
   int format;   // the sl_format that it was read from
   void *syntax; // the reader's own
   Arena arena;

@@ -4,7 +4,12 @@
 #include "ir/verify.h"
 #include "pass/edit/preheader.h"
 #include "pass/pass_log.h"
-#include "pass/table.h"
+#include "pass/levels.h"
+
+typedef struct {
+  const Step *at;
+  size_t count;
+} StepSpan;
 
 typedef struct {
   Module *module;
@@ -28,7 +33,7 @@ typedef struct {
   // The passes that found nothing to do since the last change, and would find nothing again.
   const Pass *idle[32];
   unsigned idle_count;
-} Journey;
+} Visit;
 
 static bool is_selected(const sl_pass_options *options, const Function *fn) {
   return !options->function || str_equal(function_name(fn), str_of(options->function));
@@ -64,88 +69,103 @@ static bool run_on_function(PassRun *run) {
   return pass->run_on_loop ? run_on_loops(run) || made_preheaders : pass->run_on_function(run);
 }
 
-static void finish_pass(Journey *journey, bool changed) {
-  const PassRun *run = &journey->run;
-  const Manager *manager = journey->manager;
+static void finish_pass(Visit *visit, bool changed) {
+  const PassRun *run = &visit->run;
+  const Manager *manager = visit->manager;
   function_apply_replacements(run->fn);
   arena_reset(run->scratch);
   if (changed) {
     run->fn->flags |= FUNCTION_MODIFIED;
     run->fn->version++;
-    journey->idle_count = 0;
+    visit->idle_count = 0;
   }
   if (manager->options->verify_each && !function_verify(run->fn, run->scratch, run->pass->name))
     trap_raise(run->module->context, SL_ERROR_INVALID);
-  if (manager->options->print_after) pass_log_print(run, journey->worker->out, changed);
+  if (manager->options->print_after) pass_log_print(run, visit->worker->out, changed);
   if (run->observer->after_pass) run->observer->after_pass(run->observer->user, run, changed);
 }
 
-static bool is_idle(const Journey *journey, const Pass *pass) {
-  for (unsigned i = 0; i < journey->idle_count; i++)
-    if (journey->idle[i] == pass) return true;
+static bool is_idle(const Visit *visit, const Pass *pass) {
+  for (unsigned i = 0; i < visit->idle_count; i++)
+    if (visit->idle[i] == pass) return true;
   return false;
 }
 
 // Returns whether the pass did something worth cleaning up after. The preheaders that a function
 // pass leaves are not: the next one would only make them again.
-static bool run_pass(Journey *journey, const Pass *pass) {
-  PassRun *run = &journey->run;
+static bool run_pass(Visit *visit, const Pass *pass) {
+  PassRun *run = &visit->run;
   Function *fn = run->fn;
   run->pass = pass;
   bool changed = false, did_work = false;
-  if (!is_idle(journey, pass) && (!pass->applies || pass->applies(fn))) {
-    double start = pass_log_now(&journey->manager->log);
+  if (!is_idle(visit, pass) && (!pass->applies || pass->applies(fn))) {
+    double start = pass_log_now(&visit->manager->log);
     if (pass->needs_reachable) changed = function_remove_unreachable(fn, run->scratch) != 0;
     uint32_t version = fn->cfg_version;
     did_work = run_on_function(run) || changed;
     changed = did_work || version != fn->cfg_version;
     if (run->options->verify_each && pass->preserves_cfg && version != fn->cfg_version)
       fail(run->module->context, SL_ERROR_INVALID, "pass '%s' changed the CFG", pass->name);
-    pass_log_time(&journey->manager->log, pass, start, changed);
-    if (!changed && !pass->user && journey->idle_count < COUNT_OF(journey->idle))
-      journey->idle[journey->idle_count++] = pass;
+    pass_log_time(&visit->manager->log, pass, start, changed);
+    if (!changed && !pass->user && visit->idle_count < COUNT_OF(visit->idle))
+      visit->idle[visit->idle_count++] = pass;
   }
-  finish_pass(journey, changed);
+  finish_pass(visit, changed);
   return did_work;
 }
 
-static bool ensure_ssa(Journey *journey) {
-  if (!(journey->run.fn->flags & FUNCTION_SSA) && !is_idle(journey, &pass_ssa))
-    run_pass(journey, &pass_ssa);
-  return journey->run.fn->flags & FUNCTION_SSA;
+static bool ensure_ssa(Visit *visit) {
+  if (!(visit->run.fn->flags & FUNCTION_SSA) && !is_idle(visit, &pass_ssa))
+    run_pass(visit, &pass_ssa);
+  return visit->run.fn->flags & FUNCTION_SSA;
 }
 
-static void run_stretch(Journey *journey) {
-  Function *fn = journey->run.fn;
-  bool tidying = false;
-  FOR_EACH(const Step, step, journey->manager->stretch) {
-    if (tidying && step->role != STEP_CLEAN_UP) fn->flags &= ~FUNCTION_UNTIDY;
-    tidying = step->role == STEP_CLEAN_UP;
-    if (tidying && !(fn->flags & FUNCTION_UNTIDY)) continue;
-    if (step->pass->form == FORM_SSA && !ensure_ssa(journey)) continue;
-    if (run_pass(journey, step->pass) && step->role == STEP_TRIGGER) fn->flags |= FUNCTION_UNTIDY;
+// Returns whether a step that calls for clean-up changed anything.
+static bool run_once(Visit *visit, StepSpan steps, bool *tidying) {
+  Function *fn = visit->run.fn;
+  bool triggered = false;
+  FOR_EACH(const Step, step, steps) {
+    if (*tidying && step->role != STEP_CLEAN_UP) fn->flags &= ~FUNCTION_UNTIDY;
+    *tidying = step->role == STEP_CLEAN_UP;
+    if (*tidying && !(fn->flags & FUNCTION_UNTIDY)) continue;
+    if (step->pass->form == FORM_SSA && !ensure_ssa(visit)) continue;
+    if (!run_pass(visit, step->pass) || step->role != STEP_TRIGGER) continue;
+    fn->flags |= FUNCTION_UNTIDY;
+    triggered = true;
   }
-  if (tidying) fn->flags &= ~FUNCTION_UNTIDY;
+  return triggered;
+}
+
+static void run_stretch(Visit *visit) {
+  StepSpan stretch = visit->manager->stretch;
+  bool tidying = false;
+  for (size_t first = 0, end = 0; first < stretch.count; first = end) {
+    const Stage *repeated = stretch.at[first].repeated;
+    while (end < stretch.count && stretch.at[end].repeated == repeated) end++;
+    unsigned runs_left = repeated ? repeated->most_runs : 1;
+    while (run_once(visit, (StepSpan){stretch.at + first, end - first}, &tidying) && --runs_left) {}
+  }
+  if (tidying) visit->run.fn->flags &= ~FUNCTION_UNTIDY;
 }
 
 static void run_function(void *job, uint32_t index, Worker *worker) {
   Manager *manager = job;
   Function *fn = manager->module->functions.at[index];
-  Journey journey = {.manager = manager,
+  Visit visit = {.manager = manager,
                      .worker = worker,
                      .run = {manager->module_pass, manager->module, fn, worker->scratch,
-                             &journey.analyses, worker->spare, worker->index, manager->options,
+                             &visit.analyses, worker->spare, worker->index, manager->options,
                              manager->observer},
                      .analyses = analyses_make(fn, worker->spare, worker->scratch)};
-  if (!pass_may_change(&journey.run, fn)) return;
+  if (!pass_may_change(&visit.run, fn)) return;
   if (manager->module_pass) {
     bool touched = fn->flags & FUNCTION_TOUCHED;
     fn->flags &= ~FUNCTION_TOUCHED;
     if (touched && manager->module_pass_triggers) fn->flags |= FUNCTION_UNTIDY;
-    finish_pass(&journey, touched);
+    finish_pass(&visit, touched);
   }
-  run_stretch(&journey);
-  if (manager->ends_in_ssa) ensure_ssa(&journey);
+  run_stretch(&visit);
+  if (manager->ends_in_ssa) ensure_ssa(&visit);
 }
 
 static void stream_function(void *job, uint32_t index, Worker *worker) {

@@ -5,6 +5,7 @@
 #include "analysis/cache.h"
 #include "analysis/loop.h"
 #include "ir/cfg.h"
+#include "pass/cost.h"
 #include <sluice/pass.h>
 
 typedef struct Pass Pass;
@@ -51,7 +52,7 @@ struct Pass {
   bool preserves_cfg; // checked by --verify-each
   bool serial;        // keeps the whole pipeline on the calling thread
   const void *user;   // for a pass that a user registered
-  bool (*suits)(const Language *language); // null: any; else it is left out of other pipelines
+  bool (*suits)(const Module *module); // null: any; else it is left out of other pipelines
   bool (*applies)(const Function *fn);     // null: always
 
   // Exactly one of these is set. Each returns whether it changed anything but preheaders.
@@ -63,8 +64,6 @@ struct Pass {
   bool (*run_on_loop)(PassRun *run, LoopId loop, void **state);
 };
 
-// For `suits`.
-static inline bool is_interpreted(const Language *language) { return language->interpreted; }
 // For `applies`.
 static inline bool has_static_types(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
 

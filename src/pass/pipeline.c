@@ -1,5 +1,5 @@
 // Turns what the user asked for into a list of steps.
-#include "pass/table.h"
+#include "pass/levels.h"
 
 typedef struct {
   Arena *arena;
@@ -26,14 +26,14 @@ static Pipeline parse_list(const Chooser *chooser, const char *names) {
   Pipeline list = {0};
   while (names && *(names += strspn(names, ", "))) {
     Str name = {names, strcspn(names, ", ")};
-    vec_push(chooser->arena, &list, (Step){find_pass(chooser, name), STEP_ALWAYS});
+    vec_push(chooser->arena, &list, (Step){.pass = find_pass(chooser, name)});
     names += name.length;
   }
   return list;
 }
 
 static bool suits(const Chooser *chooser, const Pass *pass) {
-  return !pass->suits || pass->suits(chooser->module->language);
+  return !pass->suits || pass->suits(chooser->module);
 }
 
 static void add_step(Chooser *chooser, Step step) {
@@ -50,7 +50,7 @@ static void add_with_prerequisites(Chooser *chooser, const Pass *pass) {
   do {
     if (contains(chain, pass))
       fail(chooser->module->context, SL_ERROR_ARGUMENT, "pass '%s' follows itself", pass->name);
-    vec_push(chooser->arena, &chain, (Step){pass, STEP_ALWAYS});
+    vec_push(chooser->arena, &chain, (Step){.pass = pass});
     bool pulls = pass->follows && !chooser->options->only;
     pass = pulls ? find_pass(chooser, str_of(pass->follows)) : NULL;
   } while (pass && !contains(chooser->steps, pass));
@@ -62,7 +62,7 @@ static void add_level(Chooser *chooser) {
   if (level > HIGHEST_LEVEL)
     fail(chooser->module->context, SL_ERROR_ARGUMENT, "there is no level %u; the highest is %d",
          level, HIGHEST_LEVEL);
-  StepSpan steps = level_steps(level, chooser->module->language->interpreted);
+  Pipeline steps = stage_steps(chooser->arena, cost_model(chooser->module)->levels[level - 1]);
   FOR_EACH(const Step, step, steps) {
     bool undoes_ssa = step->pass == &pass_from_ssa;
     if (undoes_ssa && (chooser->options->keep_ssa || chooser->module->language->always_ssa)) break;
@@ -76,8 +76,8 @@ static void add_ending(Chooser *chooser) {
   bool keep_ssa = chooser->options->keep_ssa;
   if (!keep_ssa && !chooser->options->passes && contains(chooser->steps, &pass_from_ssa)) return;
   vec_push(chooser->arena, &chooser->steps,
-           (Step){keep_ssa ? &pass_ssa : &pass_from_ssa, STEP_ALWAYS});
-  if (keep_ssa) vec_push(chooser->arena, &chooser->steps, (Step){&pass_place_consts, STEP_ALWAYS});
+           (Step){.pass = keep_ssa ? &pass_ssa : &pass_from_ssa});
+  if (keep_ssa) vec_push(chooser->arena, &chooser->steps, (Step){.pass = &pass_place_consts});
 }
 
 static void check_print_after(const Chooser *chooser) {

@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
   const Pass *pass;
   StepRole role;
+  const Stage *repeated; // the stage around it that may run again, or null
 } Step;
 
 typedef VEC(Step) Pipeline;

@@ -56,7 +56,7 @@ static void check_function(const Check *check, const Function *fn) {
 
 void target_check(const Module *module, sl_target target) {
   Check check = {module, target};
-  if (!module->language->interpreted)
+  if (!module->language->runnable)
     fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE),
             "only Bril can be compiled to %s, and this is %s", target_name(&check),
             module->language->name);

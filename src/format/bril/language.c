@@ -101,7 +101,7 @@ static void relocate(UNUSED const Function *fn, const Inst *inst, Location *wher
 const Language bril_language = {.name = "Bril",
                                 .label_sigil = ".",
                                 .falls_through = true,
-                                .interpreted = true,
+                                .runnable = true,
                                 .missing_value = VALUE_UNSET,
                                 .has_operation = has_operation,
                                 .can_write_constant = can_write_constant,

@@ -210,6 +210,7 @@ static void read_module(Module *module, const sl_read_options *options, Arena *a
 
 void llvm_read(Module *module, const sl_read_options *options) {
   module->language = &llvm_language;
+  module->machine = MACHINE_NATIVE;
   Arena scratch = arena_make(module->context);
   Trap trap;
   if (TRAP_SET(module->context, &trap)) read_module(module, options, &trap.scratch, &scratch);

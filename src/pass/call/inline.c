@@ -3,16 +3,6 @@
 #include "pass/call/splice.h"
 #include "pass/pass.h"
 
-// Sizes in instructions, as by function_size.
-typedef struct {
-  size_t anywhere, in_loop, only_call; // the largest callee for each kind of call
-  size_t recursive;                    // the most that a function may grow by its own body
-  size_t spare;                        // what the module may grow by, on top of half its size
-} Limits;
-
-// Where a back end follows, it can inline with better knowledge: only code that shrinks is taken.
-static const Limits interpreted_limits = {40, 120, 1000, 64, 250};
-static const Limits compiled_limits = {2, 2, 200, 0, 0};
 enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000, LARGEST_FRAME = 128 /* bytes */ };
 enum { MOST_DEBUG_RECORDS = 2000 };
 
@@ -24,7 +14,7 @@ typedef struct {
 
 typedef struct {
   PassRun *run;
-  const Limits *limits;
+  const InlineLimits *limits;
   CallGraph calls;
   Callee *callees; // by symbol
   size_t budget;   // for growth
@@ -94,7 +84,7 @@ static bool goes_after_last_call(const Inliner *inliner, SymbolId symbol) {
 // Returns why the call is worth inlining, or null.
 static const char *reason_to_inline(Inliner *inliner, const Function *callee, bool in_loop,
                                     size_t *grown) {
-  const Limits *limits = inliner->limits;
+  const InlineLimits *limits = inliner->limits;
   const Function *caller = inliner->run->fn;
   size_t size = inliner->callees[callee->symbol].size;
   if (inliner->callees[caller->symbol].size + *grown + size > LARGEST_CALLER ||
@@ -196,7 +186,7 @@ static bool run_inline(PassRun *run) {
   if (!run->observer->remark && forbids_inlining(module)) return false;
   Inliner inliner = {.run = run,
                      .limits =
-                         module->language->interpreted ? &interpreted_limits : &compiled_limits,
+                         &cost_model(module)->inlining,
                      .calls = call_graph_build(run->scratch, run->spare, module),
                      .callees = NEW_ZEROED(run->scratch, Callee, module->symbols.count)};
   inliner.budget = inliner.limits->spare;

@@ -71,7 +71,7 @@ static bool run_tail_calls(PassRun *run) {
   return changed;
 }
 
-static bool has_back_end(const Language *language) { return !language->interpreted; }
+static bool has_tail_calls(const Module *module) { return cost_model(module)->jumps_for_tail_calls; }
 
 // Variable arguments and byval copies lie in the frame too.
 static bool can_give_up_frame(const Function *fn) {
@@ -89,7 +89,7 @@ const Pass pass_tail_calls = {
         "with variable arguments, byval parameters or a call of setjmp.",
     .form = FORM_SSA,
     .preserves_cfg = true,
-    .suits = has_back_end,
+    .suits = has_tail_calls,
     .applies = can_give_up_frame,
     .run_on_function = run_tail_calls,
 };

@@ -75,6 +75,6 @@ const Pass pass_copy_joins = {
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .run_on_function = run_copy_joins,
 };

@@ -58,7 +58,7 @@ const Pass pass_copy_tails = {
                    "form, after layout.",
     .follows = "layout",
     .needs_reachable = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = is_out_of_ssa,
     .run_on_function = run_copy_tails,
 };

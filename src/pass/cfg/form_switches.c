@@ -105,8 +105,8 @@ static bool run_form_switches(PassRun *run) {
   return version != fn->cfg_version;
 }
 
-static bool has_switch(const Language *language) {
-  return language->has_operation(OP_SWITCH, 0, TYPE_VOID);
+static bool has_switch(const Module *module) {
+  return module->language->has_operation(OP_SWITCH, 0, TYPE_VOID);
 }
 
 const Pass pass_form_switches = {

@@ -86,7 +86,7 @@ const Pass pass_layout = {
     .description = "Puts each block after the one that jumps to it most often, by an estimate, and "
                    "a return without a value at the very end. Neither then needs an instruction.",
     .needs_reachable = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_several_blocks,
     .run_on_function = run_layout,
 };

@@ -70,7 +70,7 @@ const Pass pass_split_branches = {
         "takes no more instructions, and sink can move what only b needs behind the first.",
     .form = FORM_SSA,
     .needs_reachable = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_split_branches,
 };

@@ -82,8 +82,7 @@ static bool is_eligible(const Function *fn, const LoopForest *forest, BlockId bl
 
 static void find_shortcuts_from(Threader *threader, BlockId block) {
   Function *fn = threader->run->fn;
-  // Where a back end follows, a copy must leave no more code than there was.
-  uint32_t most_kept = fn->module->language->interpreted ? LARGEST_BLOCK : 0;
+  uint32_t most_kept = cost_model(fn->module)->threading_copy;
   facts_enter(&threader->facts, block);
   for (uint32_t i = 0; i < block_at(fn, block)->succs.count; i++) {
     BlockId target = block_succ(fn, block, i);

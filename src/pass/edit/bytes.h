@@ -5,7 +5,8 @@
 #include "pass/edit/emit.h"
 
 // For Pass.suits. A select of a variable that is unset would be a fault.
-static inline bool has_select(const Language *language) {
+static inline bool has_select(const Module *module) {
+  const Language *language = module->language;
   return language->missing_value != VALUE_UNSET && language->has_operation(OP_SELECT, 0, TYPE_BOOL);
 }
 

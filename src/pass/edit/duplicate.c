@@ -1,10 +1,10 @@
 #include "pass/edit/duplicate.h"
 #include "pass/edit/ssa_build.h"
 
-enum { SPARE_GROWTH = 400, NEVER_COPIED = 1 << 30 };
+enum { NEVER_COPIED = 1 << 30 };
 
 Duplicator duplicator_make(PassRun *run) {
-  return (Duplicator){.run = run, .budget = SPARE_GROWTH + function_size(run->fn)};
+  return (Duplicator){.run = run, .budget = cost_model(run->module)->spare_growth + function_size(run->fn)};
 }
 
 bool duplicator_afford(Duplicator *duplicator, size_t size) {

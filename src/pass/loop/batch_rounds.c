@@ -298,7 +298,7 @@ const Pass pass_batch_rounds = {
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_batch_rounds,
 };

@@ -75,7 +75,7 @@ static bool eliminate(Eliminator *eliminator, InstId id) {
   Function *fn = eliminator->fn;
   Inst inst = *inst_at(fn, id), missing = {0};
   uint32_t pred_count = block_at(fn, inst.block)->preds.count, missing_at = NONE;
-  bool constants_cost = !fn->module->language->literal_operands;
+  bool constants_cost = counts_instructions(fn->module);
   ValueId operands[MOST_PREDS];
   float saved = 0;
   for (uint32_t i = 0; i < pred_count; i++) {
@@ -117,7 +117,7 @@ static bool eliminate(Eliminator *eliminator, InstId id) {
 static bool is_candidate(const Function *fn, const Inst *inst) {
   if (!inst_is(inst, TRAIT_EXPRESSION) || inst->arg_count > MOST_OPERANDS || inst->op == OP_FREEZE)
     return false;
-  return fn->module->language->interpreted ||
+  return counts_instructions(fn->module) ||
          !(inst_is(inst, TRAIT_COMPARISON | TRAIT_CAST) || inst->op == OP_GEP);
 }
 

@@ -121,7 +121,7 @@ const Pass pass_regroup = {
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_regroup,
 };

@@ -111,7 +111,7 @@ const Pass pass_reuse_consts = {
     .follows = "gvn",
     .form = FORM_SSA,
     .preserves_cfg = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_reuse_consts,
 };

@@ -181,7 +181,7 @@ const Pass pass_share_offsets = {
     .form = FORM_SSA,
     .needs_reachable = true,
     .preserves_cfg = true,
-    .suits = is_interpreted,
+    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_share_offsets,
 };

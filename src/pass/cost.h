@@ -1,0 +1,44 @@
+// What is cheap on the machine that will run a module. Passes ask this what pays, and the module's
+// Language what can be written; never which language or machine it is.
+#ifndef PASS_COST_H
+#define PASS_COST_H
+
+#include "ir/module.h"
+
+enum { HIGHEST_LEVEL = 2 };
+
+typedef struct Stage Stage;
+
+// Sizes in instructions, as by function_size.
+typedef struct {
+  size_t anywhere, in_loop, only_call; // the largest callee for each kind of call
+  size_t recursive;                    // the most that a function may grow by its own body
+  size_t spare;                        // what the module may grow by, on top of half its size
+} InlineLimits;
+
+typedef struct {
+  const char *name;
+  const Stage *levels[HIGHEST_LEVEL]; // the pipelines of -O1 and up
+
+  // The code runs as it stands, and each instruction costs one: a jump, a constant or an address
+  // too. Otherwise instruction selection follows, and gets many of those for nothing.
+  bool counts_instructions;
+  bool jumps_for_tail_calls; // a call that is marked as one gives up its caller's frame
+
+  uint32_t spare_growth;   // a pass that copies code may double a function, and add this many
+  uint32_t threading_copy; // the instructions that threading one jump may add
+  InlineLimits inlining;
+} CostModel;
+
+extern const CostModel cost_models[MACHINE_COUNT];
+
+static inline const CostModel *cost_model(const Module *module) {
+  return &cost_models[module->machine];
+}
+
+// For Pass.suits.
+static inline bool counts_instructions(const Module *module) {
+  return cost_model(module)->counts_instructions;
+}
+
+#endif

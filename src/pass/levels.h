@@ -1,0 +1,48 @@
+// The pipelines of -O1 and -O2, as named stages: a pass a line, each with the reason for its place.
+#ifndef PASS_LEVELS_H
+#define PASS_LEVELS_H
+
+#include "pass/table.h"
+
+// One line of a stage: a pass or another stage, whose lines take this role unless it is ALWAYS.
+typedef struct {
+  const Pass *pass;
+  const Stage *stage;
+  StepRole role;
+  const char *reason;
+} StageLine;
+
+struct Stage {
+  const char *name;
+  const StageLine *at;
+  uint32_t count;
+  // If above 1, a function goes through it until no TRY line changes anything, at most this often.
+  // Such a stage holds neither a module pass nor another that repeats.
+  uint8_t most_runs;
+};
+
+// clang-format off
+#define RUN(name, why) {&pass_##name, NULL, STEP_ALWAYS, why}
+// If it changes a function, the TIDY lines that come next run on that function.
+#define TRY(name, why) {&pass_##name, NULL, STEP_TRIGGER, why}
+#define TIDY(name, why) {&pass_##name, NULL, STEP_CLEAN_UP, why}
+#define RUN_STAGE(name, why) {NULL, &(name), STEP_ALWAYS, why}
+#define TRY_STAGE(name, why) {NULL, &(name), STEP_TRIGGER, why}
+#define TIDY_STAGE(name, why) {NULL, &(name), STEP_CLEAN_UP, why}
+
+#define REPEATED_STAGE(id, most_runs, ...) \
+  const Stage id = {#id, (const StageLine[]){__VA_ARGS__}, \
+                    COUNT_OF(((const StageLine[]){__VA_ARGS__})), most_runs}
+#define STAGE(id, ...) REPEATED_STAGE(id, 1, __VA_ARGS__)
+// clang-format on
+
+// levels_shared.c
+extern const Stage propagate_constants, simplify, forward_memory;
+// levels_compiled.c and levels_interpreted.c
+extern const Stage compiled_level_1, compiled_level_2, interpreted_level_1, interpreted_level_2;
+
+// The stage's passes, in order.
+Pipeline stage_steps(Arena *arena, const Stage *stage);
+bool stage_has_pass(const Stage *stage, const Pass *pass);
+
+#endif
