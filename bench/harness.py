@@ -30,6 +30,7 @@ class Command:
 
     argv: list
     stdin: object = os.devnull
+    cwd: object = None
 
 
 @dataclasses.dataclass
@@ -94,7 +95,9 @@ def _time_once(command, prefix=()):
     argv = [str(word) for word in [*prefix, *command.argv]]
     with open(command.stdin, "rb") as stdin:
         start = time.perf_counter()
-        done = subprocess.run(argv, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        done = subprocess.run(
+            argv, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, cwd=command.cwd
+        )
         seconds = time.perf_counter() - start
     if done.returncode:
         message = done.stderr.decode(errors="replace")[-2000:]

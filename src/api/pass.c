@@ -22,7 +22,7 @@ sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {
 static unsigned lowest_level(const Pass *pass) {
   for (unsigned level = 1; level <= HIGHEST_LEVEL; level++)
     for (unsigned machine = 0; machine < MACHINE_COUNT; machine++)
- if (stage_has_pass(cost_models[machine].levels[level - 1], pass)) return level;
+      if (stage_has_pass(cost_models[machine].levels[level - 1], pass)) return level;
   return 0;
 }
 

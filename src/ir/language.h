@@ -16,7 +16,7 @@ typedef struct {
   bool literal_operands; // else a constant must be put in a variable, at the cost of an instruction
   bool falls_through;    // a jump to the next block is free, and any other costs an instruction
   bool labels_share_names; // a block and a variable cannot have the same name
-  bool runnable; // the interpreter takes it
+  bool runnable;           // the interpreter takes it
   ValueKind missing_value; // what a variable holds before it is assigned
 
   // Whether the writer can write a new instruction with this opcode, detail and result type.

@@ -3,8 +3,8 @@
 #include "ir/compact.h"
 #include "ir/verify.h"
 #include "pass/edit/preheader.h"
-#include "pass/pass_log.h"
 #include "pass/levels.h"
+#include "pass/pass_log.h"
 
 typedef struct {
   const Step *at;
@@ -143,7 +143,8 @@ static void run_stretch(Visit *visit) {
     const Stage *repeated = stretch.at[first].repeated;
     while (end < stretch.count && stretch.at[end].repeated == repeated) end++;
     unsigned runs_left = repeated ? repeated->most_runs : 1;
-    while (run_once(visit, (StepSpan){stretch.at + first, end - first}, &tidying) && --runs_left) {}
+    while (run_once(visit, (StepSpan){stretch.at + first, end - first}, &tidying) && --runs_left) {
+    }
   }
   if (tidying) visit->run.fn->flags &= ~FUNCTION_UNTIDY;
 }
@@ -152,11 +153,11 @@ static void run_function(void *job, uint32_t index, Worker *worker) {
   Manager *manager = job;
   Function *fn = manager->module->functions.at[index];
   Visit visit = {.manager = manager,
-                     .worker = worker,
-                     .run = {manager->module_pass, manager->module, fn, worker->scratch,
-                             &visit.analyses, worker->spare, worker->index, manager->options,
-                             manager->observer},
-                     .analyses = analyses_make(fn, worker->spare, worker->scratch)};
+                 .worker = worker,
+                 .run = {manager->module_pass, manager->module, fn, worker->scratch,
+                         &visit.analyses, worker->spare, worker->index, manager->options,
+                         manager->observer},
+                 .analyses = analyses_make(fn, worker->spare, worker->scratch)};
   if (!pass_may_change(&visit.run, fn)) return;
   if (manager->module_pass) {
     bool touched = fn->flags & FUNCTION_TOUCHED;

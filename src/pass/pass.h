@@ -53,7 +53,7 @@ struct Pass {
   bool serial;        // keeps the whole pipeline on the calling thread
   const void *user;   // for a pass that a user registered
   bool (*suits)(const Module *module); // null: any; else it is left out of other pipelines
-  bool (*applies)(const Function *fn);     // null: always
+  bool (*applies)(const Function *fn); // null: always
 
   // Exactly one of these is set. Each returns whether it changed anything but preheaders.
   bool (*run_on_module)(PassRun *run);

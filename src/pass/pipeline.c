@@ -75,8 +75,7 @@ static void add_ending(Chooser *chooser) {
   if (chooser->module->language->always_ssa) return;
   bool keep_ssa = chooser->options->keep_ssa;
   if (!keep_ssa && !chooser->options->passes && contains(chooser->steps, &pass_from_ssa)) return;
-  vec_push(chooser->arena, &chooser->steps,
-           (Step){.pass = keep_ssa ? &pass_ssa : &pass_from_ssa});
+  vec_push(chooser->arena, &chooser->steps, (Step){.pass = keep_ssa ? &pass_ssa : &pass_from_ssa});
   if (keep_ssa) vec_push(chooser->arena, &chooser->steps, (Step){.pass = &pass_place_consts});
 }
 

@@ -185,8 +185,7 @@ static bool run_inline(PassRun *run) {
   const Module *module = run->module;
   if (!run->observer->remark && forbids_inlining(module)) return false;
   Inliner inliner = {.run = run,
-                     .limits =
-                         &cost_model(module)->inlining,
+                     .limits = &cost_model(module)->inlining,
                      .calls = call_graph_build(run->scratch, run->spare, module),
                      .callees = NEW_ZEROED(run->scratch, Callee, module->symbols.count)};
   inliner.budget = inliner.limits->spare;

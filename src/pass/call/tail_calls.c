@@ -71,7 +71,9 @@ static bool run_tail_calls(PassRun *run) {
   return changed;
 }
 
-static bool has_tail_calls(const Module *module) { return cost_model(module)->jumps_for_tail_calls; }
+static bool has_tail_calls(const Module *module) {
+  return cost_model(module)->jumps_for_tail_calls;
+}
 
 // Variable arguments and byval copies lie in the frame too.
 static bool can_give_up_frame(const Function *fn) {

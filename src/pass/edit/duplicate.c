@@ -4,7 +4,8 @@
 enum { NEVER_COPIED = 1 << 30 };
 
 Duplicator duplicator_make(PassRun *run) {
-  return (Duplicator){.run = run, .budget = cost_model(run->module)->spare_growth + function_size(run->fn)};
+  return (Duplicator){.run = run,
+                      .budget = cost_model(run->module)->spare_growth + function_size(run->fn)};
 }
 
 bool duplicator_afford(Duplicator *duplicator, size_t size) {

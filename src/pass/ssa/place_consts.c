@@ -253,7 +253,9 @@ void pipeline_make_writable(Module *module) {
       FOR_BLOCKS(block, *fn) assign_before_each_use(*fn, block, true);
 }
 
-static bool lacks_literal_operands(const Module *module) { return !module->language->literal_operands; }
+static bool lacks_literal_operands(const Module *module) {
+  return !module->language->literal_operands;
+}
 
 static bool run_place_consts(PassRun *run) { return place_constants(run, true); }
 

@@ -206,8 +206,10 @@ static void outline_target(Reader *r) {
   if (!is_layout) EXPECT_WORD(in, "triple");
   expect(in, '=');
   Str text = ll_scan_string(in);
-  if (is_layout) r->outline->layout_text = text;
-  else if (text.length >= 4 && memcmp(text.at, "wasm", 4) == 0) in->module->machine = MACHINE_WASM;
+  if (is_layout)
+    r->outline->layout_text = text;
+  else if (text.length >= 4 && memcmp(text.at, "wasm", 4) == 0)
+    in->module->machine = MACHINE_WASM;
 }
 
 static void outline_directive(Reader *r) {
