@@ -26,6 +26,20 @@ skip() {
   exit 77
 }
 
+# left_out WHAT: says that the test goes on without some of its cases. CI must run them all.
+left_out() {
+  [[ ${CI:-} != true ]] || fail "CI may leave nothing out: $*"
+  echo "left out: $*"
+}
+
+# With $SKIPPED_PASS set, `sluice opt` runs without that pass: see every_pass_matters.sh.
+if [[ ${SKIPPED_PASS:-} ]]; then
+  sluice() {
+    [[ $1 != opt ]] || set -- "$@" --skip "$SKIPPED_PASS"
+    command sluice "$@"
+  }
+fi
+
 # need PROGRAM...: skips the test unless each is installed.
 need() {
   local program

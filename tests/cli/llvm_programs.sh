@@ -5,10 +5,22 @@ source "$(dirname "$0")/lib.sh"
 need clang-19 opt-19 python3
 llvm=$ROOT/tests/llvm
 
-VARIANTS="O0-debug frontend debug-llvm14 cross-x86_64-pc-windows-msvc cross-i686-pc-windows-msvc \
-cross-armv7a-linux-gnueabihf cross-aarch64_be-linux-gnu" "$llvm/make-corpus" "$TMP" corners unwinding
-VARIANTS=frontend "$llvm/make-corpus" "$TMP" stb_image
-VARIANTS=frontend-debug "$llvm/make-corpus" "$TMP" uthash unwinding
+# compile VARIANTS PROGRAM...
+compile() {
+  local program variant
+  VARIANTS=$1 "$llvm/make-corpus" "$TMP" "${@:2}"
+  for program in "${@:2}"; do
+    for variant in $1; do
+      [[ -s $TMP/$program.$variant.ll ]] ||
+        left_out "$program.$variant, whose compiler or library is not installed"
+    done
+  done
+}
+
+compile "O0-debug frontend debug-llvm14 cross-x86_64-pc-windows-msvc cross-i686-pc-windows-msvc \
+cross-armv7a-linux-gnueabihf cross-aarch64_be-linux-gnu" corners unwinding
+compile frontend stb_image
+compile frontend-debug uthash unwinding
 "$llvm/campaign.py" files "$TMP"/*.ll
 
 for file in "$TMP"/stb_image*.ll; do
