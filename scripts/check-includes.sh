@@ -15,6 +15,7 @@ src/format/bril   read write
 src/format/llvm   read write
 src/target        wasm,miden
 src/report        table,picture viewer
+src/testing       generate,shrink
 '
 
 find include src -name '*.[ch]' -exec awk -v order="${order//$'\n'/;}" '

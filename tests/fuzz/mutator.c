@@ -1,7 +1,7 @@
 // Mutations of whole words and lines. Unlike those of bytes they often leave a program well formed,
 // so that it gets past the reader.
 #include "support/base.h"
-#include "support/random.h"
+#include "testing/random.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);

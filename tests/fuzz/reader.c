@@ -2,7 +2,7 @@
 // the passes, the writers and the interpreter, and must come out readable and meaning the same.
 #include "support/captured.h"
 #include "support/hash.h"
-#include "support/random.h"
+#include "testing/random.h"
 #include <sluice/sluice.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #define TESTS_SUPPORT_SHAPES_H
 
 #include "graph/graph.h"
-#include "support/random.h"
+#include "testing/random_graph.h"
 
 typedef enum {
   SHAPE_CHAIN,
@@ -28,10 +28,5 @@ Shape shape_named(const char *name);
 // the last, which is the only exit. No edge enters node 0. Only the switch has more than two
 // successors. A node's first successor has a higher number, so following those always ends.
 Graph shape_graph(Arena *arena, Shape shape, uint32_t node_count);
-
-// From 1 to `max_nodes` nodes with up to `max_succs` successors each. Many of these graphs have
-// irreducible loops, unreachable nodes, edges into the entry, endless loops, several exits,
-// self-loops or parallel edges.
-Graph random_graph(Arena *arena, Random *random, uint32_t max_nodes, uint32_t max_succs);
 
 #endif

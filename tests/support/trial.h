@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TRIAL_H
 #define TESTS_SUPPORT_TRIAL_H
 
-#include "support/random_bril.h"
+#include "testing/random_bril.h"
 #include <sluice/pass.h>
 
 typedef enum { ENDS, DIVIDES_BY_ZERO, RUNS_ON, FAULTS } Ending;

@@ -1,10 +1,10 @@
 // Holds the passes against the interpreter on random programs. The work is done in child processes,
 // so that a crash or a hang is shrunk and shown like any other failure.
-#include "support/random.h"
 #include "support/shrink.h"
 #include "support/trap.h"
 #include "support/trial.h"
 #include "support/vec.h"
+#include "testing/random.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

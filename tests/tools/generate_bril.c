@@ -1,7 +1,7 @@
 // Prints a random Bril program, or a runnable one whose control flow has a given shape.
-#include "support/random_bril.h"
 #include "support/shapes.h"
 #include "support/trap.h"
+#include "testing/random_bril.h"
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Prints random Bril programs that have an irreducible loop, each after a line `# seed N`.
 #include "graph/loops.h"
 #include "ir/cfg.h"
-#include "support/random_bril.h"
+#include "testing/random_bril.h"
 #include <sluice/module.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "format/bril/read/json_scan.h"
 #include "ir/value.h"
 #include "support/modules.h"
-#include "support/random.h"
-#include "support/random_bril.h"
+#include "testing/random.h"
+#include "testing/random_bril.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 // with. The programs are random ones, damaged so that they have faults to find.
 #include "ir/module.h"
 #include "support/modules.h"
-#include "support/random.h"
-#include "support/random_bril.h"
+#include "testing/random.h"
+#include "testing/random_bril.h"
 #include <ctype.h>
 
 enum { SAMPLES = 1500 };

@@ -1,9 +1,9 @@
 // Random calls of the editing API, sensible or not. Usage: random_edits_test [ROUNDS]
 #include "support/modules.h"
-#include "support/random.h"
-#include "support/random_bril.h"
 #include "support/samples.h"
 #include "support/trap.h"
+#include "testing/random.h"
+#include "testing/random_bril.h"
 #include <stdlib.h>
 
 static uint32_t rounds = 300;

@@ -1,7 +1,7 @@
 // The default allocator keeps each block's bytes, whatever happens to the others.
 #include "support/base.h"
-#include "support/random.h"
 #include "support/system_memory.h"
+#include "testing/random.h"
 #include <setjmp.h>
 #include <stdarg.h>
 

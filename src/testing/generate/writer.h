@@ -3,12 +3,12 @@
 // A variable is in scope from its first assignment to the end of the enclosing statement, so all
 // that are in scope are set. Names are reused by later scopes. No call's arguments may draw more
 // than one random number, since C leaves their order open.
-#ifndef TESTS_SUPPORT_RANDOM_BRIL_WRITER_H
-#define TESTS_SUPPORT_RANDOM_BRIL_WRITER_H
+#ifndef TESTING_GENERATE_WRITER_H
+#define TESTING_GENERATE_WRITER_H
 
-#include "support/random.h"
-#include "support/random_bril.h"
 #include "support/vec.h"
+#include "testing/random.h"
+#include "testing/random_bril.h"
 
 typedef enum {
   INT,
@@ -82,7 +82,7 @@ static inline bool chance(Writer *w, uint32_t percent) {
 }
 #define ONE_OF(w, array) (array)[below(w, COUNT_OF(array))]
 
-// random_bril_values.c
+// values.c
 
 // Writes one instruction.
 void put(Writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -108,7 +108,7 @@ void write_conversion(Writer *w);
 void write_dynamic(Writer *w);
 void write_print(Writer *w);
 
-// random_bril_memory.c
+// memory.c
 
 void write_allocation(Writer *w);
 void write_access(Writer *w);
@@ -116,7 +116,7 @@ void write_alias(Writer *w);
 // Frees all but the `kept` oldest, for a jump out of their scopes.
 void write_frees(Writer *w, uint32_t kept);
 
-// random_bril_owners.c
+// owners.c
 
 // What these statements call, in a program that has both memory and calls.
 extern const char pointer_functions[];
@@ -125,7 +125,7 @@ void write_pointer_call(Writer *w);
 void write_guarded_access(Writer *w);
 void write_late_cell(Writer *w);
 
-// random_bril_flow.c
+// flow.c
 
 // A plain loop of fewer than `bound` trips, perhaps none, with a scope of its own.
 typedef struct {
@@ -149,12 +149,12 @@ void write_endless(Writer *w);
 void write_unset(Writer *w);
 void write_speculation(Writer *w);
 
-// random_bril_ssa.c
+// ssa.c
 
 void write_set_get(Writer *w);
 void write_phis(Writer *w);
 
-// random_bril.c
+// program.c
 
 // Some statements in the current scope, or in one of their own.
 void write_statements(Writer *w);

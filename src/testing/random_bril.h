@@ -1,6 +1,6 @@
 // Seeded random Bril programs, made to give an optimiser work and chances to go wrong.
-#ifndef TESTS_SUPPORT_RANDOM_BRIL_H
-#define TESTS_SUPPORT_RANDOM_BRIL_H
+#ifndef TESTING_RANDOM_BRIL_H
+#define TESTING_RANDOM_BRIL_H
 
 #include "support/out.h"
 

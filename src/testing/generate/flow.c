@@ -1,6 +1,6 @@
 // Statements that branch and loop.
-#include "support/random_bril_writer.h"
-#include "support/shapes.h"
+#include "testing/generate/writer.h"
+#include "testing/random_graph.h"
 #include <stdio.h>
 
 enum { MOST_TRIPS = 9 };

@@ -1,6 +1,6 @@
 // Seeded random numbers, the same on every machine.
-#ifndef TESTS_SUPPORT_RANDOM_H
-#define TESTS_SUPPORT_RANDOM_H
+#ifndef TESTING_RANDOM_H
+#define TESTING_RANDOM_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 // Statements that allocate, alias, load and store. Every access is to an initialised, live cell.
-#include "support/random_bril_writer.h"
+#include "testing/generate/writer.h"
 
 static VarType pointer_type(Writer *w) {
   if (w->features & WITH_ANY && chance(w, 20)) return ANY_POINTER;

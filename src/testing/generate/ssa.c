@@ -1,5 +1,5 @@
 // Pieces that are already in SSA form, with set and get or with the older phi.
-#include "support/random_bril_writer.h"
+#include "testing/generate/writer.h"
 #include <stdio.h>
 
 // A variable out of scope, whose name nothing else has.

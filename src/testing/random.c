@@ -1,4 +1,4 @@
-#include "support/random.h"
+#include "testing/random.h"
 #include "support/hash.h"
 
 uint64_t random_next(Random *random) {

@@ -1,6 +1,6 @@
 // Allocations that are not simply made, filled and freed in one place, and accesses that are safe
 // only where they stand.
-#include "support/random_bril_writer.h"
+#include "testing/generate/writer.h"
 
 const char pointer_functions[] = "@make(value: int): ptr<int> {\n"
                                  "  size: int = const 2;\n"

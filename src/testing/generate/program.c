@@ -1,5 +1,5 @@
 // Functions, calls, and the choice of statements.
-#include "support/random_bril_writer.h"
+#include "testing/generate/writer.h"
 
 enum { MOST_DEPTH = 5, MOST_CALL_COST = 8000 };
 

@@ -1,5 +1,5 @@
 // Variables, and the statements that compute scalars.
-#include "support/random_bril_writer.h"
+#include "testing/generate/writer.h"
 #include <inttypes.h>
 #include <stdio.h>
 
