@@ -55,12 +55,14 @@ typedef struct {
   // needs, such as its personality, and gives up the promises that it does not keep.
   void (*merge_attributes)(Function *caller, const Function *callee);
   // Optional: the instructions from `first` on are a body that has just been copied for `call`.
-  void (*note_inlined)(Function *caller, Arena *scratch, InstId call, InstId first);
+  // What must outlive the caller goes in `lasting`.
+  void (*note_inlined)(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first);
 
   // For a streaming module. Each body is loaded just before its first pass, and turned back into
   // text and freed just after its last, while it is in the cache. These use the worker's state.
   void (*load_body)(Function *fn, Worker *worker);
   void (*finish_loading)(Module *module); // only then are all pinned symbols marked
+  void (*start_retiring)(Module *module); // optional; no inlining follows
   void (*retire_body)(Function *fn, Worker *worker);
 } Language;
 

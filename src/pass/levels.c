@@ -1,20 +1,23 @@
 #include "pass/levels.h"
 
-static void add_stage(Arena *arena, Pipeline *steps, const Stage *stage, StepRole role,
-                      const Stage *repeated) {
-  if (stage->most_runs > 1) repeated = stage;
+// `outer` has what the stages around this one say of its steps.
+static void add_stage(Arena *arena, Pipeline *steps, const Stage *stage, Step outer) {
+  if (stage->most_runs > 1) outer.repeated = stage;
+  outer.callees_first |= stage->callees_first;
   FOR_EACH(const StageLine, line, *stage) {
-    StepRole own = role == STEP_ALWAYS ? line->role : role;
+    Step step = outer;
+    step.pass = line->pass;
+    if (outer.role == STEP_ALWAYS) step.role = line->role;
     if (line->stage)
-      add_stage(arena, steps, line->stage, own, repeated);
+      add_stage(arena, steps, line->stage, step);
     else
-      vec_push(arena, steps, (Step){line->pass, own, repeated});
+      vec_push(arena, steps, step);
   }
 }
 
 Pipeline stage_steps(Arena *arena, const Stage *stage) {
   Pipeline steps = {0};
-  add_stage(arena, &steps, stage, STEP_ALWAYS, NULL);
+  add_stage(arena, &steps, stage, (Step){0});
   return steps;
 }
 

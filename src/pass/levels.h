@@ -19,6 +19,8 @@ struct Stage {
   // If above 1, a function goes through it until no TRY line changes anything, at most this often.
   // Such a stage holds neither a module pass nor another that repeats.
   uint8_t most_runs;
+  // A function goes through all of it before its callers do. It holds no module pass.
+  bool callees_first;
 };
 
 // clang-format off
@@ -30,10 +32,12 @@ struct Stage {
 #define TRY_STAGE(name, why) {NULL, &(name), STEP_TRIGGER, why}
 #define TIDY_STAGE(name, why) {NULL, &(name), STEP_CLEAN_UP, why}
 
-#define REPEATED_STAGE(id, most_runs, ...) \
+#define STAGE_WITH(id, most_runs, callees_first, ...) \
   const Stage id = {#id, (const StageLine[]){__VA_ARGS__}, \
-                    COUNT_OF(((const StageLine[]){__VA_ARGS__})), most_runs}
-#define STAGE(id, ...) REPEATED_STAGE(id, 1, __VA_ARGS__)
+                    COUNT_OF(((const StageLine[]){__VA_ARGS__})), most_runs, callees_first}
+#define STAGE(id, ...) STAGE_WITH(id, 1, false, __VA_ARGS__)
+#define REPEATED_STAGE(id, most_runs, ...) STAGE_WITH(id, most_runs, false, __VA_ARGS__)
+#define CALLEES_FIRST_STAGE(id, ...) STAGE_WITH(id, 1, true, __VA_ARGS__)
 // clang-format on
 
 // levels_shared.c

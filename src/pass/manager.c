@@ -1,5 +1,6 @@
 // Runs a pipeline. Each function goes through a whole stretch of function passes at once, on one
-// thread, while it is in the cache; only a module pass makes the threads meet.
+// thread, while it is in the cache; only a module pass makes the threads meet, or the start and end
+// of a stretch that goes callees first.
 #include "ir/compact.h"
 #include "ir/verify.h"
 #include "pass/edit/preheader.h"
@@ -15,8 +16,10 @@ typedef struct {
   Module *module;
   const sl_pass_options *options;
   const PassObserver *observer;
+  Arena *scratch;
   PassLog log;
   StepSpan stretch;
+  Walk *walk;              // if the stretch goes callees first
   const Pass *module_pass; // that has just run, or null
   bool module_pass_triggers;
   bool serial;
@@ -149,36 +152,65 @@ static void run_stretch(Visit *visit) {
   if (tidying) visit->run.fn->flags &= ~FUNCTION_UNTIDY;
 }
 
-static void run_function(void *job, uint32_t index, Worker *worker) {
-  Manager *manager = job;
-  Function *fn = manager->module->functions.at[index];
-  Visit visit = {.manager = manager,
-                 .worker = worker,
-                 .run = {manager->module_pass, manager->module, fn, worker->scratch,
-                         &visit.analyses, worker->spare, worker->index, manager->options,
-                         manager->observer},
-                 .analyses = analyses_make(fn, worker->spare, worker->scratch)};
-  if (!pass_may_change(&visit.run, fn)) return;
+static Visit *start_visit(Visit *visit, Manager *manager, Function *fn, Worker *worker) {
+  visit->manager = manager;
+  visit->worker = worker;
+  visit->run = (PassRun){manager->module_pass, manager->module,  fn,
+                         worker->scratch,      &visit->analyses, worker->spare,
+                         worker->index,        manager->options, manager->observer,
+                         manager->walk,        worker->lasting};
+  visit->analyses = analyses_make(fn, worker->spare, worker->scratch);
+  visit->idle_count = 0;
+  return visit;
+}
+
+static void run_function(Visit *visit) {
+  const Manager *manager = visit->manager;
+  Function *fn = visit->run.fn;
+  if (!pass_may_change(&visit->run, fn)) return;
   if (manager->module_pass) {
     bool touched = fn->flags & FUNCTION_TOUCHED;
     fn->flags &= ~FUNCTION_TOUCHED;
     if (touched && manager->module_pass_triggers) fn->flags |= FUNCTION_UNTIDY;
-    finish_pass(&visit, touched);
+    finish_pass(visit, touched);
   }
-  run_stretch(&visit);
-  if (manager->ends_in_ssa) ensure_ssa(&visit);
+  run_stretch(visit);
+  if (manager->ends_in_ssa) ensure_ssa(visit);
+}
+
+// Nobody can hold an id of a streaming module, and dead rows slow every later sweep.
+static void compact_if_possible(Function *fn, Worker *worker) {
+  if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE)
+    function_compact(fn, worker->scratch, worker->spare);
+}
+
+static void walk_function(void *job, uint32_t position, Worker *worker) {
+  Manager *manager = job;
+  Function *fn = symbol_at(manager->module, manager->walk->order.at[position])->body;
+  uint32_t version = fn->version;
+  Visit visit;
+  run_function(start_visit(&visit, manager, fn, worker));
+  if (fn->version != version) compact_if_possible(fn, worker);
+  start_visit(&visit, manager, fn, worker);
+  FOR_EACH(const Step, step, manager->stretch)
+    if (step->pass->settle) {
+      visit.run.pass = step->pass;
+      step->pass->settle(&visit.run);
+      break;
+    }
 }
 
 static void stream_function(void *job, uint32_t index, Worker *worker) {
-  const Manager *manager = job;
+  Manager *manager = job;
   const Module *module = manager->module;
   Function *fn = module->functions.at[index];
   if (module->unloaded_weight) module->language->load_body(fn, worker);
-  run_function(job, index, worker);
+  Visit visit;
+  run_function(start_visit(&visit, manager, fn, worker));
   if (module->streaming && manager->is_last_stretch)
     module->language->retire_body(fn, worker);
-  else if (module->unloaded_weight && module->language->always_ssa)
-    function_compact(fn, worker->scratch, worker->spare); // most of it was loads and stores
+  else if (module->unloaded_weight)
+    compact_if_possible(fn, worker);
 }
 
 static size_t weigh_function(const void *job, uint32_t index) {
@@ -186,18 +218,22 @@ static size_t weigh_function(const void *job, uint32_t index) {
   return fn->flags & FUNCTION_UNREAD ? fn->unloaded_weight : fn->insts.count;
 }
 
-static void run_functions(Manager *manager, Arena *scratch) {
+static void run_functions(Manager *manager) {
+  Arena *scratch = manager->scratch;
   Module *module = manager->module;
+  uint32_t count = module->functions.count;
   size_t weight = module_weight(module) * MIN(manager->stretch.count + 1, 4) / 4;
   weight = manager->serial ? 0 : weight + module->unloaded_weight;
-  if (!manager->options->print_after) {
-    parallel_for_uneven(scratch, module->functions.count, weight, weigh_function, stream_function,
-                        manager);
-    return;
-  }
-  Out out = out_to_sink(scratch, manager->options->print_sink);
-  parallel_write(&out, module->functions.count, weight, stream_function, manager);
-  out_flush(&out);
+  bool prints = manager->options->print_after;
+  Out out = prints ? out_to_sink(scratch, manager->options->print_sink) : (Out){0};
+  if (manager->walk)
+    parallel_in_order(scratch, prints ? &out : NULL, &manager->walk->progress, count, weight,
+                      walk_function, manager);
+  else if (prints)
+    parallel_write(&out, count, weight, stream_function, manager);
+  else
+    parallel_for_uneven(scratch, count, weight, weigh_function, stream_function, manager);
+  if (prints) out_flush(&out);
 }
 
 static void run_on_module(void *job, UNUSED uint32_t item, Worker *worker) {
@@ -219,18 +255,45 @@ static void run_module_pass(Manager *manager, Step step) {
   parallel_for(manager->module->context, 1, 0, run_on_module, manager);
 }
 
-static void run_steps(Manager *manager, Pipeline pipeline, Arena *scratch) {
+static bool goes_callees_first(Step step) { return step.callees_first || step.pass->settle; }
+
+// The steps from `first` on that a function can go through without the threads meeting.
+static StepSpan find_stretch(Pipeline pipeline, uint32_t first, bool callees_first) {
+  uint32_t end = first;
+  while (end < pipeline.count && !pipeline.at[end].pass->run_on_module &&
+         goes_callees_first(pipeline.at[end]) == callees_first)
+    end++;
+  return (StepSpan){first < end ? &pipeline.at[first] : NULL, end - first};
+}
+
+static void plan_walk(void *job, UNUSED uint32_t item, Worker *worker) {
+  Manager *manager = job;
+  manager->walk = walk_plan(manager->scratch, worker->scratch, manager->module);
+}
+
+// A walk needs all bodies from its start to its end, so it is never the first or the last stretch.
+static void run_steps(Manager *manager, Pipeline pipeline) {
+  Module *module = manager->module;
   FOR_EACH(Step, step, pipeline) manager->serial |= step->pass->serial;
-  for (uint32_t first = 0, end = 0; first <= pipeline.count; first = ++end) {
-    while (end < pipeline.count && !pipeline.at[end].pass->run_on_module) end++;
-    manager->stretch = (StepSpan){first < end ? &pipeline.at[first] : NULL, end - first};
-    manager->ends_in_ssa = end < pipeline.count && pipeline.at[end].pass->form == FORM_SSA;
-    manager->is_last_stretch = end == pipeline.count;
-    manager->module->keeps_bodies |= !manager->is_last_stretch;
-    run_functions(manager, scratch);
-    if (manager->module->unloaded_weight)
-      manager->module->language->finish_loading(manager->module);
-    if (end < pipeline.count) run_module_pass(manager, pipeline.at[end]);
+  bool walks = false;
+  for (uint32_t next = 0; !manager->is_last_stretch;) {
+    ArenaMark mark = arena_mark(manager->scratch);
+    manager->stretch = find_stretch(pipeline, next, walks);
+    next += (uint32_t)manager->stretch.count;
+    const Pass *following = next < pipeline.count ? pipeline.at[next].pass : NULL;
+    manager->ends_in_ssa = following && following->form == FORM_SSA;
+    manager->is_last_stretch = !following && !walks;
+    module->keeps_bodies |= !manager->is_last_stretch;
+    if (walks) parallel_for(module->context, 1, 0, plan_walk, manager);
+    if (manager->is_last_stretch && module->streaming && module->language->start_retiring)
+      module->language->start_retiring(module);
+    run_functions(manager);
+    manager->walk = NULL;
+    manager->module_pass = NULL;
+    arena_release(manager->scratch, mark);
+    if (module->unloaded_weight) module->language->finish_loading(module);
+    if (following && following->run_on_module) run_module_pass(manager, pipeline.at[next++]);
+    walks = next < pipeline.count && goes_callees_first(pipeline.at[next]);
   }
 }
 
@@ -259,7 +322,8 @@ void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *opti
   if (TRAP_SET(module->context, &trap)) {
     pass_log_init(&manager.log, &trap.scratch, pipeline, options);
     note_optnone(module, options);
-    run_steps(&manager, pipeline, &trap.scratch);
+    manager.scratch = &trap.scratch;
+    run_steps(&manager, pipeline);
     pass_log_report(&manager.log);
   } else {
     module->broken = true;

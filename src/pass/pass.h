@@ -6,6 +6,7 @@
 #include "analysis/loop.h"
 #include "ir/cfg.h"
 #include "pass/cost.h"
+#include "pass/walk.h"
 #include <sluice/pass.h>
 
 typedef struct Pass Pass;
@@ -30,6 +31,8 @@ struct PassRun {
   unsigned worker;    // the thread's index, below MAX_WORKERS
   const sl_pass_options *options;
   const PassObserver *observer;
+  Walk *walk;     // while functions go callees first; else null
+  Arena *lasting; // then, for what must last as long as the walk
 };
 
 typedef enum {
@@ -62,6 +65,9 @@ struct Pass {
   // have a preheader has one. `state` is null at first, for the pass to keep between its loops.
   // The CFG must stay as it is.
   bool (*run_on_loop)(PassRun *run, LoopId loop, void **state);
+  // Makes a function pass go callees first. It is called on every function, even one that must not
+  // change, once that is through all steps of the walk and before its callers can see it.
+  void (*settle)(PassRun *run);
 };
 
 // For `applies`.

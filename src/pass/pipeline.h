@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
   const Pass *pass;
   StepRole role;
+  bool callees_first;    // it shares the walk of a pass beside it
   const Stage *repeated; // the stage around it that may run again, or null
 } Step;
 

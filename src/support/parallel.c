@@ -13,7 +13,7 @@ typedef struct {
   bool finished;
 } Batch;
 
-typedef struct {
+typedef struct ParallelLoop {
   sl_context *context;
   ParallelBody *body;
   void *job;
@@ -21,6 +21,9 @@ typedef struct {
   const uint32_t *order; // of the items; null for their own
   atomic_uint next_batch;
   atomic_bool stopped;
+  atomic_bool *done; // by item; null if none waits for another
+  atomic_uint sleepers;
+  pthread_cond_t progressed;
   pthread_mutex_t lock; // guards the rest
   sl_status status;
   uint32_t failed_item;
@@ -63,6 +66,29 @@ static bool take_batch(Runner *runner) {
   return true;
 }
 
+static void mark_done(ParallelLoop *loop, uint32_t item) {
+  loop->done[item] = true;
+  if (!loop->sleepers) return;
+  pthread_mutex_lock(&loop->lock);
+  pthread_cond_broadcast(&loop->progressed);
+  pthread_mutex_unlock(&loop->lock);
+}
+
+void progress_await(Progress *progress, uint32_t item) {
+  enum { SPINS = 20000 }; // most items take less time than it does to sleep and wake
+  ParallelLoop *loop = progress->loop;
+  for (unsigned spin = 0; spin < SPINS; spin++)
+    if (loop->done[item]) return;
+  pthread_mutex_lock(&loop->lock);
+  loop->sleepers++;
+  while (!loop->done[item] && loop->status == SL_OK)
+    pthread_cond_wait(&loop->progressed, &loop->lock);
+  loop->sleepers--;
+  sl_status status = loop->status;
+  pthread_mutex_unlock(&loop->lock);
+  if (!loop->done[item]) trap_raise(loop->context, status);
+}
+
 static void run_items(Runner *runner, Trap *trap) {
   ParallelLoop *loop = runner->loop;
   if (loop->batches && !runner->buffer.begin) runner->buffer = out_to_memory(&runner->lasting);
@@ -72,6 +98,7 @@ static void run_items(Runner *runner, Trap *trap) {
       arena_reset(&runner->scratch);
       arena_reset(&runner->spare);
       loop->body(loop->job, trap->item, &runner->worker);
+      if (loop->done) mark_done(loop, trap->item);
     }
     if (!loop->batches) continue;
     trap_locked(loop->context, &loop->lock, write_in_turn, runner);
@@ -87,6 +114,7 @@ static void record_failure(ParallelLoop *loop, sl_status status, uint32_t item) 
     loop->failed_item = item;
     loop->stopped = fatal;
   }
+  pthread_cond_broadcast(&loop->progressed);
   pthread_mutex_unlock(&loop->lock);
 }
 
@@ -141,6 +169,7 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
   if (loop->out && threads > 1)
     loop->batches = NEW_ZEROED(&loop->waiting_text, Batch, loop->batch_count);
   pthread_mutex_init(&loop->lock, NULL);
+  pthread_cond_init(&loop->progressed, NULL);
   size_t first_diagnostic = sl_diagnostic_count(context);
 
   Start starts[MAX_WORKERS] = {{.loop = loop}};
@@ -153,6 +182,7 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
   for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
 
   if (threads > 1) diagnostics_sort_by_item(context, first_diagnostic);
+  pthread_cond_destroy(&loop->progressed);
   pthread_mutex_destroy(&loop->lock);
   arena_free(&loop->waiting_text);
   if (loop->status != SL_OK) trap_raise(context, loop->status);
@@ -195,4 +225,14 @@ void parallel_write(Out *out, uint32_t count, size_t weight, ParallelBody *body,
   ParallelLoop loop = {.context = out->arena->context, .body = body, .job = job, .count = count};
   loop.out = out;
   run_loop(&loop, weight);
+}
+
+void parallel_in_order(Arena *scratch, Out *out, Progress *progress, uint32_t count, size_t weight,
+                       ParallelBody *body, void *job) {
+  ParallelLoop loop = {.context = scratch->context, .body = body, .job = job, .count = count};
+  loop.out = out;
+  loop.done = NEW_ZEROED(scratch, atomic_bool, count);
+  progress->loop = &loop;
+  run_loop(&loop, weight);
+  progress->loop = NULL;
 }

@@ -35,4 +35,15 @@ void parallel_for_uneven(Arena *scratch, uint32_t count, size_t weight, Parallel
 // error, `out` holds an unspecified part of the text.
 void parallel_write(Out *out, uint32_t count, size_t weight, ParallelBody *body, void *job);
 
+// Lets an item of a loop wait for an earlier one.
+typedef struct {
+  struct ParallelLoop *loop;
+} Progress;
+
+// As parallel_for, or as parallel_write if there is an `out`, for items that use `progress`.
+void parallel_in_order(Arena *scratch, Out *out, Progress *progress, uint32_t count, size_t weight,
+                       ParallelBody *body, void *job);
+// Returns once the item is done. Raises the loop's error instead, if there has been one.
+void progress_await(Progress *progress, uint32_t item);
+
 #endif

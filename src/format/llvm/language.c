@@ -63,4 +63,5 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .note_inlined = ll_note_inlined,
                                 .load_body = ll_load_body,
                                 .finish_loading = ll_finish_loading,
+                                .start_retiring = ll_number_new_nodes,
                                 .retire_body = ll_retire_body};

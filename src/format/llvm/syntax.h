@@ -109,6 +109,19 @@ static inline uint32_t inst_shape(const Function *fn, const Inst *inst) {
   return (uint32_t)hash_mix(0, shape);
 }
 
+typedef enum { NEW_LOCATION, NEW_SITE /* a distinct location */, NEW_LOOP } NewNodeKind;
+
+// A metadata node that is like one of the source, but for its links to other new ones.
+typedef struct {
+  uint32_t original; // what it is a copy of; see write/inlined.c
+  uint32_t source;
+  uint32_t links[2]; // a location's `inlinedAt`, or a loop's start and end; NONE for none
+  uint8_t kind;      // NewNodeKind
+  bool is_used;
+} NewNode;
+
+typedef VEC(NewNode) NewNodes;
+
 // Function.syntax.
 typedef struct {
   SymbolId symbol;
@@ -116,6 +129,8 @@ typedef struct {
   Span body;             // with its braces
   uint32_t first_number; // the one after its parameters'
   Str retired;           // the new body, once the function has been freed
+  NewNodes new_nodes;    // for the code that was inlined into it
+  uint32_t first_node;   // the number of the first of those
 } Definition;
 
 // Text that goes stale when a function changes: the label in a blockaddress, or, with no symbol,
@@ -128,24 +143,12 @@ typedef struct {
 
 typedef VEC(Patch) PatchVec;
 
-typedef enum { NEW_LOCATION, NEW_SITE /* a distinct location */, NEW_LOOP } NewNodeKind;
-
-// A metadata node that is like one of the source, but for its links to other new ones.
-typedef struct {
-  uint32_t original; // what it is a copy of; see write/inlined.c
-  uint32_t source;
-  uint32_t links[2]; // a location's `inlinedAt`, or a loop's start and end; NONE for none
-  uint8_t kind;      // NewNodeKind
-  atomic_bool is_used;
-} NewNode;
-
 // Module.syntax.
 typedef struct {
   VEC(Definition) definitions; // in the order of the text
   VEC(Span) symbol_names;      // by SymbolId, with the sigil and any quotes
   PatchVec patches;            // in the order of the text
   IdVec metadata;              // by number, where each node is, or 0
-  VEC(NewNode) new_nodes;      // their numbers follow on
   const struct KeywordTable *keywords;
   struct Outline *outline;
   atomic_bool calls_debug_value; // what has been written needs the intrinsic

@@ -124,7 +124,8 @@ void splice_calls(Function *caller, Arena *scratch, const InstId *calls, uint32_
                      NEW_IDS(scratch, is_self ? own_blocks : callee->blocks.count)};
     InstId first = caller->insts.count;
     bodies[i] = copy_body(&copier, calls[i]);
-    if (language->note_inlined) language->note_inlined(caller, scratch, calls[i], first);
+    if (language->note_inlined)
+      language->note_inlined(caller, &caller->module->arena, scratch, calls[i], first);
     arena_release(scratch, mark);
   }
   // Last first, so that splitting a block never moves an instruction twice.

@@ -193,6 +193,7 @@ void llvm_write(Module *module, Out *out) {
     out_str(out, text);
     return;
   }
+  ll_number_new_nodes(module);
   Writer w = module_writer(module, out);
   if (syntax->patches.count) w.targets = number_targets(module, out->arena);
   parallel_write(out, syntax->definitions.count, weight, write_definition, &w);
