@@ -24,6 +24,7 @@ else()
 
   need_library(YAJL yajl yajl/yajl_parse.h libyajl-dev)
   need_library(DEFLATE deflate libdeflate.h libdeflate-dev)
+  need_library(IBERTY iberty libiberty/demangle.h libiberty-dev) # demangles C++ and Rust
   need_library(RESOLV resolv resolv.h libc6-dev) # the part of the C library that has Base64
 
   file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/* runtime/*)
@@ -87,7 +88,7 @@ endforeach()
 # Before 1.0, a minor version may change the interface.
 set_target_properties(sluice_shared PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_options(sluice_shared PRIVATE -Wl,--gc-sections)
+target_link_options(sluice_shared PRIVATE -Wl,--gc-sections -Wl,--exclude-libs,ALL)
 
 add_library(sluice_default INTERFACE)
 add_library(sluice::sluice ALIAS sluice_default)

@@ -11,6 +11,7 @@ build    gcc                   cc
 build    libc6-dev             stdio.h
 build    cmake                 cmake
 build    libyajl-dev           yajl/yajl_parse.h
+build    libiberty-dev         libiberty/demangle.h
 build    libdeflate-dev        libdeflate.h
 test     libcmocka-dev         cmocka.h
 test     g++                   c++

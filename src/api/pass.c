@@ -1,11 +1,13 @@
 #include "api/ready.h"
+#include "ir/debug_info.h"
 #include "pass/levels.h"
 
 static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str text) {
-  const Function *fn = run->fn;
+  ArenaMark mark = arena_mark(run->scratch);
   Location where =
-      about != NONE ? inst_location(fn, about) : module_locate(run->module, fn ? fn->origin : NONE);
+      run->fn ? source_location(run->scratch, run->fn, about) : module_locate(run->module, NONE);
   diagnose(run->module->context, SL_REMARK, where, "%.*s [%s]", STR_ARGS(text), run->pass->name);
+  arena_release(run->scratch, mark);
 }
 
 sl_status sl_optimize(sl_module *module, const sl_pass_options *options) {

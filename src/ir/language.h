@@ -8,6 +8,7 @@
 #include "support/parallel.h"
 
 typedef struct Naming Naming;
+typedef struct DebugReader DebugReader;
 
 typedef struct {
   const char *name;
@@ -35,6 +36,7 @@ typedef struct {
 
   // Optional: corrects `where` for input that carries positions of its own.
   void (*relocate)(const Function *fn, const Inst *inst, Location *where);
+  const DebugReader *debug_reader; // optional; ask it through ir/debug_info.h
   // Optional: whether a literal is a symbol's address plus a constant number of bytes.
   bool (*literal_address)(const Function *fn, Arena *scratch, ValueId literal, SymbolId *symbol,
                           int64_t *offset);

@@ -2,6 +2,7 @@
 // thread, while it is in the cache; only a module pass makes the threads meet, or the start and end
 // of a stretch that goes callees first.
 #include "ir/compact.h"
+#include "ir/function_names.h"
 #include "ir/verify.h"
 #include "pass/edit/preheader.h"
 #include "pass/levels.h"
@@ -38,17 +39,13 @@ typedef struct {
   unsigned idle_count;
 } Visit;
 
-static bool is_selected(const sl_pass_options *options, const Function *fn) {
-  return !options->function || str_equal(function_name(fn), str_of(options->function));
-}
-
 static bool honours_optnone(const sl_pass_options *options, const Function *fn) {
   return fn->flags & FUNCTION_NO_OPTIMIZE && !options->ignore_optnone;
 }
 
 bool pass_may_change(const PassRun *run, const Function *fn) {
   return fn->entry != NONE && !(fn->flags & (FUNCTION_UNREAD | FUNCTION_UNTOUCHABLE)) &&
-         !honours_optnone(run->options, fn) && is_selected(run->options, fn);
+         !honours_optnone(run->options, fn) && function_is_chosen(fn, run->options->function);
 }
 
 static bool run_on_loops(PassRun *run) {
@@ -300,7 +297,7 @@ static void run_steps(Manager *manager, Pipeline pipeline) {
 static void note_optnone(const Module *module, const sl_pass_options *options) {
   uint32_t count = 0, origin = NONE;
   FOR_EACH(Function *, fn, module->functions)
-    if (honours_optnone(options, *fn) && is_selected(options, *fn) && !count++)
+    if (honours_optnone(options, *fn) && function_is_chosen(*fn, options->function) && !count++)
       origin = (*fn)->origin;
   if (!count) return;
   Location where = module_locate(module, origin);

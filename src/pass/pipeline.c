@@ -1,4 +1,5 @@
 // Turns what the user asked for into a list of steps.
+#include "ir/function_names.h"
 #include "pass/levels.h"
 
 typedef struct {
@@ -91,19 +92,9 @@ static void check_print_after(const Chooser *chooser) {
              "nothing is printed after '%s': it is not among the passes chosen", name);
 }
 
-static void check_function(const Chooser *chooser) {
-  const Module *module = chooser->module;
-  const sl_pass_options *options = chooser->options;
-  if (!options->function) return;
-  SymbolId symbol = interner_find(&module->symbol_names, str_of(options->function));
-  if (symbol == NONE || !symbol_at(module, symbol)->body)
-    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
-            "there is no function called '%s'", options->function);
-}
-
 Pipeline pipeline_choose(Arena *arena, const Module *module, const sl_pass_options *options) {
   Chooser chooser = {.arena = arena, .module = module, .options = options};
-  check_function(&chooser);
+  require_chosen_function(&module, 1, options->function);
   chooser.skipped = parse_list(&chooser, options->skip);
   Pipeline named = parse_list(&chooser, options->passes);
   FOR_EACH(Step, step, named) add_with_prerequisites(&chooser, step->pass);

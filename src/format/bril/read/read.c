@@ -1,6 +1,7 @@
 #include "format/bril/bril.h"
 #include "format/bril/read/lower.h"
 #include "format/bril/stream.h"
+#include "ir/function_names.h"
 #include "support/context.h"
 #include "support/sort.h"
 
@@ -19,7 +20,7 @@ static void read_function(void *job, uint32_t index, Worker *worker) {
   Function *fn = definition->symbol != NONE ? symbol_at(module, definition->symbol)->body : NULL;
   // A module that is to be written needs all its bodies.
   const char *wanted = reading->options->streaming ? NULL : reading->options->function;
-  if (fn && wanted && !str_equal(function_name(fn), str_of(wanted))) {
+  if (fn && !function_is_chosen(fn, wanted)) {
     fn->flags |= FUNCTION_UNREAD;
     return;
   }

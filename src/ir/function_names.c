@@ -1,0 +1,126 @@
+#include "ir/function_names.h"
+#include "support/near_misses.h"
+#include <fnmatch.h>
+#include <libiberty/demangle.h>
+
+typedef struct {
+  NameBuffer *buffer;
+  size_t length; // of the whole name, of which the buffer has what fits
+  jmp_buf give_up;
+} Demangling;
+
+static void gather(const char *text, size_t length, void *user) {
+  enum { HOPELESS = 1 << 20 }; // back references can make a name exponentially long
+  Demangling *state = user;
+  if (state->length < LONGEST_SOURCE_NAME)
+    memcpy(state->buffer->text + state->length, text,
+           MIN(length, LONGEST_SOURCE_NAME - state->length));
+  state->length += length;
+  if (state->length > HOPELESS) longjmp(state->give_up, 1);
+}
+
+// Rust's older names are valid in C++ too, so it is asked first.
+static bool demangle(Demangling *state, const char *symbol, NameForm form) {
+  if (setjmp(state->give_up)) return true;
+  if (rust_demangle_callback(symbol, DMGL_NO_OPTS, gather, state)) return true;
+  state->length = 0;
+  int options = form == NAME_WITH_PARAMETERS ? DMGL_PARAMS | DMGL_RET_DROP : DMGL_NO_OPTS;
+  return cplus_demangle_v3_callback(symbol, options | DMGL_ANSI, gather, state);
+}
+
+static const char *terminated(NameBuffer *buffer, Str text) {
+  size_t length = MIN(text.length, LONGEST_SOURCE_NAME);
+  memmove(buffer->text, text.at, length);
+  buffer->text[length] = '\0';
+  return buffer->text;
+}
+
+Str source_name(NameBuffer *buffer, Str symbol, NameForm form) {
+  if (!str_starts_with(symbol, STR("_Z")) && !str_starts_with(symbol, STR("_R"))) return symbol;
+  NameBuffer mangled;
+  Demangling state = {.buffer = buffer};
+  if (symbol.length > LONGEST_SOURCE_NAME || !demangle(&state, terminated(&mangled, symbol), form))
+    return symbol;
+  if (state.length <= LONGEST_SOURCE_NAME) return (Str){buffer->text, state.length};
+  size_t kept = LONGEST_SOURCE_NAME - strlen("...");
+  while (kept && (buffer->text[kept] & 0xc0) == 0x80) kept--;
+  memcpy(buffer->text + kept, "...", sizeof "...");
+  return (Str){buffer->text, kept + strlen("...")};
+}
+
+// Leaves out template arguments and ABI tags. The brackets in an operator's name are neither.
+static Str without_brackets(NameBuffer *buffer, Str name) {
+  size_t length = 0, depth = 0, word = strlen("operator");
+  for (size_t i = 0; i < MIN(name.length, LONGEST_SOURCE_NAME); i++) {
+    char next = name.at[i];
+    if (!depth && i >= word && memcmp(name.at + i - word, "operator", word) == 0) {
+      while (i < name.length && strchr("<=>[]-", name.at[i])) buffer->text[length++] = name.at[i++];
+      if (i == name.length) break;
+      next = name.at[i];
+    }
+    if (next == '<' || next == '[')
+      depth++;
+    else if (depth)
+      depth -= (next == '>' && name.at[i - 1] != '-') || next == ']';
+    else
+      buffer->text[length++] = next;
+  }
+  while (length && buffer->text[length - 1] == ' ') length--;
+  return (Str){buffer->text, length};
+}
+
+static bool text_fits(const char *text, const char *pattern) {
+  return strcmp(text, pattern) == 0 || fnmatch(pattern, text, 0) == 0;
+}
+
+// Tries the name, and each of its endings that follows a scope.
+static bool name_fits(Str name, const char *pattern) {
+  NameBuffer buffer;
+  const char *text = terminated(&buffer, name);
+  if (text_fits(text, pattern)) return true;
+  for (int depth = 0; *text; text++) {
+    depth += (*text == '<' || *text == '(') - (*text == '>' || *text == ')');
+    if (!depth && text[0] == ':' && text[1] == ':' && text_fits(text + 2, pattern)) return true;
+  }
+  return false;
+}
+
+bool symbol_fits(Str symbol, const char *pattern) {
+  if (str_equal(symbol, str_of(pattern)) || name_fits(symbol, pattern)) return true;
+  NameBuffer buffer, bare;
+  Str name = source_name(&buffer, symbol, NAME_QUALIFIED);
+  if (name.at == symbol.at) return false;
+  return name_fits(name, pattern) || name_fits(without_brackets(&bare, name), pattern) ||
+         (strchr(pattern, '(') &&
+          name_fits(source_name(&buffer, symbol, NAME_WITH_PARAMETERS), pattern));
+}
+
+bool function_is_chosen(const Function *fn, const char *pattern) {
+  if (!pattern) return true;
+  SymbolId exact = interner_find(&fn->module->symbol_names, str_of(pattern));
+  if (exact != NONE && symbol_at(fn->module, exact)->body) return exact == fn->symbol;
+  return symbol_fits(function_name(fn), pattern);
+}
+
+static void offer_function(NearMisses *misses, const Function *fn) {
+  NameBuffer buffer, bare;
+  Str name = source_name(&buffer, function_name(fn), NAME_QUALIFIED);
+  if (name.at == buffer.text) name = without_brackets(&bare, name);
+  if (str_starts_with(name, STR("::"))) name = (Str){name.at + 2, name.length - 2};
+  const char *scope_end = memrchr(name.at, ':', name.length);
+  near_misses_offer(misses, name, name);
+  if (scope_end) near_misses_offer(misses, str_between(scope_end + 1, name.at + name.length), name);
+}
+
+void require_chosen_function(const Module *const *modules, size_t count, const char *pattern) {
+  if (!pattern) return;
+  for (size_t i = 0; i < count; i++)
+    FOR_EACH(Function *const, fn, modules[i]->functions)
+      if (function_is_chosen(*fn, pattern)) return;
+  sl_context *context = modules[0]->context;
+  NearMisses misses = {.arena = &trap_current(context)->scratch, .wanted = str_of(pattern)};
+  for (size_t i = 0; i < count; i++)
+    FOR_EACH(Function *const, fn, modules[i]->functions) offer_function(&misses, *fn);
+  fail_at(context, SL_ERROR_ARGUMENT, count == 1 ? module_locate(modules[0], NONE) : NOWHERE,
+          "there is no function called '%s'%s", pattern, near_misses_question(&misses));
+}
