@@ -115,7 +115,7 @@ Naming naming_build(Arena *arena, Arena *scratch, const Function *fn) {
   for (ValueId id = 0; id < fn->values.count; id++)
     if (value_suffix[id] == NONE) value_suffix[id] = 0;
   arena_release(scratch, mark);
-  return (Naming){value_suffix, block_suffix, block_position};
+  return (Naming){value_suffix, block_suffix, block_position, 0};
 }
 
 static void write_name(Out *out, Str stem, uint32_t suffix) {
@@ -138,10 +138,34 @@ void naming_write_label(Out *out, const Function *fn, const Naming *naming, Bloc
 }
 
 void naming_write_block(Out *out, const Function *fn, const Naming *naming, BlockId block) {
-  if (block_at(fn, block)->name != NONE) {
+  NameId name = block_at(fn, block)->name;
+  if (name != NONE) {
+    if (str_starts_with(name_text(fn, name), STR("#")))
+      out_cstr(out, fn->module->language->label_sigil);
     naming_write_label(out, fn, naming, block);
     return;
   }
   out_char(out, '#');
   out_u64(out, naming ? naming->block_position[block] : block);
+}
+
+static Str virtual_name(bool is_entry) { return is_entry ? STR("ENTRY") : STR("RETURN"); }
+
+void naming_make_room_for_virtual(Naming *naming, const Function *fn) {
+  FOR_BLOCKS(block, fn) {
+    if (block_at(fn, block)->name == NONE) continue;
+    Str label = name_text(fn, block_at(fn, block)->name);
+    uint32_t brackets = 0;
+    for (; label.length > 2 && label.at[0] == '<' && label.at[label.length - 1] == '>'; brackets++)
+      label = (Str){label.at + 1, label.length - 2};
+    if (str_equal(label, virtual_name(true)) || str_equal(label, virtual_name(false)))
+      naming->brackets = MAX(naming->brackets, brackets + 1);
+  }
+}
+
+void naming_write_virtual(Out *out, const Naming *naming, bool is_entry) {
+  uint32_t brackets = naming ? naming->brackets : 0;
+  out_repeat(out, '<', brackets);
+  out_str(out, virtual_name(is_entry));
+  out_repeat(out, '>', brackets);
 }

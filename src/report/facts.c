@@ -14,7 +14,7 @@ void fact_write(Out *out, const Function *fn, const Naming *naming, FlowKind kin
   if (kind != FLOW_REACHING) return;
   out_char(out, '@');
   if (fact.block == NONE)
-    out_cstr(out, "ENTRY");
+    naming_write_virtual(out, naming, true);
   else
     naming_write_block(out, fn, naming, fact.block);
 }

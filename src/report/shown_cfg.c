@@ -33,7 +33,7 @@ static Texts name_nodes(Arena *arena, Arena *scratch, const ShownCfg *cfg, Spell
     if (shown_cfg_is_block(cfg, node))
       naming_write_block(&plain, cfg->fn, &cfg->naming, cfg->block[node]);
     else
-      out_cstr(&plain, node == NODE_ENTRY ? "ENTRY" : "RETURN");
+      naming_write_virtual(&plain, &cfg->naming, node == NODE_ENTRY);
     spell(&names.out, out_text(&plain));
     texts_end(&names);
   }
@@ -45,6 +45,7 @@ ShownCfg shown_cfg_build(Arena *arena, Arena *scratch, const Function *fn, Spell
   BlockId *blocks = NEW_IDS(arena, (size_t)fn->blocks.count + 2);
   ShownCfg cfg = {fn, naming_build(arena, scratch, fn), NODE_FIRST_BLOCK, .block = blocks};
   FOR_BLOCKS(block, fn) blocks[cfg.return_node++] = block;
+  naming_make_room_for_virtual(&cfg.naming, fn);
   cfg.graph = connect(arena, scratch, &cfg);
   cfg.names = name_nodes(arena, scratch, &cfg, spell);
   arena_release(scratch, mark);
