@@ -9,10 +9,13 @@
 typedef struct {
   Slot slot;
   const char *at;
+  uint64_t members; // a bit for each Slot that a key has named
   Str type_name; // in a type object: the key, and the type under it
   TypeId inner_type;
   uint32_t type_depth;
 } Container;
+
+static_assert(SLOT_COUNT <= 64, "a word has a bit for each slot");
 
 enum { DEEPEST_CONTAINER = DEEPEST_TYPE + 8 };
 
@@ -125,6 +128,9 @@ static Import *import_in_hand(const Json *json) { return &vec_last(&json->unit->
 static Imported *imported_in_hand(const Json *json) {
   return &vec_last(&import_in_hand(json)->functions);
 }
+static Point *point_in_hand(Json *json) {
+  return json->top->slot == SLOT_START ? &json->position.start : &json->position.end;
+}
 
 static inline void set_type(Json *json, TypeId type) {
   switch (json->top->slot) {
@@ -186,7 +192,7 @@ static int on_number(void *data, const char *digits, size_t length) {
     json->literal = number;
     json->is_minus_zero = str_equal((Str){digits, length}, STR("-0"));
   } else if (number.kind == LITERAL_INT && number.bits <= UINT32_MAX) {
-    Point *point = json->top->slot == SLOT_START ? &json->position.start : &json->position.end;
+    Point *point = point_in_hand(json);
     *(json->slot == SLOT_ROW ? &point->row : &point->col) = (uint32_t)number.bits;
     point->given = true;
   }
@@ -215,12 +221,51 @@ static Slot type_member(Json *json, Str key) {
   return SLOT_INNER_TYPE;
 }
 
+// Of two members with one key the last counts, as in JavaScript and Python.
+static void forget_member(Json *json) {
+  Parser *parser = json->parser;
+  switch (json->slot) {
+  case SLOT_FUNCTIONS:
+    json->unit->functions.count = 0;
+    json->has_functions = false;
+    break;
+  case SLOT_FUNCTION_NAME: function_in_hand(json)->signature.name = (Str){0}; break;
+  case SLOT_PARAMS: function_in_hand(json)->signature.params.count = 0; break;
+  case SLOT_PARAM_NAME: param_in_hand(json)->name = (Word){0}; break;
+  case SLOT_BODY: function_in_hand(json)->body = (Str){0}; break;
+  case SLOT_OP: json->op = (Str){0}; break;
+  case SLOT_DEST: json->item->dest = NONE; break;
+  case SLOT_LABEL: json->label = (Str){0}; break;
+  case SLOT_VALUE:
+    json->literal.kind = LITERAL_NONE;
+    json->is_minus_zero = false;
+    break;
+  case SLOT_ARGS: parser->body.operands.count = json->item->first; break;
+  case SLOT_TARGETS: parser->labels.count = 0; break;
+  case SLOT_CALLEES: parser->funcs.count = 0; break;
+  case SLOT_TYPE: set_type(json, json->top->slot == SLOT_FUNCTION ? TYPE_VOID : NONE); break;
+  case SLOT_START: json->position.start = (Point){0}; break;
+  case SLOT_END: json->position.end = (Point){0}; break;
+  case SLOT_ROW: point_in_hand(json)->row = 0; break;
+  case SLOT_COLUMN: point_in_hand(json)->col = 0; break;
+  case SLOT_FILE: json->position.file = (Str){0}; break;
+  case SLOT_IMPORTS: json->unit->imports.count = 0; break;
+  case SLOT_PATH: import_in_hand(json)->path = (Str){0}; break;
+  case SLOT_IMPORTED_LIST: import_in_hand(json)->functions.count = 0; break;
+  case SLOT_IMPORTED_NAME: imported_in_hand(json)->name = (Str){0}; break;
+  case SLOT_ALIAS: imported_in_hand(json)->alias = (Str){0}; break;
+  default: break;
+  }
+}
+
 static int on_key(void *data, const unsigned char *bytes, size_t length) {
   Json *json = data;
   Str key = {(const char *)bytes, length};
   Slot object = json->top->slot;
-  if (!json->ignored_depth)
-    json->slot = is_type(object) ? type_member(json, key) : slot_of_member(object, key);
+  if (json->ignored_depth) return true;
+  json->slot = is_type(object) ? type_member(json, key) : slot_of_member(object, key);
+  if (UNLIKELY(json->top->members >> json->slot & 1)) forget_member(json);
+  json->top->members |= (uint64_t)1 << json->slot;
   return true;
 }
 
