@@ -5,7 +5,7 @@ source "$ROOT/tests/engines/lib.sh"
 need node wasm-validate wat2wasm wasm2wat
 
 check wasm files "$ENGINES"/programs/*.bril "$ENGINES/floats.bril"
-# A pass may remove any fault but a division by zero.
+# A pass may remove any fault but those of div and int2char.
 check wasm --with=-O2 files "$ENGINES"/{programs/{integers,fault_in_loops},floats}.bril
 check wasm --with= --with=--passes=treeify paths "$EXAMPLE_GRAPHS" 10
 check wasm --with= --with=-O2 random 25 1
