@@ -11,7 +11,7 @@ typedef struct sl_run_options {
   /** Gets what the program prints, in pieces, every few milliseconds and before any error. */
   sl_sink output;
   uint64_t step_limit; /**< The most instructions that it may execute; 0 for no limit. */
-  size_t stack_limit;  /**< In bytes, 16 for each call and each variable; 0 for 512 MiB. */
+  size_t stack_limit;  /**< In bytes, 64 for each call; 0 for 512 MiB. */
   size_t heap_limit;   /**< In bytes, 9 for a cell and 17 if it can hold a pointer; 0 for 4 GiB. */
   /**
    * If set, called at the end, after a fault too, for each block that was entered. `function`

@@ -1,6 +1,7 @@
 // The machine's code. Operations name slots by their byte offset in the frame, which holds the
-// call to return to, then the parameters, then all other values. Arguments are copied to just past
-// the frame, where the callee's will be.
+// call to return to, then the parameters, then the other values that may outlive a call. Arguments
+// are copied to just past the frame, where the callee's will be. Beyond them lie the temporaries,
+// which a callee overwrites.
 #ifndef INTERP_CODE_H
 #define INTERP_CODE_H
 
@@ -61,7 +62,8 @@
   X(JUMP,             JUMPS)                                                                       \
   X(IF,               A | JUMPS)                                                                   \
   X(UNLESS,           A | JUMPS)                                                                   \
-  X(SPECULATE,        0)               /* b is how much of the frame to save */                    \
+  X(SPECULATE,        0)                                                                           \
+  X(NOTE,             0)               /* what slot a holds, for an abort; b is the room */        \
   X(COMMIT,           0)                                                                           \
   X(ABORT,            0)                                                                           \
   X(NOT_SPECULATING,  0)                                                                           \

@@ -26,11 +26,11 @@ static __attribute__((cold, noinline)) char *grow_stack(Machine *machine, const 
   size_t offset = (size_t)(frame - machine->stack);
   size_t size = (size_t)(machine->stack_end - machine->stack);
   size_t needed = offset + call->a + call->callee.room;
-  if (needed > machine->stack_limit) fault_stack_limit(machine, call, frame);
+  if (needed > most_frame_bytes(machine)) fault_frames_limit(machine, call, frame);
   // A recursion that takes no jump counts no step until it returns, but each call is one.
   if (machine->step_limit < size / sizeof(Slot) && machine->step_limit < call_depth(machine, frame))
     fault_step_limit(machine);
-  size_t grown = MIN(MAX(needed, 2 * size), machine->stack_limit);
+  size_t grown = MIN(MAX(needed, 2 * size), most_frame_bytes(machine));
   machine->stack = arena_grow(machine->arena, machine->stack, size, grown);
   machine->stack_end = machine->stack + grown;
   return machine->stack + offset;
@@ -104,19 +104,15 @@ static void release(Machine *machine, const Op *op, uint64_t key, uint64_t cell)
   heap_free(&machine->heap, allocation_at(machine, op, key, cell));
 }
 
-// No call happens during speculation, so all snapshots are of one frame, and of one size.
-static void speculate(Machine *machine, const Op *op, const char *frame) {
-  size_t size = (size_t)machine->snapshots.count + op->b;
-  if (size > MIN(machine->stack_limit, INT32_MAX)) fault_stack_limit(machine, op, frame);
-  vec_reserve(machine->arena, &machine->snapshots, size);
-  memcpy(machine->snapshots.at + machine->snapshots.count, frame, op->b);
-  machine->snapshots.count += op->b;
+static UndoLog *log_with_room(Machine *machine, const Op *op, const char *frame) {
+  if (undo_log_bytes(&machine->undo) >= MIN(machine->stack_limit, INT32_MAX))
+    fault_stack_limit(machine, op, frame);
+  return &machine->undo;
 }
 
-static const char *pop_snapshot(Machine *machine, const Op *op, const char *action) {
-  if (!machine->snapshots.count) fault(machine, op, "%s in non-speculative state", action);
-  machine->snapshots.count -= op->b;
-  return machine->snapshots.at + machine->snapshots.count;
+static UndoLog *log_to_close(Machine *machine, const Op *op, const char *action) {
+  if (!machine->undo.open.count) fault(machine, op, "%s in non-speculative state", action);
+  return &machine->undo;
 }
 
 // For a result whose tag is not the very one that the call names. What main returns is dropped.
@@ -146,6 +142,7 @@ static inline const Op *op_at(const Op *op, int32_t distance) {
     COUNT_STEPS;                                                                                   \
     op = frame_caller(frame);                                                                      \
     frame -= op->a;                                                                                \
+    calls_left++;                                                                                  \
     if (UNLIKELY(key_tag(key) != op->tag)) check_result(machine, op, key_tag(key));                \
     put(SLOT(dest), bits, key);                                                                    \
     NEXT;                                                                                          \
@@ -166,6 +163,7 @@ uint64_t machine_execute(Machine *machine) {
   const Op *op = &machine->program.ops.at[machine->program.start];
   char *frame = machine->stack;
   int64_t steps_left = 0;
+  size_t calls_left = machine->stack_limit / BYTES_PER_CALL;
   DISPATCH;
 
   ARITHMETIC(ARITHMETIC_HANDLERS)
@@ -202,6 +200,7 @@ do_PRINT:
 do_NEWLINE:          out_char(&machine->out, '\n'); NEXT;
 
 do_CALL:
+  if (UNLIKELY(!calls_left--)) fault_stack_limit(machine, op, frame);
   if (UNLIKELY((size_t)op->a + op->callee.room > (size_t)(machine->stack_end - frame)))
     frame = grow_stack(machine, op, frame);
   frame += op->a;
@@ -214,11 +213,15 @@ do_JUMP:             JUMP;
 do_IF:               JUMP_IF(BITS(a));
 do_UNLESS:           JUMP_IF(!BITS(a));
 
-do_SPECULATE:        speculate(machine, op, frame); NEXT;
-do_COMMIT:           pop_snapshot(machine, op, "commit"); NEXT;
-do_ABORT:            memcpy(frame, pop_snapshot(machine, op, "abort"), op->b); NEXT;
+do_SPECULATE:        undo_log_open(log_with_room(machine, op, frame)); NEXT;
+do_NOTE:
+  if (machine->undo.open.count)
+    undo_log_note(log_with_room(machine, op, frame), frame, op->a, op->b);
+  NEXT;
+do_COMMIT:           undo_log_commit(log_to_close(machine, op, "commit")); NEXT;
+do_ABORT:            undo_log_abort(log_to_close(machine, op, "abort"), frame); NEXT;
 do_NOT_SPECULATING:
-  if (machine->snapshots.count) fault_speculating(machine, op);
+  if (machine->undo.open.count) fault_speculating(machine, op);
   NEXT;
 
 do_COUNT:            ++*op->counter; NEXT;

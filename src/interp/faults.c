@@ -123,12 +123,20 @@ static void out_size(Out *out, size_t bytes) {
 
 void fault_stack_limit(Machine *machine, const Op *op, const char *frame) {
   Out message = out_to_memory(machine->arena);
-  if (op->code == DO_SPECULATE)
+  if (op->code != DO_CALL)
     out_cstr(&message, "speculation nests too deeply");
   else
     out_printf(&message, "stack overflow at a call depth of %zu", call_depth(machine, frame));
   out_cstr(&message, ": the interpreter's stack is limited to ");
   out_size(&message, machine->stack_limit);
+  stop(machine, SL_ERROR_LIMIT, op, finish(&message));
+}
+
+void fault_frames_limit(Machine *machine, const Op *op, const char *frame) {
+  Out message = out_to_memory(machine->arena);
+  out_printf(&message, "stack overflow at a call depth of %zu: the calls' variables take over ",
+             call_depth(machine, frame));
+  out_size(&message, most_frame_bytes(machine));
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }
 

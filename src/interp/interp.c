@@ -2,9 +2,6 @@
 #include "interp/machine.h"
 #include "interp/text.h"
 
-#define DEFAULT_STACK_LIMIT ((size_t)512 << 20)
-#define DEFAULT_HEAP_LIMIT ((size_t)4 << 30)
-
 static bool drop_output(UNUSED void *user, UNUSED const char *bytes, UNUSED size_t size) {
   return true;
 }
@@ -46,7 +43,7 @@ uint64_t interpret(const Module *module, const sl_run_options *options, Arena *s
   const Slot *arguments =
       parse_main_arguments(scratch, main, options->arguments, options->argument_count);
   Machine *machine = NEW(scratch, Machine);
-  machine->arena = scratch;
+  machine->arena = machine->undo.arena = scratch;
   machine->out =
       out_to_sink(scratch, options->output.write ? options->output : (sl_sink){drop_output, NULL});
   machine->step_limit = options->step_limit ? options->step_limit : UINT64_MAX;

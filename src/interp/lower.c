@@ -57,6 +57,7 @@ static void lower_phi_moves(Layout *layout, Edge edge) {
   index = 0;
   FOR_PHIS(phi, fn, edge.block) {
     Operand aside = {argument_slot(lowering, index++), TAG_ANY};
+    lower_note(lowering, inst_at(fn, phi)->dest);
     lower_copy(lowering, variable_operand(lowering, inst_at(fn, phi)->dest), aside);
   }
 }
@@ -79,7 +80,7 @@ static void lower_branch(Layout *layout, BlockId block, bool is_guard) {
   uint32_t label = has_moves ? layout->labels.count : taken.block;
   if (has_moves) vec_push(layout->scratch, &layout->labels, (Label){0});
   emit_jump(layout, jumps_if_true ? DO_IF : DO_UNLESS, condition, label);
-  if (is_guard) emit(lowering, (Op){DO_ABORT, .b = lowering->variables.shadows});
+  if (is_guard) emit(lowering, (Op){.code = DO_ABORT});
   lower_edge(layout, other, has_moves ? NONE : next);
   if (!has_moves) return;
   set_label(layout, label);
@@ -116,22 +117,6 @@ static void lower_block(Layout *layout, BlockId block) {
     default: lower_inst(lowering, layout->trust_loads);
     }
   }
-}
-
-// The frame, and past it the most that a call or a block's phis put aside.
-static uint32_t room_needed(const Lowering *lowering) {
-  const Function *fn = lowering->fn;
-  uint32_t most = 0;
-  FOR_BLOCKS(block, fn) {
-    uint32_t phis = 0;
-    FOR_INSTS(id, fn, block) {
-      const Inst *inst = inst_at(fn, id);
-      if (inst->op == OP_PHI) phis++;
-      if (inst->op == OP_CALL) most = MAX(most, inst->arg_count);
-    }
-    most = MAX(most, phis);
-  }
-  return argument_slot(lowering, most);
 }
 
 static void lower_prologue(Layout *layout) {
@@ -173,7 +158,7 @@ static Routine lower_function(Layout layout) {
   uint32_t first = layout.untightened = lowering->ops->count;
   check_size(fn, fn->values.count, MOST_VALUES);
   lowering->variables = variables_build(layout.scratch, fn, layout.trust_loads);
-  uint32_t room = room_needed(lowering);
+  uint32_t room = lowering->variables.room;
   layout.tightener = tightener_make(layout.scratch, room);
   vec_reserve(layout.scratch, &layout.labels, fn->blocks.count);
   layout.labels.count = fn->blocks.count;

@@ -51,6 +51,13 @@ void lower_copy(Lowering *lowering, Operand dest, Operand source) {
   lower_mark(lowering, dest, source.tag);
 }
 
+void lower_note(Lowering *lowering, ValueId variable) {
+  const Function *fn = lowering->fn;
+  if (fn->flags & FUNCTION_SPECULATES && !(value_at(fn, variable)->flags & VALUE_SHADOW))
+    emit(lowering, (Op){DO_NOTE, .a = lowering->variables.at[variable].slot,
+                        .b = lowering->variables.room});
+}
+
 void lower_fault(Lowering *lowering, const char *format, ...) {
   Out message = out_to_memory(lowering->arena);
   va_list arguments;
@@ -180,6 +187,7 @@ static void lower_call(Lowering *lowering, const Inst *inst) {
 void lower_inst(Lowering *lowering, bool trust_loads) {
   const Function *fn = lowering->fn;
   const Inst *inst = current(lowering);
+  if (inst->dest != NONE) lower_note(lowering, inst->dest);
   switch (inst->op) {
   case OP_NOP: break;
   case OP_CONST:
@@ -215,8 +223,8 @@ void lower_inst(Lowering *lowering, bool trust_loads) {
   case OP_STORE: lower_store(lowering); break;
   case OP_CALL: lower_call(lowering, inst); break;
   case OP_PRINT: lower_print(lowering, inst); break;
-  case OP_SPECULATE: emit(lowering, (Op){DO_SPECULATE, .b = lowering->variables.shadows}); break;
-  case OP_COMMIT: emit(lowering, (Op){DO_COMMIT, .b = lowering->variables.shadows}); break;
+  case OP_SPECULATE: emit(lowering, (Op){.code = DO_SPECULATE}); break;
+  case OP_COMMIT: emit(lowering, (Op){.code = DO_COMMIT}); break;
   case OP_FAULT:
     lower_fault(lowering, "%.*s",
                 STR_ARGS(name_text(fn, value_at(fn, inst_arg(inst, 0))->literal)));

@@ -42,6 +42,8 @@ Operand lower_operand(Lowering *lowering, uint32_t index, TagSet tags);
 // After the bits of a value with `tag` were written to `dest`, sets its key if that is kept.
 void lower_mark(Lowering *lowering, Operand dest, Tag tag);
 void lower_copy(Lowering *lowering, Operand dest, Operand source);
+// Before an assignment that a failed guard may undo.
+void lower_note(Lowering *lowering, ValueId variable);
 void lower_fault(Lowering *lowering, const char *format, ...) PRINTF_LIKE(2, 3);
 // The current instruction, unless it is a phi or a terminator. A call names its callee by symbol.
 void lower_inst(Lowering *lowering, bool trust_loads);

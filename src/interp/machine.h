@@ -4,6 +4,12 @@
 
 #include "interp/code.h"
 #include "interp/heap.h"
+#include "ir/bril_limits.h"
+#include "interp/undo_log.h"
+
+// Optimisation can make frames larger, but never makes calls nest deeper. So each call counts the
+// same against the stack's limit, and frames have that much room several times over.
+enum { STACK_HEADROOM = 8 };
 
 typedef struct {
   Program program;
@@ -11,7 +17,7 @@ typedef struct {
   Out out;
   Heap heap;
   char *stack, *stack_end; // it moves as it grows
-  VEC(char) snapshots;     // of the current frame, one for each speculation under way
+  UndoLog undo;
   size_t stack_limit, heap_limit;
   uint64_t step_limit;
   uint64_t steps_granted; // so far; the loop holds those not yet used
@@ -34,6 +40,7 @@ FAULT void fault_store(Machine *machine, const Op *op, Tag accepted);
 FAULT void fault_result(Machine *machine, const Op *call, Tag found);
 FAULT void fault_speculating(Machine *machine, const Op *op);
 FAULT void fault_stack_limit(Machine *machine, const Op *op, const char *frame);
+FAULT void fault_frames_limit(Machine *machine, const Op *op, const char *frame);
 FAULT void fault_heap_limit(Machine *machine, const Op *op, int64_t size);
 FAULT void fault_step_limit(Machine *machine);
 
@@ -42,6 +49,10 @@ static inline const Op *frame_caller(const char *frame) {
   const Op *call;
   memcpy((void *)&call, frame, sizeof(const Op *));
   return call;
+}
+
+static inline size_t most_frame_bytes(const Machine *machine) {
+  return MIN(machine->stack_limit, SIZE_MAX / STACK_HEADROOM) * STACK_HEADROOM;
 }
 
 static inline size_t call_depth(const Machine *machine, const char *frame) {

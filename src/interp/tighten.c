@@ -29,10 +29,11 @@ typedef struct {
   Tightener *tightener;
   Op *ops;
   uint32_t count, start;
+  const Op *last_call; // so far, going forwards
 } Walk;
 
 static Walk walk_begin(Tightener *tightener, Op *ops, uint32_t count) {
-  Walk walk = {tightener, ops, count, tightener->now};
+  Walk walk = {tightener, ops, count, tightener->now, NULL};
   tightener->now += count;
   return walk;
 }
@@ -108,6 +109,8 @@ static const Op *writer(const Walk *walk, uint32_t slot) {
 }
 
 static bool is_unchanged_since(const Walk *walk, uint32_t slot, const Op *op) {
+  // A callee's frame lies over the temporaries.
+  if (walk->last_call && walk->last_call > op && state(walk->tightener, slot)->is_local) return false;
   const Op *change = writer(walk, slot);
   return !change || change < op;
 }
@@ -162,6 +165,7 @@ static void walk_forwards(Tightener *tightener, Op *ops, uint32_t count) {
     if (usage & TAKES_IMMEDIATE) take_immediate(&walk, op);
     if (op->code == DO_LOAD_IMMEDIATE || op->code == DO_STORE_IMMEDIATE) take_offset(&walk, op);
     if (usage & USES_D) state(tightener, op->dest)->touched = walk.start + i;
+    if (op->code == DO_CALL) walk.last_call = op;
   }
 }
 

@@ -51,6 +51,7 @@ typedef struct {
 
 typedef struct {
   BlockId last_assigned_in, last_read_in;
+  uint32_t calls_before; // the latest assignment
   uint32_t assignments, exposed_reads; // lists of Mentions
   // Variables that are copied to one another form a class, whose leader knows all their tags.
   ValueId leader;
@@ -65,6 +66,8 @@ typedef struct {
   Variable *variables;
   Facts *facts;
   VEC(Mention) mentions;
+  uint32_t calls;      // so far
+  uint32_t most_aside; // the operands of a call, or the phis of a block
 } Survey;
 
 static Facts *class_of(Facts *facts, ValueId value) {
@@ -95,6 +98,8 @@ static void note_reads(Survey *survey, const Inst *inst) {
       survey->variables[value].crosses = survey->facts[value].feeds_phi = true;
     else if (survey->facts[value].last_assigned_in != inst->block)
       note_exposed_read(survey, value, inst->block);
+    else if (survey->facts[value].calls_before != survey->calls)
+      survey->variables[value].outlives_call = true;
   }
 }
 
@@ -109,6 +114,7 @@ static void note_assignment(Survey *survey, const Inst *inst) {
   if (facts->last_assigned_in != inst->block && !facts->set_on_entry)
     mention(survey, &facts->assignments, inst->block);
   facts->last_assigned_in = inst->block;
+  facts->calls_before = survey->calls;
 }
 
 static Tag fixed_tag(const Function *fn, ValueId value) {
@@ -150,15 +156,19 @@ static void note_tags(Survey *survey, const Inst *inst) {
 static void survey_instructions(Survey *survey) {
   const Function *fn = survey->fn;
   for (ValueId value = 0; value < fn->values.count; value++)
-    survey->facts[value] = (Facts){NONE, NONE, NONE, NONE, value, 0, false, false};
+    survey->facts[value] = (Facts){NONE, NONE, 0, NONE, NONE, value, 0, false, false};
   FOR_EACH(ValueId, param, fn->params) {
     survey->facts[*param].set_on_entry = true;
     survey->facts[*param].tags = tags_accepted(type_tag(fn->module, value_at(fn, *param)->type));
   }
   FOR_BLOCKS(block, fn) {
+    uint32_t phis = 0;
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
       note_reads(survey, inst);
+      survey->calls += inst->op == OP_CALL;
+      phis += inst->op == OP_PHI;
+      survey->most_aside = MAX(survey->most_aside, inst->op == OP_CALL ? inst->arg_count : phis);
       if (inst->dest == NONE) continue;
       note_assignment(survey, inst);
       note_tags(survey, inst);
@@ -222,12 +232,12 @@ static Tag settled_tag(Survey *survey, ValueId value) {
   return is_single && !survey->variables[value].may_be_unset ? (Tag)__builtin_ctz(tags) : TAG_ANY;
 }
 
-static uint32_t place(Survey *survey, uint32_t offset, bool shadows) {
+static uint32_t place(Survey *survey, uint32_t offset, bool lasting) {
   for (ValueId id = 0; id < survey->fn->values.count; id++) {
-    const Value *value = value_at(survey->fn, id);
-    if (survey->variables[id].slot != WANTED || shadows != (bool)(value->flags & VALUE_SHADOW))
+    Variable *variable = &survey->variables[id];
+    if (variable->slot != WANTED || lasting != (variable->crosses || variable->outlives_call))
       continue;
-    survey->variables[id].slot = offset;
+    variable->slot = offset;
     offset += sizeof(Slot);
   }
   return offset;
@@ -248,8 +258,9 @@ Variables variables_build(Arena *arena, const Function *fn, bool trust_loads) {
     survey.variables[*param].slot = offset;
     offset += sizeof(Slot);
   }
-  uint32_t shadows = place(&survey, offset, false);
-  Variables variables = {survey.variables, place(&survey, shadows, true), shadows};
+  uint32_t frame_size = place(&survey, offset, true);
+  uint32_t temporaries = frame_size + (1 + survey.most_aside) * sizeof(Slot);
+  Variables variables = {survey.variables, frame_size, place(&survey, temporaries, false)};
   vec_discard(arena, &survey.mentions);
   arena_discard(arena, survey.facts, sizeof(Facts) * fn->values.count);
   return variables;

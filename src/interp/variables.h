@@ -8,13 +8,14 @@ typedef struct {
   uint32_t slot; // its offset in the frame; 0 if no instruction mentions it
   uint8_t tag;   // the one that it has wherever it is read; else TAG_ANY, and its key is kept
   bool crosses;  // some block reads it without assigning it first
+  bool outlives_call; // in one block, a call stands between an assignment and a read
   bool may_be_unset;
 } Variable;
 
 typedef struct {
   Variable *at; // by value
   uint32_t frame_size;
-  uint32_t shadows; // the offset of the first shadow variable; they come last
+  uint32_t room; // the frame, what a call or a block's phis put aside, and the temporaries
 } Variables;
 
 // Declared types prove nothing here, except that of a load when `trust_loads` is set: the load
