@@ -30,6 +30,13 @@ while read -r file; do
   fi
 done < <(find tests examples -name '*.bril' -o -name '*.ll')
 
+# Programs with imports. Form feeds divide the program from the files "a" and "b".
+for name in input a b; do
+  cat tests/fuzz/imports/$name >>$seeds/bril/imports
+  (exec -a bril2json "$sluice") <tests/fuzz/imports/$name >>$seeds/json/imports
+  printf '\f' | tee -a $seeds/bril/imports >>$seeds/json/imports
+done
+
 # Random programs too, where the tests' generator has been built.
 generator=$(dirname "$sluice")/generate_bril
 if [[ -x $generator ]]; then

@@ -12,7 +12,12 @@ expect_equal "$(<"$TMP/project/package.json")" '{}'
 
 [[ -z ${SLUICE_SANITIZE:-} ]] || skip "the VM is slow, and runs in the build without sanitizers"
 export SLUICE_MIDEN=${SLUICE_MIDEN:-$SLUICE_BUILD/miden}
-sluice install-miden >/dev/null
+if ! npm_config_fetch_retries=0 sluice install-miden >/dev/null 2>"$TMP/npm"; then
+  grep -qE 'ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|ECONNRE|ETIMEDOUT|ENOTCACHED' "$TMP/npm" ||
+    fail "$(<"$TMP/npm")"
+  left_out "every run on the VM"
+  skip "the Miden VM is not installed, and there is no network to fetch it from"
+fi
 
 forms=(--with=--form=auto --with=--form=linear)
 check miden "${forms[@]}" --with=--passes=treeify paths "$EXAMPLE_GRAPHS" 10
@@ -25,7 +30,11 @@ awk 'BEGIN { print "@main { x: int = const 3;"; while (i++ < 3400) print "x: int
   >"$TMP/long.bril"
 programs=("$ENGINES"/programs/*.bril "$TMP/nest.bril" "$TMP/long.bril")
 sample=("${SLUICE_SHARED:-}"/bril/suite/benchmarks/{core/hanoi,mem/quicksort,mem/sieve}.bril)
-[[ ! -f ${sample[0]} ]] || programs+=("${sample[@]}")
+if [[ -f ${sample[0]} ]]; then
+  programs+=("${sample[@]}")
+else
+  left_out "three benchmarks of the public Bril suite, which is not in \$SLUICE_SHARED"
+fi
 check miden files "${programs[@]}"
 
 expect_as_interpreter miden "$ENGINES/programs/fault_in_loops.bril"

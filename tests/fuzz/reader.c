@@ -3,6 +3,7 @@
 #include "support/captured.h"
 #include "support/hash.h"
 #include "testing/random.h"
+#include <limits.h>
 #include <sluice/sluice.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,47 @@
 enum { STEPS = 2000, MEMORY = 1 << 20 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// An input that may import is cut at form feeds into the program and two files beside it, in a
+// folder that holds nothing else.
+static const char *const file_names[] = {"input", "a", "b"};
+static char folder[PATH_MAX], input_path[PATH_MAX] = "input";
+
+static const char *path_of(char *path, const char *name) {
+  if (snprintf(path, PATH_MAX, "%s/%s", folder, name) >= PATH_MAX) abort();
+  return path;
+}
+
+static void remove_folder(void) {
+  char path[PATH_MAX];
+  for (size_t i = 0; i < COUNT_OF(file_names); i++) remove(path_of(path, file_names[i]));
+  remove(folder);
+}
+
+static void make_folder(void) {
+  snprintf(folder, sizeof folder, "%s/sluice-fuzz-XXXXXX", P_tmpdir);
+  if (!mkdtemp(folder) || atexit(remove_folder) != 0) abort();
+  path_of(input_path, file_names[0]);
+}
+
+// Returns the program.
+static Str write_files(Str rest) {
+  Str parts[COUNT_OF(file_names)];
+  for (size_t i = 0; i < COUNT_OF(file_names); i++) {
+    const char *end = rest.at + rest.length, *cut = memchr(rest.at, '\f', rest.length);
+    parts[i] = str_between(rest.at, cut ? cut : end);
+    rest = str_between(cut ? cut + 1 : end, end);
+    char path[PATH_MAX];
+    FILE *file = fopen(path_of(path, file_names[i]), "wb");
+    if (!file || fwrite(parts[i].at, 1, parts[i].length, file) != parts[i].length || fclose(file))
+      abort();
+  }
+  return parts[0];
+}
+
+static bool contains(Str text, const char *part) {
+  return text.length && memmem(text.at, text.length, part, strlen(part));
+}
 
 static bool discard(UNUSED void *user, UNUSED const char *bytes, UNUSED size_t size) {
   return true;
@@ -37,7 +79,7 @@ static sl_module *try_reading(sl_context *context, Str text, sl_format format,
   sl_module *module;
   sl_diagnostics_clear(context);
   sl_read_options options = {.format = format, .checking = checking};
-  if (sl_module_read(context, "input", text.at, text.length, &options, &module) != SL_OK)
+  if (sl_module_read(context, input_path, text.at, text.length, &options, &module) != SL_OK)
     insist(context, sl_diagnostic_count(context), "a refusal has a message");
   return module;
 }
@@ -131,7 +173,7 @@ static sl_status optimise_into(Captured *written, sl_context *context, Str text,
   sl_module *module;
   sl_sink sink = capture_into(written);
   sl_read_options options = {.format = FUZZED_FORMAT, .streaming = streaming};
-  sl_status status = sl_module_read(context, "input", text.at, text.length, &options, &module);
+  sl_status status = sl_module_read(context, input_path, text.at, text.length, &options, &module);
   if (status == SL_OK)
     status = sl_optimize(module, &(sl_pass_options){.level = 1 + text.length % 2});
   if (status == SL_OK) status = sl_module_write(module, SL_FORMAT_AUTO, sink);
@@ -178,9 +220,13 @@ static void transform(sl_context *context, Str text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  // An import would open whatever file the input happens to name.
-  if (FUZZED_FORMAT != SL_FORMAT_LLVM && size && memmem(data, size, "import", 6)) return 0;
   Str text = {(const char *)data, size};
+  if (FUZZED_FORMAT != SL_FORMAT_LLVM && (contains(text, "import") || contains(text, "\\u"))) {
+    // A path with a slash, which JSON can also write as an escape, could lead out of the folder.
+    if (contains(text, "/") || contains(text, "\\u002")) return 0;
+    if (!*folder) make_folder();
+    text = write_files(text);
+  }
   sl_context *context = sl_context_new(NULL);
   analyse(context, text);
   if (FUZZED_FORMAT != SL_FORMAT_LLVM) run_leniently(context, text);
