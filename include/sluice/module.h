@@ -44,8 +44,8 @@ SL_API sl_status sl_module_read(sl_context *context, const char *name, const cha
                                 size_t size, const sl_read_options *options, sl_module **module);
 
 /**
- * Reads a program from a file, or from standard input if `path` is null. A large file is mapped,
- * and must not be overwritten in place while the module lives.
+ * Reads a program from a file, or from standard input if `path` is null. The module keeps a
+ * copy of the text. A file that changes while it is being read gives SL_ERROR_IO.
  */
 SL_API sl_status sl_module_read_file(sl_context *context, const char *path,
                                      const sl_read_options *options, sl_module **module);
@@ -58,6 +58,9 @@ SL_API sl_format sl_format_of_path(const char *path);
 
 /** The format that the module was read from. */
 SL_API sl_format sl_module_format(const sl_module *module);
+
+/** The path of each file that was read for a Bril module's imports, from 0; null past the last. */
+SL_API const char *sl_module_import_path(const sl_module *module, size_t index);
 
 /** Frees a module, or does nothing for null. */
 SL_API void sl_module_free(sl_module *module);

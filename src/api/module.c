@@ -127,6 +127,11 @@ sl_format sl_module_format(const sl_module *module) {
   return module ? (sl_format)module->format : SL_FORMAT_AUTO;
 }
 
+const char *sl_module_import_path(const sl_module *module, size_t index) {
+  bool exists = module && index < MAX(module->sources.count, 1) - 1;
+  return exists ? module->sources.at[index + 1]->name : NULL;
+}
+
 void sl_module_free(sl_module *module) {
   if (!module) return;
   attachments_release(module);

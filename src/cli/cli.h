@@ -112,7 +112,8 @@ void help_complete(const Command *command, int count, char **words);
 bool cli_output_is(const Cli *cli, const char *extension);
 // Refuses an OUT whose extension promises another kind of file than the command writes.
 void cli_check_output_name(Cli *cli);
-// Refuses to put anything but a program in the place of `path`, or of standard input for null.
+// Refuses to write over `path`, or over standard input for null. cli_read sees to a program and
+// its imports; call this for any other file that a command reads.
 void cli_protect_input(Cli *cli, const char *path);
 
 // session.c

@@ -42,11 +42,15 @@ void cli_check_output_name(Cli *cli) {
   }
 }
 
+static bool find_file(const char *path, int otherwise, struct stat *status) {
+  return (path ? stat(path, status) : fstat(otherwise, status)) == 0 && S_ISREG(status->st_mode);
+}
+
 void cli_protect_input(Cli *cli, const char *path) {
   struct stat input, output;
-  bool writes_program = cli->command->takes & TAKES_TO;
-  if (writes_program || !cli->output.path || stat(cli->output.path, &output) != 0) return;
-  if ((path ? stat(path, &input) : fstat(STDIN_FILENO, &input)) == 0 && S_ISREG(input.st_mode) &&
-      input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-    cli_usage_error(cli, "%s is the input, and the program would be lost", cli->output.path);
+  if (find_file(cli->output.path, STDOUT_FILENO, &output) &&
+      find_file(path, STDIN_FILENO, &input) && input.st_dev == output.st_dev &&
+      input.st_ino == output.st_ino)
+    cli_usage_error(cli, "%s is an input, and what it holds would be lost",
+                    cli->output.path ? cli->output.path : "standard output");
 }

@@ -15,13 +15,17 @@ const char *cli_file(Cli *cli, size_t index) {
 
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   if (path && strcmp(path, "-") == 0) path = NULL;
-  cli_protect_input(cli, path);
+  bool rewrites =
+      cli->output.path && (cli->command == &opt_command || cli->command == &convert_command);
+  if (!rewrites) cli_protect_input(cli, path);
   sl_module_free(cli->module);
   sl_read_options options = cli->read;
   options.checking = checking;
   if (path) progress_show("reading"); // waiting for standard input is not our work
   cli_report(cli, sl_module_read_file(cli->context, path, &options, &cli->module));
   progress_hide();
+  for (size_t i = 0; (path = sl_module_import_path(cli->module, i)); i++)
+    cli_protect_input(cli, path);
   return cli->module;
 }
 

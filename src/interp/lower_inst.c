@@ -54,8 +54,8 @@ void lower_copy(Lowering *lowering, Operand dest, Operand source) {
 void lower_note(Lowering *lowering, ValueId variable) {
   const Function *fn = lowering->fn;
   if (fn->flags & FUNCTION_SPECULATES && !(value_at(fn, variable)->flags & VALUE_SHADOW))
-    emit(lowering, (Op){DO_NOTE, .a = lowering->variables.at[variable].slot,
-                        .b = lowering->variables.room});
+    emit(lowering,
+         (Op){DO_NOTE, .a = lowering->variables.at[variable].slot, .b = lowering->variables.room});
 }
 
 void lower_fault(Lowering *lowering, const char *format, ...) {

@@ -4,8 +4,8 @@
 
 #include "interp/code.h"
 #include "interp/heap.h"
-#include "ir/bril_limits.h"
 #include "interp/undo_log.h"
+#include "ir/bril_limits.h"
 
 // Optimisation can make frames larger, but never makes calls nest deeper. So each call counts the
 // same against the stack's limit, and frames have that much room several times over.

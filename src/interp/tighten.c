@@ -110,7 +110,8 @@ static const Op *writer(const Walk *walk, uint32_t slot) {
 
 static bool is_unchanged_since(const Walk *walk, uint32_t slot, const Op *op) {
   // A callee's frame lies over the temporaries.
-  if (walk->last_call && walk->last_call > op && state(walk->tightener, slot)->is_local) return false;
+  if (walk->last_call && walk->last_call > op && state(walk->tightener, slot)->is_local)
+    return false;
   const Op *change = writer(walk, slot);
   return !change || change < op;
 }

@@ -1,7 +1,8 @@
 #include "interp/undo_log.h"
 #include "support/bitset.h"
 
-// Only the oldest note about a slot matters. Dropping the others keeps a long loop in bounded space.
+// Only the oldest note about a slot matters. Dropping the others keeps a long loop in bounded
+// space.
 static void drop_repeats(UndoLog *log, uint32_t slot_count) {
   ArenaMark mark = arena_mark(log->arena);
   BitWord *noted = bitset_new(log->arena, slot_count);

@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
   BlockId last_assigned_in, last_read_in;
-  uint32_t calls_before; // the latest assignment
+  uint32_t calls_before;               // the latest assignment
   uint32_t assignments, exposed_reads; // lists of Mentions
   // Variables that are copied to one another form a class, whose leader knows all their tags.
   ValueId leader;

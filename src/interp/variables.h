@@ -5,9 +5,9 @@
 #include "interp/slot.h"
 
 typedef struct {
-  uint32_t slot; // its offset in the frame; 0 if no instruction mentions it
-  uint8_t tag;   // the one that it has wherever it is read; else TAG_ANY, and its key is kept
-  bool crosses;  // some block reads it without assigning it first
+  uint32_t slot;      // its offset in the frame; 0 if no instruction mentions it
+  uint8_t tag;        // the one that it has wherever it is read; else TAG_ANY, and its key is kept
+  bool crosses;       // some block reads it without assigning it first
   bool outlives_call; // in one block, a call stands between an assignment and a read
   bool may_be_unset;
 } Variable;

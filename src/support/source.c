@@ -1,14 +1,14 @@
 #include "support/source.h"
+#include "support/parallel.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // Offsets are 32 bits wide, and a module's sources share that range.
 #define LARGEST_SOURCE ((size_t)2 << 30)
-// Below this size a copy is faster than a mapping.
-enum { MAP_THRESHOLD = 64 << 10 };
+// A large file is read straight into its place, a piece to a thread.
+enum { LARGE_FILE = 64 << 10, PIECE = 2 << 20 };
 
 void source_init(Source *source, sl_context *context) {
   *source = (Source){.arena = arena_make(context), .last_column = 1};
@@ -16,7 +16,6 @@ void source_init(Source *source, sl_context *context) {
 }
 
 void source_free(Source *source) {
-  if (source->mapping) munmap(source->mapping, source->mapping_size);
   arena_free(&source->arena);
   pthread_mutex_destroy(&source->lock);
 }
@@ -51,15 +50,36 @@ void source_load_text(Source *source, const char *name, Str text) {
   accept_text(source, (Str){copy, text.length});
 }
 
-// The file is laid over a slightly larger zeroed region, which supplies the padding.
-static Str map_file(Source *source, int file, size_t size) {
-  void *region = mmap(NULL, size + SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (region == MAP_FAILED) refuse_for_errno(source);
-  source->mapping = region;
-  source->mapping_size = size + SOURCE_PADDING;
-  if (mmap(region, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
-    refuse_for_errno(source);
-  return (Str){region, size};
+typedef struct {
+  Source *source;
+  int file;
+  char *bytes;
+  size_t size;
+} Reading;
+
+static _Noreturn void refuse_as_changed(Source *source) {
+  refuse(source, SL_ERROR_IO, "the file changed while it was being read");
+}
+
+static void read_piece(void *job, uint32_t piece, UNUSED Worker *worker) {
+  const Reading *reading = job;
+  size_t at = (size_t)piece * PIECE, end = MIN(at + PIECE, reading->size);
+  while (at < end) {
+    ssize_t got = pread(reading->file, reading->bytes + at, end - at, (off_t)at);
+    if (got == 0) refuse_as_changed(reading->source);
+    if (got < 0 && errno != EINTR) refuse_for_errno(reading->source);
+    at += (size_t)MAX(got, 0);
+  }
+}
+
+// A mapping would spare the copy, but the text is consulted until the last byte is written, and
+// another process could change it meanwhile.
+static Str read_large_file(Source *source, int file, size_t size) {
+  Reading reading = {source, file, arena_alloc(&source->arena, size + SOURCE_PADDING), size};
+  uint32_t pieces = (uint32_t)((size + PIECE - 1) / PIECE);
+  parallel_for(source->arena.context, pieces, pieces > 1 ? size : 0, read_piece, &reading);
+  memset(reading.bytes + size, 0, SOURCE_PADDING);
+  return (Str){reading.bytes, size};
 }
 
 static Str read_stream(Source *source, int file) {
@@ -79,14 +99,21 @@ static Str read_stream(Source *source, int file) {
   return (Str){bytes, size};
 }
 
+static bool is_unchanged(const struct stat *before, const struct stat *after) {
+  return before->st_size == after->st_size && before->st_mtim.tv_sec == after->st_mtim.tv_sec &&
+         before->st_mtim.tv_nsec == after->st_mtim.tv_nsec;
+}
+
 static void load_open_file(Source *source, int file) {
-  struct stat status;
-  if (fstat(file, &status) != 0) refuse_for_errno(source);
-  bool whole_file = S_ISREG(status.st_mode) && lseek(file, 0, SEEK_CUR) == 0;
-  size_t size = whole_file ? (size_t)status.st_size : 0;
+  struct stat before, after;
+  if (fstat(file, &before) != 0) refuse_for_errno(source);
+  bool whole_file = S_ISREG(before.st_mode) && lseek(file, 0, SEEK_CUR) == 0;
+  size_t size = whole_file ? (size_t)before.st_size : 0;
   check_size(source, size);
-  accept_text(source,
-              size >= MAP_THRESHOLD ? map_file(source, file, size) : read_stream(source, file));
+  Str text = size >= LARGE_FILE ? read_large_file(source, file, size) : read_stream(source, file);
+  if (fstat(file, &after) != 0) refuse_for_errno(source);
+  if (whole_file && !is_unchanged(&before, &after)) refuse_as_changed(source);
+  accept_text(source, text);
 }
 
 void source_load_file(Source *source, const char *path) {

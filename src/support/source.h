@@ -12,8 +12,6 @@ typedef struct {
   const char *name;
   Str text;      // without a byte-order mark
   uint32_t base; // the module-wide offset of the first byte
-  void *mapping; // set when the text is a mapped file
-  size_t mapping_size;
   // Made when first needed, under the lock.
   pthread_mutex_t lock;
   Arena arena;
@@ -24,7 +22,8 @@ typedef struct {
 void source_init(Source *source, sl_context *context);
 void source_free(Source *source);
 
-// Each raises an error for what is not UTF-8 text or is too large. A null path is standard input.
+// Each keeps a copy, and raises an error for what is not UTF-8 text or is too large. A null path is
+// standard input.
 void source_load_file(Source *source, const char *path);
 void source_load_text(Source *source, const char *name, Str text);
 

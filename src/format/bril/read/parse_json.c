@@ -10,7 +10,7 @@ typedef struct {
   Slot slot;
   const char *at;
   uint64_t members; // a bit for each Slot that a key has named
-  Str type_name; // in a type object: the key, and the type under it
+  Str type_name;    // in a type object: the key, and the type under it
   TypeId inner_type;
   uint32_t type_depth;
 } Container;
