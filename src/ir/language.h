@@ -4,6 +4,7 @@
 #define IR_LANGUAGE_H
 
 #include "ir/annotations.h"
+#include "ir/object.h"
 #include "support/diagnostics.h"
 #include "support/parallel.h"
 
@@ -56,6 +57,20 @@ typedef struct {
   // Optional: the caller is about to hold a copy of the callee's code. It takes on what that code
   // needs, such as its personality, and gives up the promises that it does not keep.
   void (*merge_attributes)(Function *caller, const Function *callee);
+  // Optional, for a reader that leaves things in its text; see ir/object.h. This one gives the
+  // symbols that it read their rows, and fills in Module.object.
+  void (*describe_module)(Module *module);
+  // Adds what only the call itself says to a signature that has its operands' types.
+  void (*describe_call)(const Function *fn, Arena *scratch, const Inst *call,
+                        CallSignature *signature);
+  // Whether a literal can be had as bytes and relocations. They are put in `scratch`.
+  bool (*literal_data)(const Function *fn, Arena *scratch, ValueId literal, Data *data);
+  // For any other: new instructions before `before` that compute it, or NONE if there are none.
+  // Their operands may be smaller literals.
+  ValueId (*expand_literal)(Function *fn, Arena *scratch, ValueId literal, InstId before);
+  // What an OP_OPAQUE is called, from its first word on.
+  Str (*opaque_words)(const Function *fn, const Inst *inst);
+
   // Optional: the instructions from `first` on are a body that has just been copied for `call`.
   // What must outlive the caller goes in `lasting`.
   void (*note_inlined)(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first);

@@ -4,6 +4,7 @@
 
 #include "ir/function.h"
 #include "ir/language.h"
+#include "ir/object.h"
 #include "support/parallel.h"
 #include "support/source.h"
 
@@ -40,6 +41,7 @@ typedef struct {
   Effects effects;            // the most that a call of it can do
   uint8_t intrinsic;          // Intrinsic
   uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
+  SymbolRow *row;             // null until it is described: see ir/object.h
 } Symbol;
 
 // What will run a module's code, which decides what is cheap.
@@ -55,6 +57,7 @@ struct sl_module {
   VEC(Source *) sources; // the main file, then what it imports
   TypeTable types;
   bool big_endian;
+  ObjectRows object;
   VEC(Symbol) symbols;
   Interner symbol_names;           // with the same ids
   VEC(Function *) functions;       // those with bodies, in the order of the text
