@@ -4,17 +4,21 @@
 
 enum { MEMORY = EFFECT_READS | EFFECT_WRITES, FROM_HERE = FROM_SLOT | FROM_ALLOCATOR };
 
+bool call_fits(const Function *fn, const Inst *call, const Function *body) {
+  if (body->params.count != call->arg_count - 1U ||
+      body->return_type != (call->dest != NONE ? value_at(fn, call->dest)->type : TYPE_VOID))
+    return false;
+  for (uint32_t i = 0; i < body->params.count; i++)
+    if (value_at(body, body->params.at[i])->type != value_at(fn, inst_arg(call, i + 1))->type)
+      return false;
+  return true;
+}
+
 const Function *callee_body(const Function *fn, const Inst *call) {
   const Symbol *symbol = inst_callee(fn, call);
   const Function *body = symbol ? symbol->body : NULL;
-  if (!body || call->detail & (CALL_HAS_BUNDLES | CALL_RETURNS_TWICE) ||
-      body->params.count != call->arg_count - 1U ||
-      body->return_type != (call->dest != NONE ? value_at(fn, call->dest)->type : TYPE_VOID))
-    return NULL;
-  for (uint32_t i = 0; i < body->params.count; i++)
-    if (value_at(body, body->params.at[i])->type != value_at(fn, inst_arg(call, i + 1))->type)
-      return NULL;
-  return body;
+  if (!body || call->detail & (CALL_HAS_BUNDLES | CALL_RETURNS_TWICE)) return NULL;
+  return call_fits(fn, call, body) ? body : NULL;
 }
 
 typedef struct {

@@ -190,7 +190,9 @@ void function_compact(Function *fn, Arena *scratch, Arena *spare) {
   compact.last_block = renumbered(&c.blocks, fn->last_block);
   compact.name_index = (HashIndex){0};
   compact.indexed_names = 0;
-  *fn = compact;
+  // Other threads may be asking for its symbol, so only the body is written.
+  size_t header = offsetof(Function, params);
+  memcpy((char *)fn + header, (char *)&compact + header, sizeof compact - header);
   SWAP(Arena, fn->arena, *spare);
   arena_free(spare);
 }

@@ -9,11 +9,13 @@ enum { HIGHEST_LEVEL = 2 };
 
 typedef struct Stage Stage;
 
-// Sizes in instructions, as by function_size.
+// The most that inlining one call may cost, in instructions, for each kind of call.
 typedef struct {
-  size_t anywhere, in_loop, only_call; // the largest callee for each kind of call
-  size_t recursive;                    // the most that a function may grow by its own body
-  size_t spare;                        // what the module may grow by, on top of half its size
+  int32_t cold, anywhere, hinted, in_loop, only_call;
+  int32_t recursive;        // for a function's own body; with 0, no recursive function is inlined
+  uint32_t growth, spare;   // calls may add this many times a caller's size, and this many more
+  uint32_t frame;           // the bytes of stack slots that a caller may gain
+  uint32_t recursive_frame; // or one that is recursive
 } InlineLimits;
 
 typedef struct {

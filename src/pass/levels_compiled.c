@@ -9,6 +9,7 @@ static STAGE(promote_slots,
 
 STAGE(compiled_level_1,
   RUN_STAGE(promote_slots, "most of the input is loads and stores"),
+  RUN(always_inline, "the program may not link without it"),
   RUN_STAGE(propagate_constants, "variables that held constants are now constants"),
   RUN(dce,           "nothing dead is worth hoisting"),
   RUN(simplify_cfg,  "folded branches leave empty blocks"),
@@ -17,18 +18,36 @@ STAGE(compiled_level_1,
 
 static STAGE(canonicalise,
   RUN_STAGE(promote_slots, "most of the input is loads and stores"),
-  RUN(sroa,           "structs and arrays too"),
-  RUN_STAGE(simplify, "a callee is judged by what is left of it"),
-  TRY(tail_recursion, "a loop can be inlined, and recursion cannot"));
+  RUN_STAGE(propagate_constants, "a call that cannot run must not count as one"));
+
+static STAGE(digest_callees,
+  RUN(fix_cfg,         "an inlined call may have turned out not to unwind"),
+  RUN(sroa,            "inlining shows the slots that were passed by address"),
+  RUN_STAGE(simplify,  "arguments were constants, and loads are values"),
+  TRY(forward_loads,   "a constructor's stores meet an accessor's loads"),
+  TRY(dead_stores,     "and are then unread"),
+  TRY(thread_jumps,    "an inlined result is often tested at once"),
+  TRY(tail_recursion,  "a loop can be inlined, and recursion cannot"),
+  TIDY(sroa,           "an address that was kept in memory is now a value"),
+  TIDY_STAGE(simplify, "a callee is judged by what is left of it"));
+
+static REPEATED_STAGE(inline_further, 2,
+  TRY(inline,                "calls have become direct, or their arguments constant"),
+  TIDY_STAGE(digest_callees, "as for the first ones"));
+
+static CALLEES_FIRST_STAGE(inline_bottom_up,
+  RUN(inline,               "each later pass gains from seeing through calls"),
+  RUN_STAGE(digest_callees, "only the cheap passes, since most functions will not survive"),
+  RUN_STAGE(inline_further, "what that has brought to light"));
 
 static STAGE(inline_calls,
-  TRY(inline,         "each later pass gains from seeing through calls"),
-  RUN(dead_functions, "no time goes to a body that was inlined everywhere"),
-  RUN(infer_effects,  "for the calls that stay"),
-  TRY(fix_cfg,        "a callee may have turned out not to unwind"),
-  TRY_STAGE(forward_memory, "inlining shows the slots that were passed by address"),
-  TRY(thread_jumps,   "an inlined result is often tested at once"),
-  TIDY_STAGE(simplify, "arguments were constants, and loads are values"));
+  RUN(dead_functions,         "their calls would count against an only call"),
+  RUN_STAGE(inline_bottom_up, "a callee is complete before it is copied"),
+  RUN(dead_functions,         "no time goes to a body that was inlined everywhere"),
+  TRY(infer_effects,          "for the calls that stay"),
+  TIDY(fix_cfg,               "a callee may have turned out not to unwind"),
+  TIDY_STAGE(forward_memory,  "or to leave memory alone"),
+  TIDY_STAGE(simplify,        "or to depend only on its arguments"));
 
 static STAGE(flatten_branches,
   TRY(hoist_common,  "empties the arms for the next two"),

@@ -22,12 +22,16 @@ static STAGE(canonicalise,
   TRY(tail_recursion,       "a loop can be inlined, and recursion cannot"),
   TIDY_STAGE(simplify,      "loads and parameters are now values and phis"));
 
+static CALLEES_FIRST_STAGE(inline_bottom_up,
+  TRY(inline,          "each later pass gains from seeing through calls"),
+  TIDY_STAGE(simplify, "a callee is judged by what is left of it"));
+
 static STAGE(inline_calls,
   RUN(dead_functions,       "their calls would count against an only call"),
-  TRY(inline,               "each later pass gains from seeing through calls"),
+  RUN_STAGE(inline_bottom_up, "a callee is complete before it is copied"),
   RUN(dead_functions,       "no time goes to a body that was inlined everywhere"),
   TRY(infer_effects,        "for the calls that stay"),
-  TIDY_STAGE(simplify,      "arguments were constants"),
+  TIDY_STAGE(simplify,      "calls may now be merged, or go"),
   TRY_STAGE(forward_memory, "an array and its users are now in one function"),
   TRY(thread_jumps,         "an inlined result is often tested at once"),
   TIDY_STAGE(simplify,      "loads are values, and joins are gone"));

@@ -15,7 +15,7 @@ typedef struct {
 static const Constraint constraints[] = {
     {&pass_mem2reg, &pass_const_ops, FIRST_BEFORE_FIRST, "constants do not flow through slots"},
     {&pass_const_ops, &pass_const_branch, FIRST_BEFORE_FIRST, "it needs constant conditions"},
-    {&pass_tail_recursion, &pass_inline, FIRST_BEFORE_FIRST, "recursion is not inlined"},
+    {&pass_dead_functions, &pass_inline, FIRST_BEFORE_FIRST, "a dead call spoils an only call"},
     {&pass_inline, &pass_dead_functions, LAST_BEFORE_LAST, "inlined bodies must go"},
     {&pass_inline, &pass_sroa, LAST_BEFORE_LAST, "inlining exposes slots"},
     {&pass_inline, &pass_tail_calls, LAST_BEFORE_FIRST, "inlining takes the mark away"},

@@ -1,206 +1,258 @@
-// Decides which calls to inline, callees first, so that a body is complete before it is copied.
-#include "analysis/call_graph.h"
+// Decides which calls of one function to inline. Its callees are complete and simplified by then.
+#include "pass/call/inline_cost.h"
 #include "pass/call/splice.h"
 #include "pass/pass.h"
 
-enum { LARGEST_CALLER = 20000, SPARE_WORK = 10000, LARGEST_FRAME = 128 /* bytes */ };
-enum { MOST_DEBUG_RECORDS = 2000 };
+enum {
+  LARGEST_CALLER = 20000,    // beyond it, only calls that cost nothing
+  LARGEST_FORCED = 1 << 20,  // and beyond this, not even those marked alwaysinline
+  MOST_DEBUG_RECORDS = 4000, // of a callee that is copied more than once
+  SPARE_COPYING = 2000,
+  MOST_COPIES = 4
+};
+#define RARELY (1.0F / 100)
 
+// Walk.notes.
 typedef struct {
-  size_t size;
+  BodyCost body;
   const char *objection; // to copying it into another function; null if there is none
-  uint32_t calls_left;
-} Callee;
+  uint32_t copied;       // the instructions that were copied to make it, in its callees too
+  uint32_t grown;        // by calls that had other callers
+  uint32_t first_size;
+  InstId first_unjudged; // calls before it have been looked at
+  uint64_t frame_gained;
+} Note;
 
 typedef struct {
   PassRun *run;
   const InlineLimits *limits;
-  CallGraph calls;
-  Callee *callees; // by symbol
-  size_t budget;   // for growth
-  size_t work;     // for copying, which a chain of only calls would do over and over
+  Note *own;
+  uint32_t size; // of the caller, with the calls chosen so far
+  bool recurses;
+  bool only_forced;
 } Inliner;
 
-// Slots move into the caller's frame, where recursion would multiply them.
-static bool has_large_frame(const Function *fn) {
-  uint64_t size = 0;
-  FOR_INSTS(id, fn, fn->entry) {
-    const Inst *inst = inst_at(fn, id);
-    if (inst->op != OP_ALLOCA) continue;
-    const Type *type = function_type_at(fn, inst->detail);
-    if (!type->alignment || !value_equals(fn, inst_arg(inst, 0), 1)) return true;
-    size += MIN(type->size, LARGEST_FRAME + 1);
-  }
-  return size > LARGEST_FRAME;
+typedef struct {
+  InstId id;
+  SymbolId symbol;
+  const Function *callee; // another thread may have it until it has been awaited
+  const Note *note;
+} Site;
+
+static Note *note_of(const PassRun *run) {
+  void **note = &run->walk->notes[run->fn->symbol];
+  if (!*note) *note = NEW(run->lasting, Note);
+  return *note;
 }
 
-static const char *objection_to(const PassRun *run, const Function *fn) {
-  if (!pass_may_change(run, fn) || fn->flags & FUNCTION_NO_INLINE) return "it must not be inlined";
+static const char *objection_to_body(const PassRun *run, const BodyCost *body) {
+  const Function *fn = run->fn;
   if (symbol_at(fn->module, fn->symbol)->flags & SYMBOL_REPLACEABLE)
     return "the linker may replace it";
   if (!(fn->flags & FUNCTION_SSA)) return "it speculates";
   if (fn->flags & FUNCTION_DYNAMIC) return "calling it checks types";
   if (fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_HAS_FUNCLETS))
     return "it needs a frame of its own";
-  if (has_large_frame(fn)) return "its stack frame is large";
-  size_t debug_records = 0; // which its size leaves out
-  FOR_BLOCKS(block, fn) {
-    const Inst *last = block_terminator(fn, block);
-    if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN) return "it takes a block's address";
-    if (last->op == OP_RET && !last->arg_count && fn->return_type != TYPE_VOID)
-      return "it may end without a result";
-    FOR_INSTS(id, fn, block) {
-      const Inst *inst = inst_at(fn, id);
-      if (inst_is_call(inst) && inst->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE))
-        return "it makes a call that must not be copied";
-      debug_records += inst_is(inst, TRAIT_DEBUG);
-    }
-  }
-  return debug_records > MOST_DEBUG_RECORDS ? "it has too much debug information" : NULL;
+  if (body->has_unique_part) return "it has a label or a call that must not be copied";
+  return body->may_lack_result ? "it may end without a result" : NULL;
 }
 
-static const char *objection_to_call(const Inliner *inliner, const Inst *call,
-                                     const Function *callee) {
-  const Function *caller = inliner->run->fn;
-  const uint32_t must_agree = FUNCTION_STRICT_FLOAT | FUNCTION_NULL_IS_VALID;
-  if (callee != caller &&
-      inliner->calls.component[callee->symbol] == inliner->calls.component[caller->symbol])
-    return "the two call each other";
-  if (inliner->callees[callee->symbol].objection) return inliner->callees[callee->symbol].objection;
-  if (call->op != OP_CALL || call->detail & (CALL_NO_INLINE | CALL_MUST_TAIL) ||
-      call->arg_count != callee->params.count + 1)
-    return "this is not a plain call";
-  if (callee->inline_class != caller->inline_class || (callee->flags ^ caller->flags) & must_agree)
-    return "the two are compiled differently";
+static void settle(PassRun *run) {
+  Note *note = note_of(run);
+  if (!pass_may_change(run, run->fn) || run->fn->flags & FUNCTION_NO_INLINE) return;
+  note->body = measure_body(run->fn);
+  note->objection = objection_to_body(run, &note->body);
+}
+
+static bool is_forced(const Inst *call, const Function *callee) {
+  return call->detail & CALL_ALWAYS_INLINE || callee->flags & FUNCTION_ALWAYS_INLINE;
+}
+
+// What no limit could change. Fills in the site's note.
+static const char *objection_to_call(const Inliner *inliner, Site *site) {
+  PassRun *run = inliner->run;
+  const Function *caller = run->fn, *callee = site->callee;
+  const Inst *call = inst_at(caller, site->id);
+  if (callee != caller && !walk_await(run->walk, caller->symbol, site->symbol))
+    return run->walk->calls.component[site->symbol] == run->walk->calls.component[caller->symbol]
+               ? "the two call each other"
+               : "it is not to be inlined, or the call became direct too late";
+  site->note = run->walk->notes[callee->symbol];
+  if (!pass_may_change(run, callee) || callee->flags & FUNCTION_NO_INLINE)
+    return "it must not be inlined";
+  if (site->note->objection) return site->note->objection;
+  if (site->note->body.calls_itself && !inliner->limits->recursive) return "it is recursive";
+  if (call->detail & (CALL_NO_INLINE | CALL_MUST_TAIL)) return "this is not a plain call";
+  const Language *language = run->module->language;
+  const char *objection =
+      language->inline_objection ? language->inline_objection(caller, call, callee) : NULL;
+  return objection ? objection : splice_objection(caller, call, callee);
+}
+
+// Slots move into the caller's frame, where recursion would multiply them.
+static const char *objection_to_growth(const Inliner *inliner, const Site *site) {
+  const BodyCost *body = &site->note->body;
+  if (body->has_dynamic_slot) return "it has a stack slot of variable size";
+  uint64_t room = inliner->recurses ? inliner->limits->recursive_frame : inliner->limits->frame;
+  if (body->frame && inliner->own->frame_gained + body->frame > room)
+    return "the caller's stack frame would grow too much";
+  // Each function of a chain of only calls would copy all that lies below it.
+  if (site->note->copied > SPARE_COPYING + MOST_COPIES * (uint64_t)body->size)
+    return "its code has been copied too often already";
   return NULL;
 }
 
-static bool goes_after_last_call(const Inliner *inliner, SymbolId symbol) {
-  return inliner->callees[symbol].calls_left == 1 &&
-         symbol_at(inliner->run->module, symbol)->flags & SYMBOL_DISCARDABLE &&
-         !bitset_has(inliner->calls.address_taken, symbol);
+static bool is_only_call(const Inliner *inliner, const Site *site) {
+  const CallGraph *calls = &inliner->run->walk->calls;
+  SymbolId symbol = site->callee->symbol;
+  return !inliner->own->first_unjudged && site->callee != inliner->run->fn &&
+         call_count(calls, symbol) == 1 && !bitset_has(calls->address_taken, symbol) &&
+         symbol_at(inliner->run->module, symbol)->flags & SYMBOL_DISCARDABLE;
 }
 
-// Returns why the call is worth inlining, or null.
-static const char *reason_to_inline(Inliner *inliner, const Function *callee, bool in_loop,
-                                    size_t *grown) {
+typedef struct {
+  int32_t cost;
+  const char *kind; // of call
+} Limit;
+
+static Limit limit_by_place(const Inliner *inliner, const Site *site) {
+  const InlineLimits *limits = inliner->limits;
+  const Function *caller = inliner->run->fn, *callee = site->callee;
+  const Inst *call = inst_at(caller, site->id);
+  bool is_straight = caller->entry == caller->last_block;
+  Analyses *analyses = inliner->run->analyses;
+  if (limits->cold < limits->anywhere &&
+      (call->detail & (CALL_COLD | CALL_NO_RETURN) || callee->flags & FUNCTION_COLD ||
+       block_terminator(caller, call->block)->op == OP_UNREACHABLE ||
+       (!is_straight && analyses_frequencies(analyses)->of_block[call->block] < RARELY)))
+    return (Limit){limits->cold, "a call that seldom runs"};
+  if ((inliner->recurses && limits->recursive) ||
+      (!is_straight && analyses_loops(analyses)->innermost[call->block] != NONE))
+    return (Limit){limits->in_loop, "a call in a loop"};
+  if (callee->flags & (FUNCTION_INLINE_HINT | FUNCTION_HOT) || callee->entry == callee->last_block)
+    return (Limit){limits->hinted, "an inline function, or one without branches"};
+  return (Limit){limits->anywhere, "any call"};
+}
+
+static Limit limit_for(const Inliner *inliner, const Site *site, bool is_only) {
   const InlineLimits *limits = inliner->limits;
   const Function *caller = inliner->run->fn;
-  size_t size = inliner->callees[callee->symbol].size;
-  if (inliner->callees[caller->symbol].size + *grown + size > LARGEST_CALLER ||
-      size > inliner->work)
-    return NULL;
-  if (callee != caller && goes_after_last_call(inliner, callee->symbol) &&
-      size <= limits->only_call)
-    return "this is its only call";
-  // The call goes, and the callee's return.
-  size_t cost = size - MIN(size, 2);
-  bool fits = callee == caller ? *grown + size <= limits->recursive
-                               : size <= (in_loop ? limits->in_loop : limits->anywhere);
-  if (!fits || cost > inliner->budget) return NULL;
-  inliner->budget -= cost;
-  return callee == caller ? "that halves the depth of its recursion"
-         : in_loop        ? "it is small, and called in a loop"
-                          : "it is small";
+  int32_t spare = (int32_t)(inliner->own->first_size * limits->growth + limits->spare) -
+                  (int32_t)inliner->own->grown;
+  if (inliner->size > LARGEST_CALLER) return (Limit){0, "a caller of this size"};
+  // Other modules keep their own copies of a definition that they share.
+  if (is_only && !(symbol_at(caller->module, site->callee->symbol)->flags & SYMBOL_INEXACT))
+    return (Limit){limits->only_call, "its only call"};
+  if (site->callee == caller)
+    return (Limit){limits->recursive - (int32_t)inliner->own->grown, "a function's own body"};
+  if (caller->flags & FUNCTION_MIN_SIZE) return (Limit){0, "a caller marked minsize"};
+  if (caller->flags & (FUNCTION_OPT_SIZE | FUNCTION_COLD))
+    return (Limit){limits->cold, "a caller marked optsize or cold"};
+  // Most callees are so small that their place does not matter, which saves analysing it.
+  if ((int32_t)site->note->body.cost <= MIN(limits->cold, spare))
+    return (Limit){limits->cold, "any call"};
+  Limit limit = limit_by_place(inliner, site);
+  return limit.cost <= spare ? limit : (Limit){MAX(spare, 0), "a caller that has grown this much"};
 }
 
-static bool choose_call(Inliner *inliner, InstId id, const Function *callee, bool in_loop,
-                        size_t *grown) {
+// Each refusal is explained once, although the pass may come back to the function.
+#define REFUSE(inliner, site, ...)                                                                 \
+  ((site)->id >= (inliner)->own->first_unjudged ? REMARK((inliner)->run, (site)->id, __VA_ARGS__)  \
+                                                : (void)0,                                         \
+   false)
+
+static bool pays(Inliner *inliner, const Site *site) {
   PassRun *run = inliner->run;
-  const char *objection = objection_to_call(inliner, inst_at(run->fn, id), callee);
-  const char *reason = objection ? NULL : reason_to_inline(inliner, callee, in_loop, grown);
-  if (!reason) {
-    REMARK(run, id, "did not inline %F: %s", callee, objection ? objection : "it is too large");
-    return false;
-  }
-  REMARK(run, id, "inlined %F into %F: %s", callee, run->fn, reason);
-  inliner->work -= inliner->callees[callee->symbol].size;
-  *grown += inliner->callees[callee->symbol].size;
-  inliner->callees[callee->symbol].calls_left--;
-  FOR_EACH(const Node, next, graph_succs(&inliner->calls.graph, callee->symbol))
-    inliner->callees[*next].calls_left++;
+  const BodyCost *body = &site->note->body;
+  bool is_only = is_only_call(inliner, site);
+  const char *objection = objection_to_growth(inliner, site);
+  if (!is_only && body->debug_records > MOST_DEBUG_RECORDS)
+    objection = "it has too much debug information";
+  if (objection) return REFUSE(inliner, site, "did not inline %F: %s", site->callee, objection);
+  Limit limit = limit_for(inliner, site, is_only);
+  int32_t cost = cost_of_inlining(run->fn, run->scratch, site->id, site->callee, body, limit.cost);
+  if (cost > limit.cost)
+    return REFUSE(inliner, site,
+                  "did not inline %F: it costs %u or more, and the limit for %s is %u",
+                  site->callee, cost, limit.kind, MAX(limit.cost, 0));
+  cost = MAX(cost, 0);
+  REMARK(run, site->id, "inlined %F into %F: it costs at most %u, and the limit for %s is %u",
+         site->callee, run->fn, cost, limit.kind, limit.cost);
+  if (!is_only) inliner->own->grown += (uint32_t)cost;
   return true;
 }
 
-// Remarks explain every call, but otherwise most callers need no closer look.
-static bool has_candidate(const Inliner *inliner, SymbolId caller) {
-  FOR_EACH(const Node, callee, graph_succs(&inliner->calls.graph, caller))
-    if (!inliner->callees[*callee].objection || inliner->run->observer->remark) return true;
-  return false;
+static bool choose(Inliner *inliner, Site site) {
+  PassRun *run = inliner->run;
+  const char *objection = objection_to_call(inliner, &site);
+  bool forced = !objection && is_forced(inst_at(run->fn, site.id), site.callee);
+  if (inliner->only_forced && !forced) return false;
+  if (objection) return REFUSE(inliner, &site, "did not inline %F: %s", site.callee, objection);
+  if (forced && inliner->size <= LARGEST_FORCED)
+    REMARK(run, site.id, "inlined %F into %F: it is marked alwaysinline", site.callee, run->fn);
+  else if (!pays(inliner, &site))
+    return false;
+  inliner->size += site.note->body.size;
+  inliner->own->copied += site.note->body.size + site.note->copied;
+  inliner->own->frame_gained += site.note->body.frame;
+  const Language *language = run->module->language;
+  if (language->merge_attributes) language->merge_attributes(run->fn, site.callee);
+  return true;
 }
 
 static bool inline_calls(Inliner *inliner, bool of_itself) {
   PassRun *run = inliner->run;
   Function *caller = run->fn;
-  Callee *own = &inliner->callees[caller->symbol];
-  ArenaMark mark = arena_mark(run->scratch);
-  Analyses analyses = analyses_make(caller, run->spare, run->scratch);
-  const LoopForest *forest = analyses_loops(&analyses);
-  bool recurses = bitset_has(inliner->calls.recursive, caller->symbol);
   IdVec chosen = {0};
-  size_t grown = 0;
   FOR_BLOCKS(block, caller)
     FOR_INSTS(id, caller, block) {
       const Symbol *callee = inst_callee(caller, inst_at(caller, id));
       if (callee && callee->body && (callee->body == caller) == of_itself &&
-          choose_call(inliner, id, callee->body, recurses || forest->innermost[block] != NONE,
-                      &grown))
+          choose(inliner,
+                 (Site){id, (SymbolId)(callee - run->module->symbols.at), callee->body, NULL}))
         vec_push(run->scratch, &chosen, id);
     }
-  if (chosen.count) {
-    splice_calls(caller, run->scratch, chosen.at, chosen.count);
-    function_remove_unreachable(caller, run->scratch);
-    pass_touch(caller);
-    own->size += grown;
-    own->objection = objection_to(run, caller);
-  }
-  arena_release(run->scratch, mark);
+  if (!of_itself) inliner->own->first_unjudged = caller->insts.count;
+  if (chosen.count) splice_calls(run, chosen.at, chosen.count);
   return chosen.count != 0;
 }
 
-static bool inline_into(Inliner *inliner, Function *caller) {
-  PassRun *run = inliner->run;
-  inliner->callees[caller->symbol].objection = objection_to(run, caller);
-  if (!has_candidate(inliner, caller->symbol) || !pass_may_change(run, caller)) return false;
-  run->fn = caller;
-  if (!(caller->flags & FUNCTION_SSA) ||
-      caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
-    REMARK(run, NONE, "inlined nothing into %F: it has speculation or unusual control flow",
-           caller);
+static bool names_a_body(const Function *fn) {
+  FOR_CONSTANTS(id, fn) {
+    const Value *value = value_at(fn, id);
+    if (value->kind == VALUE_SYMBOL && symbol_at(fn->module, value->symbol)->body) return true;
+  }
+  return false;
+}
+
+static bool inline_into(PassRun *run, bool only_forced) {
+  Function *caller = run->fn;
+  if (!names_a_body(caller)) return false;
+  if (caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
+    REMARK(run, NONE, "inlined nothing into %F: it has unusual control flow", caller);
     return false;
   }
+  Inliner inliner = {run,
+                     &cost_model(run->module)->inlining,
+                     note_of(run),
+                     (uint32_t)function_size(caller),
+                     bitset_has(run->walk->calls.recursive, caller->symbol),
+                     only_forced};
+  bool is_first_run = !inliner.own->first_unjudged;
+  if (is_first_run) inliner.own->first_size = inliner.size;
+  bool changed = inline_calls(&inliner, false);
+  if (!inliner.recurses || !is_first_run) return changed;
   // Its own body is copied last, when that is complete too.
-  bool changed = inline_calls(inliner, false);
-  return (bitset_has(inliner->calls.recursive, caller->symbol) && inline_calls(inliner, true)) ||
-         changed;
-}
-
-static bool forbids_inlining(const Module *module) {
-  FOR_EACH(Function *, fn, module->functions)
-    if (!((*fn)->flags & FUNCTION_NO_INLINE)) return false;
-  return true;
-}
-
-static bool run_inline(PassRun *run) {
-  const Module *module = run->module;
-  if (!run->observer->remark && forbids_inlining(module)) return false;
-  Inliner inliner = {.run = run,
-                     .limits = &cost_model(module)->inlining,
-                     .calls = call_graph_build(run->scratch, run->spare, module),
-                     .callees = NEW_ZEROED(run->scratch, Callee, module->symbols.count)};
-  inliner.budget = inliner.limits->spare;
-  FOR_EACH(Function *, fn, module->functions) {
-    SymbolId symbol = (*fn)->symbol;
-    inliner.callees[symbol] =
-        (Callee){function_size(*fn), NULL, call_count(&inliner.calls, symbol)};
-    inliner.budget += inliner.callees[symbol].size / 2;
-  }
-  inliner.work = SPARE_WORK + 3 * inliner.budget;
-  bool changed = false;
-  FOR_EACH(const Node, symbol, inliner.calls.bottom_up)
-    changed |= inline_into(&inliner, symbol_at(module, *symbol)->body);
+  settle(run);
+  inliner.own->grown = 0;
+  InstId judged = inliner.own->first_unjudged;
+  inliner.own->first_unjudged = 0;
+  changed |= inline_calls(&inliner, true);
+  inliner.own->first_unjudged = judged;
   return changed;
 }
+
+static bool run_inline(PassRun *run) { return inline_into(run, false); }
 
 const Pass pass_inline = {
     .name = "inline",
@@ -208,10 +260,36 @@ const Pass pass_inline = {
     .textbook_name = "inline expansion",
     .llvm_name = "inline",
     .description =
-        "Works from the leaves of the call graph upwards. It inlines a function at its only call, "
-        "a small one anywhere, a larger one inside a loop, and a small recursive one once into "
-        "itself, while the module stays within a size budget. In LLVM IR, which a back end will "
-        "see, it takes only calls that leave no more code than there was.",
+        "Works from the leaves of the call graph upwards. A call's cost is the callee's "
+        "instructions, less those that its constant arguments decide and the accesses to stack "
+        "slots that it is handed. The limit is highest for a function's only call, then for a call "
+        "in a loop, and lowest where the call seldom runs or size is asked for. A function marked "
+        "alwaysinline has none. In Bril a small recursive function is also inlined once into "
+        "itself.",
     .form = FORM_SSA,
-    .run_on_module = run_inline,
+    .needs_reachable = true,
+    .run_on_function = run_inline,
+    .settle = settle,
+};
+
+static bool run_always_inline(PassRun *run) { return inline_into(run, true); }
+
+static bool has_forced_function(const Module *module) {
+  FOR_EACH(Function *const, fn, module->functions)
+    if ((*fn)->flags & FUNCTION_ALWAYS_INLINE) return true;
+  return false;
+}
+
+const Pass pass_always_inline = {
+    .name = "always-inline",
+    .summary = "inline the functions that are marked alwaysinline",
+    .textbook_name = "inline expansion",
+    .llvm_name = "always-inline",
+    .description = "The part of `inline` that a program may rely on: such a function often has no "
+                   "definition to link against. It applies only to a module that has one.",
+    .form = FORM_SSA,
+    .needs_reachable = true,
+    .suits = has_forced_function,
+    .run_on_function = run_always_inline,
+    .settle = settle,
 };

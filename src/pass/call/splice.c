@@ -1,4 +1,6 @@
 #include "pass/call/splice.h"
+#include "analysis/summary.h"
+#include "pass/call/splice_unwind.h"
 
 // A body that has been copied to the end of the caller, and is not yet joined to it.
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
   const Function *callee;
   Arena *scratch;
   BlockId callee_last; // before any copy was added
+  Effects kept;        // a call that cannot unwind says so of all calls in its callee
   ValueId *value_copy;
   BlockId *block_copy;
 } Copier;
@@ -36,16 +39,17 @@ static ValueId copy_value(Copier *copier, ValueId id) {
   return *copy;
 }
 
-static void copy_instructions(Copier *copier, BlockId block) {
+// The copy is in no block.
+static InstId copy_instruction(Copier *copier, InstId id) {
   Function *caller = copier->caller;
-  FOR_INSTS(id, copier->callee, block) {
-    InstId copy = inst_copy(caller, inst_at(copier->callee, id));
-    inst_append(caller, copier->block_copy[block], copy);
-    Inst *inst = inst_at(caller, copy);
-    FOR_ARGS(arg, inst) *arg = copy_value(copier, *arg);
-    if (inst->dest != NONE) inst_set_dest(caller, copy, copy_value(copier, inst->dest));
-    if (inst_is_call(inst)) inst->detail &= ~CALL_TAIL;
-  }
+  InstId copy = inst_copy(caller, inst_at(copier->callee, id));
+  Inst *inst = inst_at(caller, copy);
+  FOR_ARGS(arg, inst) *arg = copy_value(copier, *arg);
+  if (inst->dest != NONE) inst_set_dest(caller, copy, copy_value(copier, inst->dest));
+  if (!inst_is_call(inst)) return copy;
+  inst->detail &= ~CALL_TAIL;
+  inst->effects &= copier->kept;
+  return copy;
 }
 
 // Both lists keep their order, so the phis need no change.
@@ -56,12 +60,10 @@ static EdgeList copy_edges(Copier *copier, EdgeList edges) {
   return copy;
 }
 
-static Body copy_body(Copier *copier, InstId call) {
+static Body copy_body(Copier *copier) {
   Function *caller = copier->caller;
   const Function *callee = copier->callee;
   IdVec blocks = {0};
-  for (uint32_t i = 0; i < callee->params.count; i++)
-    copier->value_copy[callee->params.at[i]] = inst_arg(inst_at(caller, call), i + 1);
   FOR_BLOCKS(block, callee) {
     vec_push(copier->scratch, &blocks, block);
     if (block == copier->callee_last) break;
@@ -71,7 +73,8 @@ static Body copy_body(Copier *copier, InstId call) {
     copier->block_copy[*block] = block_new(caller, caller->last_block, name);
   }
   FOR_EACH(BlockId, block, blocks) {
-    copy_instructions(copier, *block);
+    FOR_INSTS(id, callee, *block)
+      inst_append(caller, copier->block_copy[*block], copy_instruction(copier, id));
     Block *copy = block_at(caller, copier->block_copy[*block]);
     copy->succs = copy_edges(copier, block_at(callee, *block)->succs);
     copy->preds = copy_edges(copier, block_at(callee, *block)->preds);
@@ -80,19 +83,41 @@ static Body copy_body(Copier *copier, InstId call) {
   return (Body){copier->block_copy[callee->entry], caller->last_block};
 }
 
-// A slot outside the first block would grow the stack each time that it ran.
-static void raise_slots(Function *caller, BlockId block) {
-  FOR_INSTS(id, caller, block)
-    if (inst_at(caller, id)->op == OP_ALLOCA)
-      inst_move_before(caller, block_at(caller, caller->entry)->first, id);
+// Most callees are one block, whose instructions can go straight before the call.
+static bool is_straight(const Function *caller, const Inst *call, const Function *callee) {
+  return call->op == OP_CALL && callee != caller && callee->entry == callee->last_block &&
+         block_terminator(callee, callee->entry)->op == OP_RET;
 }
 
-static void join_body(Function *caller, InstId call, Body body) {
+// Returns the result, or NONE.
+static ValueId copy_straight(Copier *copier, InstId call) {
+  const Function *callee = copier->callee;
+  InstId last = block_at(callee, callee->entry)->last;
+  FOR_INSTS(id, callee, callee->entry)
+    if (id != last) inst_insert_before(copier->caller, call, copy_instruction(copier, id));
+  const Inst *ret = inst_at(callee, last);
+  return ret->arg_count ? copy_value(copier, inst_arg(ret, 0)) : NONE;
+}
+
+// A slot outside the first block would grow the stack each time that it ran. `home` is the copy of
+// the callee's first block.
+static void raise_slots(Function *caller, InstId first, BlockId home) {
+  for (InstId id = first; id < caller->insts.count; id++) {
+    const Inst *inst = inst_at(caller, id);
+    if (inst->op == OP_ALLOCA && inst->block == home &&
+        value_is_constant(caller, inst_arg(inst, 0)) &&
+        id != block_at(caller, caller->entry)->first)
+      inst_move_before(caller, block_at(caller, caller->entry)->first, id);
+  }
+}
+
+static void join_body(Function *caller, Arena *scratch, InstId call, Body body) {
   BlockId head = inst_at(caller, call)->block, placed = head;
-  BlockId rest = block_split_before(caller, inst_at(caller, call)->next, NONE);
+  bool is_invoke = inst_at(caller, call)->op == OP_INVOKE;
+  BlockId rest = is_invoke ? edge_split(caller, head, 0, NONE)
+                           : block_split_before(caller, inst_at(caller, call)->next, NONE);
   edge_redirect(caller, head, 0, body.first, NONE);
   ValueId result = inst_at(caller, call)->dest;
-  inst_remove(caller, call);
   if (result != NONE) phi_new(caller, rest, result, NONE);
   for (BlockId block = body.first, next; placed != body.last; placed = block, block = next) {
     next = block_at(caller, block)->next;
@@ -104,30 +129,66 @@ static void join_body(Function *caller, InstId call, Body body) {
     block_end_with_jump(caller, block, rest, NONE);
     if (returned != NONE) phis_set_operands(caller, (Edge){block, 0}, &returned);
   }
-  raise_slots(caller, body.first);
+  if (is_invoke) {
+    lead_to_handler(caller, scratch, head, body.first, rest);
+    terminator_make_jump(caller, head, 0);
+  } else {
+    inst_remove(caller, call);
+  }
 }
 
-void splice_calls(Function *caller, Arena *scratch, const InstId *calls, uint32_t count) {
-  const Language *language = caller->module->language;
-  Body *bodies = NEW_ARRAY(scratch, Body, count);
-  BlockId own_last = caller->last_block;
-  uint32_t own_values = caller->values.count, own_blocks = caller->blocks.count;
+const char *splice_objection(const Function *caller, const Inst *call, const Function *callee) {
+  if (!call_fits(caller, call, callee)) return "the call has another type than the function";
+  if (callee->by_value) return "it copies an argument";
+  if (call->op == OP_INVOKE &&
+      block_landing_pad(caller, block_succ(caller, call->block, 1)) == NONE)
+    return "the call's handler is a funclet";
+  return NULL;
+}
+
+// Returns the body that is still to be joined, or one that starts with NONE.
+static Body copy_callee(PassRun *run, InstId id, const Function *before) {
+  Function *caller = run->fn;
+  const Inst *call = inst_at(caller, id);
+  const Function *callee = inst_callee(caller, call)->body;
+  const Function *extent = callee == caller ? before : callee;
+  Copier copier = {caller,
+                   callee,
+                   run->scratch,
+                   extent->last_block,
+                   (Effects)(call->effects | ~EFFECT_MAY_UNWIND),
+                   NEW_IDS(run->scratch, extent->values.count),
+                   NEW_IDS(run->scratch, extent->blocks.count)};
+  for (uint32_t i = 0; i < callee->params.count; i++)
+    copier.value_copy[callee->params.at[i]] = inst_arg(call, i + 1);
+  InstId first = caller->insts.count;
+  bool straight = is_straight(caller, call, callee);
+  ValueId result = straight ? copy_straight(&copier, id) : NONE;
+  Body body = straight ? (Body){NONE, NONE} : copy_body(&copier);
+  const Language *language = run->module->language;
+  if (language->note_inlined)
+    language->note_inlined(caller, &run->module->workers[run->worker].arena, run->scratch, id,
+                           first);
+  raise_slots(caller, first, straight ? inst_at(caller, id)->block : body.first);
+  if (result != NONE) value_replace(caller, inst_at(caller, id)->dest, result);
+  if (straight) inst_remove(caller, id);
+  return body;
+}
+
+void splice_calls(PassRun *run, const InstId *calls, uint32_t count) {
+  Function *caller = run->fn;
+  Body *bodies = NEW_ARRAY(run->scratch, Body, count);
+  const Function before = *caller;
+  bool joins = false;
   for (uint32_t i = 0; i < count; i++) {
-    ArenaMark mark = arena_mark(scratch);
-    const Function *callee = inst_callee(caller, inst_at(caller, calls[i]))->body;
-    bool is_self = callee == caller;
-    Copier copier = {caller,
-                     callee,
-                     scratch,
-                     is_self ? own_last : callee->last_block,
-                     NEW_IDS(scratch, is_self ? own_values : callee->values.count),
-                     NEW_IDS(scratch, is_self ? own_blocks : callee->blocks.count)};
-    InstId first = caller->insts.count;
-    bodies[i] = copy_body(&copier, calls[i]);
-    if (language->note_inlined)
-      language->note_inlined(caller, &caller->module->arena, scratch, calls[i], first);
-    arena_release(scratch, mark);
+    ArenaMark mark = arena_mark(run->scratch);
+    bodies[i] = copy_callee(run, calls[i], &before);
+    joins |= bodies[i].first != NONE;
+    arena_release(run->scratch, mark);
   }
   // Last first, so that splitting a block never moves an instruction twice.
-  while (count--) join_body(caller, calls[count], bodies[count]);
+  while (count--)
+    if (bodies[count].first != NONE) join_body(caller, run->scratch, calls[count], bodies[count]);
+  function_apply_replacements(caller);
+  if (joins) function_remove_unreachable(caller, run->scratch);
 }

@@ -22,6 +22,7 @@ pad:
 ; CHECK: pad:
 ; CHECK-NEXT: [[SEEN:%.*]] = phi i32 [ 1, %0 ], [ %first, %next ]
 ; CHECK-NEXT: landingpad
+; CHECK-NEXT: cleanup
 ; CHECK-NEXT: ret i32 [[SEEN]]
 define i32 @normal_edge() personality ptr @handler {
   %slot = alloca i32

@@ -56,8 +56,12 @@ static void read_opaque(Reader *r, Str word) {
 
 static void read_landing_pad(Reader *r) {
   r->draft.type = ll_read_value_type(r);
-  accept_word(&r->in, "cleanup");
-  while (accept_word(&r->in, "catch") || accept_word(&r->in, "filter")) read_typed_hole(r);
+  r->draft.detail = accept_word(&r->in, "cleanup");
+  for (bool filters; (filters = accept_word(&r->in, "filter")) || accept_word(&r->in, "catch");) {
+    const char *at = r->in.at;
+    if ((type_of(r, ll_read_typed_operand(r))->kind == KIND_ARRAY) != filters)
+      ll_invalid(&r->in, at, "a filter takes an array, and a catch anything else");
+  }
 }
 
 static void read_funclet_pad(Reader *r) {
@@ -110,7 +114,7 @@ void ll_read_special(Reader *r) {
   Str word = str_between(r->draft.word, name_end(r->draft.word));
   switch (r->draft.op) {
   case OP_OPAQUE: read_opaque(r, word); break;
-  case OP_LANDINGPAD: read_landing_pad(r); break;
+  case OP_LANDINGPAD: read_landing_pad(r); return;
   case OP_INDIRECTBR:
     r->fn->flags |= FUNCTION_NO_INLINE;
     read_typed_hole(r);

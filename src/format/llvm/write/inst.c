@@ -170,6 +170,19 @@ static void write_call(Writer *w, const Inst *inst) {
   write_successor(w, inst, 1);
 }
 
+static void write_landing_pad(Writer *w, const Inst *inst) {
+  write_type(w, result_type(w, inst));
+  if (inst->detail) {
+    break_line(w, STR("\n          "));
+    PUT(w, "cleanup");
+  }
+  FOR_ARGS(clause, inst) {
+    break_line(w, STR("\n          "));
+    out_cstr(w->out, value_type(w->fn, *clause)->kind == KIND_ARRAY ? "filter " : "catch ");
+    ll_write_typed_value(w, *clause);
+  }
+}
+
 static void write_expression(Writer *w, const Inst *inst) {
   if (inst_is(inst, TRAIT_COMPARISON)) {
     out_cstr(w->out, (inst->op == OP_FCMP ? ll_fcmp_words : ll_icmp_words)[inst->detail]);
@@ -195,6 +208,7 @@ static void write_operands(Writer *w, const Inst *inst) {
     PUT(w, ", ");
     write_typed_operands(w, inst, 0, inst->arg_count);
     break;
+  case OP_LANDINGPAD: write_landing_pad(w, inst); break;
   case OP_PHI: write_phi(w, inst); break;
   case OP_EXTRACTVALUE:
   case OP_INSERTVALUE: write_aggregate_access(w, inst); break;
@@ -216,7 +230,6 @@ void ll_write_operation(Writer *w, const Inst *inst) {
   case OP_DEBUG_VALUE:
   case OP_DEBUG_OTHER: ll_write_debug(w, inst, (Fragment){0}); break;
   case OP_OPAQUE:
-  case OP_LANDINGPAD:
   case OP_FUNCLETPAD:
   case OP_INDIRECTBR:
   case OP_CATCHSWITCH:
