@@ -55,8 +55,8 @@ static GenKill finish_problem(FlowProblem *problem, Meet meet) {
                                                 nodes, causes)};
 }
 
-Flow flow_analyse_in_order(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
-                           const Graph *cfg, FactOrder *order, void *user) {
+Flow flow_analyse_with(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
+                       const Graph *cfg, FlowOptions options) {
   const Function *fn = variables->fn;
   Flow flow = {.backward = kinds[kind].backward,
                .graph = flow_graph_build(arena, scratch, fn, cfg, kinds[kind].features)};
@@ -71,7 +71,9 @@ Flow flow_analyse_in_order(Arena *arena, Arena *scratch, FlowKind kind, const Va
   default: pose_busy(&problem, arena);
   }
   GenKill sets = finish_problem(&problem, kinds[kind].meet);
-  if (order) sets.order = order(user, scratch, problem.facts.at, problem.facts.count);
+  sets.most_words = options.most_words;
+  if (options.order)
+    sets.order = options.order(options.user, scratch, problem.facts.at, problem.facts.count);
   Fact *facts = NEW_ARRAY(arena, Fact, sets.item_count);
   for (uint32_t i = 0; i < sets.item_count; i++)
     facts[i] = problem.facts.at[sets.order ? sets.order[i] : i];

@@ -33,12 +33,18 @@ typedef struct {
 // Returns the facts' indices in the order in which they are to be numbered.
 typedef const uint32_t *FactOrder(void *user, Arena *scratch, const Fact *facts, uint32_t count);
 
-// `cfg` is function_graph(fn), which the result borrows. `order` may be null.
-Flow flow_analyse_in_order(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
-                           const Graph *cfg, FactOrder *order, void *user);
+typedef struct {
+  FactOrder *order; // may be null
+  void *user;
+  size_t most_words; // as in GenKill
+} FlowOptions;
+
+// `cfg` is function_graph(fn), which the result borrows.
+Flow flow_analyse_with(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
+                       const Graph *cfg, FlowOptions options);
 static inline Flow flow_analyse(Arena *arena, Arena *scratch, FlowKind kind,
                                 const Variables *variables, const Graph *cfg) {
-  return flow_analyse_in_order(arena, scratch, kind, variables, cfg, NULL, NULL);
+  return flow_analyse_with(arena, scratch, kind, variables, cfg, (FlowOptions){0});
 }
 
 // Before a block's phis. Empty for an unreachable block.

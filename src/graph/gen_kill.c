@@ -196,13 +196,15 @@ Solution gen_kill_solve(Arena *arena, Arena *scratch, const Graph *graph, const 
     solver.touched = NEW_ARRAY(scratch, Node, graph->node_count);
     if (problem->meet == ON_EVERY_PATH) solver.forward_edges = count_forward_edges(&solver);
   }
-  for (uint32_t index = 0; index < bitset_words(problem->item_count); index++) {
+  bool fits = true;
+  for (uint32_t index = 0; fits && index < bitset_words(problem->item_count); index++) {
     load_word(&solver, index);
     propagate(&solver);
     store_word(&solver, index);
+    fits = !problem->most_words || solver.words.count <= problem->most_words;
   }
   arena_discard(scratch, solver.cells, graph->node_count * sizeof(Cell));
-  Solution solution = sort_by_node(arena, &solver);
+  Solution solution = fits ? sort_by_node(arena, &solver) : (Solution){0};
   arena_release(scratch, mark);
   return solution;
 }

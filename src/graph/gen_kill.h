@@ -27,6 +27,7 @@ typedef struct {
   NodeLists sites;      // for each cause, the nodes where it strikes, sorted
   // If not null, item `i` of the solution is item order[i] of the lists above.
   const uint32_t *order;
+  size_t most_words; // unless 0, the solver gives up on an answer of more ItemWords
 } GenKill;
 
 typedef enum { SIDE_INPUT, SIDE_OUTPUT } Side;
@@ -39,7 +40,7 @@ typedef struct {
 } ItemWord;
 
 typedef struct {
-  const uint32_t *starts; // for each node, and one more
+  const uint32_t *starts; // for each node, and one more; null if the solver gave up
   const ItemWord *words;  // by node, then by index
 } Solution;
 

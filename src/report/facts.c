@@ -44,6 +44,7 @@ static const uint32_t *order_by_text(void *user, Arena *scratch, const Fact *fac
 SpeltFlow spelt_flow_build(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
                            const Graph *cfg, const Naming *naming, Spelling *spell) {
   Speller speller = {arena, kind, variables->fn, naming, .spell = spell};
-  Flow flow = flow_analyse_in_order(arena, scratch, kind, variables, cfg, order_by_text, &speller);
+  Flow flow = flow_analyse_with(arena, scratch, kind, variables, cfg,
+                                (FlowOptions){order_by_text, &speller, 0});
   return (SpeltFlow){flow, speller.texts};
 }

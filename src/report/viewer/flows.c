@@ -4,34 +4,35 @@
 #include "ir/cfg.h"
 #include "report/viewer/history.h"
 
-// The page keeps a bit for each block and item.
-enum { MOST_BLOCKS_TIMES_INSTS = 1 << 29, MOST_PREDS_TRIED = 3 };
+// The page keeps a bit for each block and item. An answer can also be quadratic in the function, as
+// in a long chain of tests, so one that is out of proportion is left out.
+enum { MOST_BLOCKS_TIMES_ITEMS = 1 << 29, MOST_WORDS_PER_INST = 8, MOST_PREDS_TRIED = 3 };
 
 // Two for each node, in and out, and before them an empty one.
 typedef struct {
-  BitWord *bits;
-  size_t words;          // in each
+  ItemSet *at;
   IdVec shortest, tried; // ends of runs
 } Sets;
 
 static uint32_t in_set_of(Node node) { return 2 * node + 1; }
 static uint32_t out_set_of(Node node) { return 2 * node + 2; }
 
-static void fill(const Sets *sets, uint32_t set, ItemSet items) {
-  for (const ItemWord *word = items.next; word != items.end; word++)
-    sets->bits[set * sets->words + word->index] = word->bits[items.side];
+static uint32_t next_index(ItemSet set) { return set.next != set.end ? set.next->index : NONE; }
+
+static BitWord take_word(ItemSet *set, uint32_t index) {
+  return next_index(*set) == index ? set->next++->bits[set->side] : 0;
 }
 
 // Lists where the two sets begin to differ and where they stop, giving up at `most` places.
-static void find_runs(Arena *arena, const Sets *sets, uint32_t set, uint32_t base, uint32_t most,
-                      IdVec *ends) {
-  const BitWord *a = sets->bits + set * sets->words, *b = sets->bits + base * sets->words;
+static void find_runs(Arena *arena, ItemSet a, ItemSet b, uint32_t most, IdVec *ends) {
   BitWord carry = 0;
   ends->count = 0;
-  for (size_t i = 0; i < sets->words && ends->count < most; i++) {
-    BitWord difference = a[i] ^ b[i];
+  for (uint32_t index = 0; ends->count < most; index++) {
+    if (!carry) index = MIN(next_index(a), next_index(b));
+    if (index == NONE) break;
+    BitWord difference = take_word(&a, index) ^ take_word(&b, index);
     for (BitWord turns = difference ^ (difference << 1 | carry); turns; turns &= turns - 1)
-      vec_push(arena, ends, (uint32_t)(64 * i + (size_t)__builtin_ctzll(turns)));
+      vec_push(arena, ends, 64 * index + (uint32_t)__builtin_ctzll(turns));
     carry = difference >> 63;
   }
 }
@@ -40,8 +41,8 @@ static void put_set(Moment *moment, Sets *sets, uint32_t set, NodeSpan bases) {
   uint32_t best = NONE;
   IdVec *shortest = &sets->shortest;
   FOR_EACH(const uint32_t, base, bases) {
-    find_runs(moment->scratch, sets, set, *base, best == NONE ? NONE : shortest->count,
-              &sets->tried);
+    find_runs(moment->scratch, sets->at[set], sets->at[*base],
+              best == NONE ? NONE : shortest->count, &sets->tried);
     if (best != NONE && sets->tried.count >= shortest->count) continue;
     SWAP(IdVec, sets->tried, *shortest);
     best = *base;
@@ -54,14 +55,13 @@ static void put_set(Moment *moment, Sets *sets, uint32_t set, NodeSpan bases) {
 
 static void put_sets(Moment *moment, const Flow *flow) {
   const Chart *chart = &moment->chart;
-  Sets sets = {.words = bitset_words(flow->fact_count + 1)}; // the last run ends inside
-  sets.bits = NEW_ZEROED(moment->scratch, BitWord, in_set_of(chart->node_count) * sets.words);
+  Sets sets = {.at = NEW_ZEROED(moment->scratch, ItemSet, in_set_of(chart->node_count))};
   for (Node node = 0; node < chart->node_count; node++) {
     BlockId block = chart->cfg.block[node];
     uint32_t bases[MOST_PREDS_TRIED + 2], count = 0;
     if (block != NONE) {
-      fill(&sets, in_set_of(node), flow_in(flow, block));
-      fill(&sets, out_set_of(node), flow_out(flow, block));
+      sets.at[in_set_of(node)] = flow_in(flow, block);
+      sets.at[out_set_of(node)] = flow_out(flow, block);
     }
     FOR_EACH(const Node, pred, graph_preds(&chart->cfg.graph, node))
       if (*pred + 1 < node && count < MOST_PREDS_TRIED) bases[count++] = out_set_of(*pred);
@@ -79,9 +79,7 @@ static uint32_t name_of_fact(Moment *moment, const Fact *fact) {
   return moment_keep_name(moment);
 }
 
-static void put_flow(Moment *moment, FlowKind kind, const Graph *cfg) {
-  ArenaMark mark = arena_mark(moment->scratch);
-  Flow flow = flow_analyse(moment->scratch, moment->arena, kind, &moment->variables, cfg);
+static void put_flow(Moment *moment, FlowKind kind, Flow flow) {
   Out *out = &moment->part;
   int64_t last_name = 0, last_node = 0;
   put_number(out, kind == FLOW_REACHING);
@@ -95,17 +93,26 @@ static void put_flow(Moment *moment, FlowKind kind, const Graph *cfg) {
                                      : shown_cfg_node(&moment->chart.cfg, fact->block));
   }
   put_sets(moment, &flow);
-  arena_release(moment->scratch, mark);
 }
 
 void moment_write_flows(Moment *moment, Out *out, uint32_t inst_count) {
   static const char keys[FLOW_KIND_COUNT][16] = {
-      "\"live\":", ",\"reaching\":", ",\"available\":", ",\"busy\":"};
-  if ((uint64_t)moment->chart.node_count * inst_count > MOST_BLOCKS_TIMES_INSTS) return;
+      "\"live\":", "\"reaching\":", "\"available\":", "\"busy\":"};
   Graph cfg = function_graph(moment->arena, moment->fn);
+  uint64_t node_count = moment->chart.node_count;
+  FlowOptions options = {.most_words = MOST_WORDS_PER_INST * (inst_count + node_count)};
+  const char *separator = "";
   for (FlowKind kind = 0; kind < FLOW_KIND_COUNT; kind++) {
-    put_flow(moment, kind, &cfg);
-    out_cstr(out, keys[kind]);
-    out_u64(out, moment_keep_part(moment));
+    ArenaMark mark = arena_mark(moment->scratch);
+    Flow flow =
+        flow_analyse_with(moment->scratch, moment->arena, kind, &moment->variables, &cfg, options);
+    if (flow.solution.starts && node_count * flow.fact_count <= MOST_BLOCKS_TIMES_ITEMS) {
+      put_flow(moment, kind, flow);
+      out_cstr(out, separator);
+      out_cstr(out, keys[kind]);
+      out_u64(out, moment_keep_part(moment));
+      separator = ",";
+    }
+    arena_release(moment->scratch, mark);
   }
 }
