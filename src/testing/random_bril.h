@@ -19,7 +19,9 @@ typedef enum {
   WITH_ANY = 1 << 9,
   WITH_FAULTS = 1 << 10,  // it may divide by zero; it has no other fault
   WITH_ENDLESS = 1 << 11, // it may reach an endless loop; else it ends within a million steps
-  WITH_EVERYTHING = (1 << 12) - 1,
+  WITH_BITCASTS = 1 << 12,
+  WITH_EXACT_LITERALS = 1 << 13, // -0.0 and integers beyond 2^53, which JavaScript's JSON loses
+  WITH_EVERYTHING = (1 << 14) - 1,
   WITH_ALL_THAT_ENDS = WITH_EVERYTHING & ~WITH_ENDLESS
 } BrilFeature;
 
@@ -35,5 +37,9 @@ typedef struct {
 
 // A well-formed program, the same for the same seed and features.
 RandomBril random_bril(Arena *arena, uint64_t seed, unsigned features);
+
+// The same, but aimed at the mistakes that passes make, and printing more of what it computes.
+// It has calls whatever the features.
+RandomBril aimed_bril(Arena *arena, uint64_t seed, unsigned features);
 
 #endif

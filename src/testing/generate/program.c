@@ -89,6 +89,13 @@ void write_return(Writer *w) {
   put_return(w, result);
 }
 
+static void write_plain_loop(Writer *w) {
+  if (w->repeats > MOST_REPEATS) return;
+  Rounds rounds = begin_rounds(w, 4);
+  write_body(w);
+  end_rounds(w, rounds);
+}
+
 static void write_nop(Writer *w) { put(w, "nop"); }
 
 static const struct {
@@ -124,17 +131,32 @@ static const struct {
     {write_endless, 3, WITH_ENDLESS, false},
 };
 
-static void write_statement(Writer *w) {
+typedef void Statement(Writer *w);
+
+static Statement *draw_focused_statement(Writer *w) {
+  static Statement *const nesting[] = {write_if,   write_if,   write_if,        write_loop,
+                                       write_loop, write_exit, write_plain_loop, write_plain_loop};
+  if (w->depth + 2 >= MOST_DEPTH || !chance(w, w->nesting)) return write_focused;
+  return w->features & WITH_TANGLES && chance(w, 10) ? write_tangle : ONE_OF(w, nesting);
+}
+
+static Statement *draw_statement(Writer *w) {
   enum { MOST_WEIGHT = 60 };
   size_t choice;
   do choice = below(w, COUNT_OF(statements));
   while (below(w, MOST_WEIGHT) >= statements[choice].weight ||
          statements[choice].needs & ~w->features ||
          (statements[choice].nests && w->depth >= MOST_DEPTH));
+  return statements[choice].write;
+}
+
+static void write_statement(Writer *w) {
+  Statement *write = w->focus ? draw_focused_statement(w) : draw_statement(w);
   w->statements_left--;
   w->depth++;
-  statements[choice].write(w);
+  write(w);
   w->depth--;
+  if (w->watching && chance(w, w->watching)) write_print(w);
 }
 
 void write_statements(Writer *w) {
@@ -203,12 +225,16 @@ static void print_scope(Writer *w) {
   }
 }
 
-static void write_function(Writer *w, Callee *function, uint32_t statement_count) {
+static void begin_function(Writer *w, Callee *function) {
   w->function = function;
-  w->statements_left = statement_count;
   w->labels = w->self_calls = 0;
   w->repeats = 1;
   write_signature(w, function, "");
+}
+
+static void write_function(Writer *w, Callee *function, uint32_t statement_count) {
+  begin_function(w, function);
+  w->statements_left = statement_count;
   if (chance(w, 15)) write_looping_entry(w);
   if (function->is_recursive) write_base_case(w);
   while (w->statements_left) {
@@ -233,27 +259,80 @@ static Callee draw_callee(Writer *w) {
   return callee;
 }
 
-RandomBril random_bril(Arena *arena, uint64_t seed, unsigned features) {
-  static const char *const numbers[] = {"0", "1", "2", "3", "5", "6", "-1", "-4", "17", "1000"};
+static const Callee main_function = {.params = {INT, INT, BOOL}, .result = NOTHING, .param_count = 3};
+
+static void write_broad_program(Writer *w) {
+  if (w->features & WITH_MEMORY && w->features & WITH_CALLS) out_cstr(&w->out, pointer_functions);
+  for (uint32_t count = w->features & WITH_CALLS ? 1 + below(w, 4) : 0; count; count--) {
+    Callee callee = draw_callee(w);
+    write_function(w, &callee, 1 + below(w, chance(w, 50) ? 6 : 25));
+    vec_push(w->arena, &w->callees, callee);
+  }
+  Callee main = main_function;
+  write_function(w, &main, 10 + below(w, 70));
+}
+
+static void write_focused_program(Writer *w) {
+  Callee main = main_function;
+  begin_function(w, &main);
+  if (chance(w, 10)) write_looping_entry(w);
+  for (uint32_t count = 2 + below(w, 3); count; count--) {
+    write_focus(w, 6 + below(w, 24));
+    if (chance(w, 15)) write_hazard(w);
+  }
+  out_cstr(&w->out, "}\n");
+  write_helpers(w);
+}
+
+static void write_arithmetic_program(Writer *w) {
+  VarType type = w->features & WITH_FLOAT && chance(w, 50) ? FLOAT : INT;
+  Callee laws = {.number = 1, .params = {type, type}, .result = NOTHING, .param_count = 2};
+  begin_function(w, &laws);
+  write_laws(w);
+  out_cstr(&w->out, "}\n");
+  Callee main = main_function;
+  begin_function(w, &main);
+  write_lookalikes(w);
+  for (uint32_t count = 4; count; count--) write_foldable(w, type);
+  write_calls_at_edges(w, &laws);
+  out_cstr(&w->out, "}\n");
+}
+
+// The program has the features of `certain`, and draws among those of `possible`.
+static Writer *writer_for(Arena *arena, uint64_t seed, unsigned possible, unsigned certain) {
   Writer *w = NEW(arena, Writer);
   *w = (Writer){.arena = arena, .out = out_to_memory(arena), .random = {seed}};
+  w->features = possible & (certain | WITH_BITCASTS | WITH_EXACT_LITERALS);
   for (size_t i = 0; i < COUNT_OF(feature_table); i++)
-    if (chance(w, feature_table[i].percent)) w->features |= features & 1U << i;
+    if (chance(w, feature_table[i].percent)) w->features |= possible & 1U << i;
+  return w;
+}
 
+static RandomBril write_program(Writer *w, Statement *write_functions) {
+  static const char *const numbers[] = {"0", "1", "2", "3", "5", "6", "-1", "-4", "17", "1000"};
   RandomBril program;
   program.arguments[0] = ONE_OF(w, numbers);
   program.arguments[1] = ONE_OF(w, numbers);
   program.arguments[2] = chance(w, 50) ? "true" : "false";
   out_printf(&w->out, "# ARGS: %s %s %s\n", program.arguments[0], program.arguments[1],
              program.arguments[2]);
-  if (w->features & WITH_MEMORY && w->features & WITH_CALLS) out_cstr(&w->out, pointer_functions);
-  for (uint32_t count = w->features & WITH_CALLS ? 1 + below(w, 4) : 0; count; count--) {
-    Callee callee = draw_callee(w);
-    write_function(w, &callee, 1 + below(w, chance(w, 50) ? 6 : 25));
-    vec_push(arena, &w->callees, callee);
-  }
-  Callee main = {.params = {INT, INT, BOOL}, .result = NOTHING, .param_count = 3};
-  write_function(w, &main, 10 + below(w, 70));
+  write_functions(w);
   program.text = out_text(&w->out);
   return program;
+}
+
+RandomBril random_bril(Arena *arena, uint64_t seed, unsigned features) {
+  return write_program(writer_for(arena, seed, features, 0), write_broad_program);
+}
+
+// The styles take turns, so that any few seeds in a row have them all.
+RandomBril aimed_bril(Arena *arena, uint64_t seed, unsigned features) {
+  if (seed % 4 == 0) {
+    Writer *w = writer_for(arena, seed, features, WITH_CHAR | WITH_SSA | WITH_SPECULATION);
+    w->watching = 10 + below(w, 50);
+    return write_program(w, write_broad_program);
+  }
+  features &= WITH_FLOAT | WITH_MEMORY | WITH_TANGLES | WITH_EXACT_LITERALS;
+  return write_program(writer_for(arena, seed, features, WITH_FLOAT | WITH_MEMORY),
+                       seed % 4 == 2 ? write_arithmetic_program : write_focused_program);
 }

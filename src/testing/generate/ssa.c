@@ -1,13 +1,5 @@
 // Pieces that are already in SSA form, with set and get or with the older phi.
 #include "testing/generate/writer.h"
-#include <stdio.h>
-
-// A variable out of scope, whose name nothing else has.
-static Var unique(Writer *w, VarType type) {
-  Var var = {.type = type};
-  snprintf(var.name, sizeof var.name, "s%u", new_label(w));
-  return var;
-}
 
 static Var unique_copy(Writer *w, const Var *source) {
   Var var = unique(w, source->type);

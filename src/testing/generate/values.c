@@ -40,6 +40,12 @@ Var *declare(Writer *w, VarType type) {
   return var;
 }
 
+Var unique(Writer *w, VarType type) {
+  Var var = {.type = type};
+  snprintf(var.name, sizeof var.name, "s%u", new_label(w));
+  return var;
+}
+
 Var *binary(Writer *w, VarType type, const char *op, const Var *a, const Var *b) {
   Var *result = declare(w, type);
   assign(w, result, "%s %s %s", op, a->name, b->name);
@@ -52,10 +58,19 @@ Var *copy_of(Writer *w, const Var *source) {
   return copy;
 }
 
-Var *integer(Writer *w, int64_t value) {
+static Var *integer_literal(Writer *w, int64_t value) {
   Var *var = declare(w, INT);
   assign(w, var, "const %" PRId64, value);
   return var;
+}
+
+Var *integer(Writer *w, int64_t value) {
+  const int64_t exact = 1LL << 53, half = 1LL << 32;
+  if (w->features & WITH_EXACT_LITERALS || (value > -exact && value < exact))
+    return integer_literal(w, value);
+  const Var *high = integer_literal(w, value / half);
+  const Var *shifted = binary(w, INT, "mul", high, integer_literal(w, half));
+  return binary(w, INT, "add", shifted, integer_literal(w, value % half));
 }
 
 Var *pick(Writer *w, VarType type, bool assignable, uint32_t least_extent) {
@@ -96,8 +111,15 @@ static const char *literal(Writer *w, VarType type) {
                                        "0.5",  "0.1",  "3.0",  "1e308", "-1e308", "5e-324",
                                        "1e10", "1.0",  "1e-7", "2.5"};
   static const char *const chars[] = {"'a'", "'b'", "'Z'", "'0'", "' '", "'\\n'", "'é'", "'😀'"};
+  enum { LONG_INTEGERS = 5 }; // the first of `large`
+  if (type == INT && !(w->features & WITH_EXACT_LITERALS) && chance(w, 12))
+    return large[LONG_INTEGERS + below(w, COUNT_OF(large) - LONG_INTEGERS)];
+  if (type == FLOAT && !(w->features & WITH_EXACT_LITERALS))
+    return floats[2 + below(w, COUNT_OF(floats) - 2)];
   switch (type) {
-  case INT: return chance(w, 88) ? ONE_OF(w, small) : ONE_OF(w, large);
+  case INT:
+    return !(w->features & WITH_EXACT_LITERALS) || chance(w, 88) ? ONE_OF(w, small)
+                                                                 : ONE_OF(w, large);
   case BOOL: return ONE_OF(w, bools);
   case FLOAT: return ONE_OF(w, floats);
   default: return ONE_OF(w, chars);
@@ -267,6 +289,7 @@ static void convert(Writer *w, VarType type, const char *op, const Var *source) 
 
 void write_conversion(Writer *w) {
   VarType type = scalar_type(w);
+  if (type == FLOAT && !(w->features & WITH_BITCASTS)) return;
   if (type == CHAR && chance(w, 50)) {
     convert(w, INT, "char2int", operand(w, CHAR));
   } else if (type == CHAR) {

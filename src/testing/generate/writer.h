@@ -59,12 +59,32 @@ typedef struct {
   uint32_t allocations; // that were live on entry
 } OpenLoop;
 
+typedef enum {
+  HELPER_SHOW,
+  HELPER_RELAY,
+  HELPER_REPORT,
+  HELPER_GAP,
+  HELPER_TURN,
+  HELPER_BUMP,
+  HELPER_NUDGE,
+  HELPER_PEEK,
+  HELPER_SAME,
+  HELPER_CLASH,
+  HELPER_COUNT
+} Helper;
+
+typedef struct Focus Focus;
+
 typedef struct {
   Arena *arena;
   Out out;
   Random random;
   unsigned features;
   VEC(Callee) callees;
+  unsigned helpers;  // a bit for each that is called
+  uint32_t watching; // the percentage of statements after which a variable is printed
+  Focus *focus;      // if set, all statements that do not nest are about this
+  uint32_t nesting;  // and this is the percentage that do
   // Of the function being written.
   Callee *function;
   VEC(Var *) scope;
@@ -88,6 +108,8 @@ static inline bool chance(Writer *w, uint32_t percent) {
 void put(Writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
 void assign(Writer *w, const Var *dest, const char *format, ...) PRINTF_LIKE(3, 4);
 Var *declare(Writer *w, VarType type);
+// A variable out of scope, whose name nothing else has.
+Var unique(Writer *w, VarType type);
 Var *binary(Writer *w, VarType type, const char *op, const Var *a, const Var *b);
 Var *copy_of(Writer *w, const Var *source);
 Var *integer(Writer *w, int64_t value);
@@ -153,6 +175,32 @@ void write_speculation(Writer *w);
 
 void write_set_get(Writer *w);
 void write_phis(Writer *w);
+
+// focus.c
+
+// For the top level of main.
+void write_focus(Writer *w, uint32_t statement_count);
+void write_focused(Writer *w);
+
+// helpers.c
+
+// Its name. All that are used are written after the other functions.
+const char *use_helper(Writer *w, Helper helper);
+void write_helpers(Writer *w);
+
+// edges.c
+
+// The body of a function of two numbers, and calls of it with all the awkward ones.
+void write_laws(Writer *w);
+void write_calls_at_edges(Writer *w, const Callee *laws);
+// Every operation, on two awkward constants.
+void write_foldable(Writer *w, VarType type);
+void write_lookalikes(Writer *w);
+
+// hazards.c
+
+// For the top level of main.
+void write_hazard(Writer *w);
 
 // program.c
 
