@@ -27,8 +27,16 @@ typedef struct sl_run_options {
  * instructions executed.
  *
  * A fault of the program, or arguments that `main` does not take, give SL_ERROR_FAULT; passing one
- * of the limits gives SL_ERROR_LIMIT; LLVM IR gives SL_ERROR_UNSUPPORTED.
+ * of the limits gives SL_ERROR_LIMIT; LLVM IR gives SL_ERROR_UNSUPPORTED. The error's diagnostic is
+ * followed by notes with the calls that led to it.
  */
 SL_API sl_status sl_run(sl_module *module, const sl_run_options *options, uint64_t *executed);
+
+/**
+ * As sl_run, and gives `trace` a line for each instruction as it is executed, with the value that
+ * it assigns, tests, stores or returns. Lines and output are delivered in the order of the run.
+ */
+SL_API sl_status sl_run_traced(sl_module *module, const sl_run_options *options, sl_sink trace,
+                               uint64_t *executed);
 
 #endif

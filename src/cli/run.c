@@ -10,7 +10,8 @@ static size_t mebibytes(Cli *cli, const char *option) {
 
 static Engine chosen_engine(Cli *cli) {
   static const char *const engines[] = {"interpreter", "wasm", "miden", NULL};
-  static const char *const for_interpreter[] = {"profile", "max-steps", "max-stack", "max-heap"};
+  static const char *const for_interpreter[] = {"profile", "trace", "max-steps", "max-stack",
+                                                "max-heap"};
   const char *name = cli_option(cli, "on");
   Engine engine = name ? (Engine)cli_choice(cli, "engine", name, engines) : ENGINE_INTERPRETER;
   for (size_t i = 0; i < COUNT_OF(for_interpreter); i++)
@@ -59,6 +60,7 @@ const Command run_command = {
     .options =
         (const Option[]){
             {"profile", 'p', NULL, "print the number of executed instructions to standard error"},
+            {"trace", 0, NULL, "print each executed instruction and its value to standard error"},
             {"on", 0, "interpreter|wasm|miden", "where to run it (default: interpreter)"},
             {"max-steps", 0, "N", "stop a program that executes more than N instructions"},
             {"max-stack", 0, "MIB", "the limit of the call stack (default: 512)"},

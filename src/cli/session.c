@@ -59,7 +59,9 @@ sl_status cli_optimize(Cli *cli, sl_module *module) {
 int cli_interpret(Cli *cli, sl_module *module, sl_run_options options, bool profile) {
   uint64_t executed = 0;
   options.output = cli_output(cli);
-  sl_status status = sl_run(module, &options, &executed);
+  sl_status status = cli_flag(cli, "trace")
+                         ? sl_run_traced(module, &options, terminal_sink(), &executed)
+                         : sl_run(module, &options, &executed);
   int exit_status = cli_finish(cli, status);
   if (exit_status == EXIT_SUCCESS && profile)
     fprintf(stderr, "total_dyn_inst: %" PRIu64 "\n", executed);
@@ -91,7 +93,8 @@ static sl_status write_diagnostics(Cli *cli) {
   if (!cli->bare_errors)
     return sl_diagnostics_write(cli->context, terminal_sink(), terminal_has_colour(STDERR_FILENO));
   for (size_t i = 0; i < sl_diagnostic_count(cli->context); i++)
-    fprintf(stderr, "error: %s\n", sl_diagnostic_at(cli->context, i)->message);
+    if (sl_diagnostic_at(cli->context, i)->severity != SL_NOTE)
+      fprintf(stderr, "error: %s\n", sl_diagnostic_at(cli->context, i)->message);
   return SL_OK;
 }
 

@@ -24,3 +24,11 @@ uint32_t program_function_of(const Program *program, const Op *op) {
   }
   return low;
 }
+
+InstId program_inst_of(const Program *program, const Op *op) {
+  if (!(code_usage[op->code] & IS_JUMP) && op->code != DO_RETURN && op->code != DO_RETURN_KEYED)
+    return op->inst;
+  const Transfer *transfer = program->transfers.at;
+  while (&program->ops.at[transfer->op] != op) transfer++;
+  return transfer->inst;
+}

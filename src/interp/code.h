@@ -13,7 +13,7 @@
   X(ADD,  a + b)                                                                                   \
   X(SUB,  a - b)                                                                                   \
   X(MUL,  a * b)                                                                                   \
-  X(DIV,  b ? divide(a, b) : fault_division(machine, op))                                          \
+  X(DIV,  b ? divide(a, b) : fault_division(STOPPED, op))                                          \
   X(AND,  a & b)                                                                                   \
   X(OR,   (a | b) & 1) /* after true, b may be anything */                                         \
   X(FADD, double_to_bits(double_from_bits(a) + double_from_bits(b)))                               \
@@ -68,6 +68,7 @@
   X(ABORT,            0)                                                                           \
   X(NOT_SPECULATING,  0)                                                                           \
   X(COUNT,            0)                                                                           \
+  X(TRACE,            A)               /* a has `tag`, `value` is its variable, b a TraceKind */   \
   X(FAULT,            0)                                                                           \
   X(HALT,             0)
 
@@ -140,6 +141,15 @@ typedef struct {
 
 typedef VEC(Op) Ops;
 
+typedef enum { TRACE_PLAIN, TRACE_CALLING, TRACE_RETURNED } TraceKind;
+
+// The instruction of a jump or return, for which the operation has no room.
+typedef struct {
+  uint32_t op;
+  InstId inst;
+} Transfer;
+typedef VEC(Transfer) Transfers;
+
 typedef struct {
   uint32_t first_op, room;
   uint64_t *block_counts; // by block, if they were asked for
@@ -148,15 +158,18 @@ typedef struct {
 typedef struct {
   const Module *module;
   Ops ops;
+  Transfers transfers;
   Routine *routines; // as the module's functions
   uint32_t main;     // the index of that function
   uint32_t start;    // of the operations that call it, from a frame of one slot, and halt
 } Program;
 
 Program lower_module(Arena *arena, Arena *scratch, const Module *module, const Function *main,
-                     bool count_blocks);
+                     bool count_blocks, bool traces);
 
 // The index of the function that an operation belongs to.
 uint32_t program_function_of(const Program *program, const Op *op);
+// The instruction that it was made for, or NONE.
+InstId program_inst_of(const Program *program, const Op *op);
 
 #endif

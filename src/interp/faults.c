@@ -16,15 +16,48 @@ static const Inst *inst_of(const Machine *machine, const Op *op) {
   return inst_at(function_of(machine, op), op->inst);
 }
 
+static Location locate(const Machine *machine, const Op *op) {
+  const Function *fn = function_of(machine, op);
+  InstId inst = program_inst_of(&machine->program, op);
+  return inst == NONE ? module_locate(fn->module, fn->origin) : inst_location(fn, inst);
+}
+
+// Calls in a row from one instruction get one note, and the middle of a long stack is left out.
+static void note_calls(const Machine *machine, const Op *op) {
+  enum { INNERMOST_NOTES = 12, OUTERMOST_CALLS = 4 };
+  sl_context *context = machine->program.module->context;
+  const char *frame = machine->frame;
+  size_t depth = call_depth(machine, frame), skipped = 0; // main is at 1
+  for (uint32_t notes = 0; depth > 1; notes++) {
+    const Op *call = frame_caller(frame);
+    size_t repeats = 0;
+    for (; frame_caller(frame) == call; frame -= call->a) repeats++;
+    depth -= repeats;
+    Str callee = function_name(function_of(machine, op));
+    Str caller = function_name(function_of(machine, op = call));
+    if (notes >= INNERMOST_NOTES && depth > OUTERMOST_CALLS) {
+      skipped += repeats;
+      continue;
+    }
+    if (skipped) diagnose(context, SL_NOTE, NOWHERE, "%zu more calls lie between", skipped);
+    skipped = 0;
+    if (repeats > 1)
+      diagnose(context, SL_NOTE, locate(machine, call), "in @%.*s, which called itself %zu times",
+               STR_ARGS(callee), repeats);
+    else
+      diagnose(context, SL_NOTE, locate(machine, call), "in @%.*s, called from @%.*s",
+               STR_ARGS(callee), STR_ARGS(caller));
+  }
+}
+
 // `op` may be null.
 static _Noreturn void stop(Machine *machine, sl_status status, const Op *op, const char *message) {
   const Module *module = machine->program.module;
-  const Function *fn = op ? function_of(machine, op) : NULL;
-  Location where = !op                ? module_locate(module, NONE)
-                   : op->inst == NONE ? module_locate(module, fn->origin)
-                                      : inst_location(fn, op->inst);
+  Location where = op ? locate(machine, op) : module_locate(module, NONE);
   out_flush(&machine->out);
-  fail_at(module->context, status, where, "%s", message);
+  diagnose(module->context, SL_ERROR, where, "%s", message);
+  if (machine->frame) note_calls(machine, op);
+  trap_raise(module->context, status);
 }
 
 static const char *finish(Out *text) {
@@ -121,21 +154,22 @@ static void out_size(Out *out, size_t bytes) {
     out_printf(out, "%zu MiB", bytes >> 20);
 }
 
-void fault_stack_limit(Machine *machine, const Op *op, const char *frame) {
+void fault_stack_limit(Machine *machine, const Op *op) {
   Out message = out_to_memory(machine->arena);
   if (op->code != DO_CALL)
     out_cstr(&message, "speculation nests too deeply");
   else
-    out_printf(&message, "stack overflow at a call depth of %zu", call_depth(machine, frame));
+    out_printf(&message, "stack overflow at a call depth of %zu",
+               call_depth(machine, machine->frame));
   out_cstr(&message, ": the interpreter's stack is limited to ");
   out_size(&message, machine->stack_limit);
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }
 
-void fault_frames_limit(Machine *machine, const Op *op, const char *frame) {
+void fault_frames_limit(Machine *machine, const Op *op) {
   Out message = out_to_memory(machine->arena);
   out_printf(&message, "stack overflow at a call depth of %zu: the calls' variables take over ",
-             call_depth(machine, frame));
+             call_depth(machine, machine->frame));
   out_size(&message, most_frame_bytes(machine));
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }
@@ -148,9 +182,9 @@ void fault_heap_limit(Machine *machine, const Op *op, int64_t size) {
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }
 
-void fault_step_limit(Machine *machine) {
+void fault_step_limit(Machine *machine, const Op *op) {
   Out message = out_to_memory(machine->arena);
   out_printf(&message, "the program did not end within %" PRIu64 " instructions",
              machine->step_limit);
-  stop(machine, SL_ERROR_LIMIT, NULL, finish(&message));
+  stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }

@@ -16,7 +16,8 @@ static void make_stack(Machine *machine, const Slot *arguments, size_t count) {
 
 static uint64_t run_to_end(Machine *machine) {
   uint64_t executed = machine_execute(machine);
-  if (executed > machine->step_limit) fault_step_limit(machine);
+  machine->frame = NULL;
+  if (executed > machine->step_limit) fault_step_limit(machine, NULL);
   const Allocation *leak = heap_first_leak(&machine->heap);
   if (leak)
     fault(machine, &machine->program.ops.at[leak->origin],
@@ -34,7 +35,8 @@ static void report_blocks(const Program *program, const sl_run_options *options)
   }
 }
 
-uint64_t interpret(const Module *module, const sl_run_options *options, Arena *scratch) {
+uint64_t interpret_traced(const Module *module, const sl_run_options *options, const Tracer *tracer,
+                          Arena *scratch) {
   sl_context *context = module->context;
   if (!module->language->runnable)
     fail(context, SL_ERROR_UNSUPPORTED, "only Bril can be run, and this is %s",
@@ -46,6 +48,7 @@ uint64_t interpret(const Module *module, const sl_run_options *options, Arena *s
   machine->arena = machine->undo.arena = scratch;
   machine->out =
       out_to_sink(scratch, options->output.write ? options->output : (sl_sink){drop_output, NULL});
+  machine->tracer = tracer;
   machine->step_limit = options->step_limit ? options->step_limit : UINT64_MAX;
   machine->stack_limit = options->stack_limit ? options->stack_limit : DEFAULT_STACK_LIMIT;
   machine->heap_limit = options->heap_limit ? options->heap_limit : DEFAULT_HEAP_LIMIT;
@@ -56,7 +59,8 @@ uint64_t interpret(const Module *module, const sl_run_options *options, Arena *s
   volatile uint64_t executed = 0;
   Trap trap;
   if (TRAP_SET(context, &trap)) {
-    machine->program = lower_module(scratch, &trap.scratch, module, main, options->report_block);
+    machine->program =
+        lower_module(scratch, &trap.scratch, module, main, options->report_block, tracer);
     arena_free(&trap.scratch);
     executed = run_to_end(machine);
   }

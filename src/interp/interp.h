@@ -7,10 +7,17 @@
 #ifndef INTERP_INTERP_H
 #define INTERP_INTERP_H
 
-#include "ir/module.h"
+#include "interp/trace.h"
 #include <sluice/run.h>
 
-// As sl_run, but raises its errors. Returns the number of instructions executed.
-uint64_t interpret(const Module *module, const sl_run_options *options, Arena *scratch);
+// As sl_run, but raises its errors. Returns the number of instructions executed. `tracer` may be
+// null; with one, the code is made anew with an operation for each step, and is not tightened.
+uint64_t interpret_traced(const Module *module, const sl_run_options *options, const Tracer *tracer,
+                          Arena *scratch);
+
+static inline uint64_t interpret(const Module *module, const sl_run_options *options,
+                                 Arena *scratch) {
+  return interpret_traced(module, options, NULL, scratch);
+}
 
 #endif

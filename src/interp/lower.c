@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
   Lowering lowering;
   Arena *scratch;
-  bool trust_loads;
+  bool trust_loads, traces;
+  Transfers *transfers;
   uint64_t *block_counts;
   Tightener tightener;
   VEC(Label) labels;    // those of blocks have the block's id
@@ -25,7 +26,7 @@ typedef struct {
 static void end_straight_code(Layout *layout) {
   Ops *ops = layout->lowering.ops;
   uint32_t first = layout->untightened;
-  if (first < ops->count)
+  if (first < ops->count && !layout->traces)
     ops->count = first + tighten(&layout->tightener, ops->at + first, ops->count - first);
   layout->untightened = ops->count;
 }
@@ -39,6 +40,34 @@ static void emit_transfer(Layout *layout, Op op) {
   emit(&layout->lowering, op);
   vec_last(layout->lowering.ops).cost = (int32_t)layout->place;
   end_straight_code(layout);
+  const Lowering *lowering = &layout->lowering;
+  vec_push(lowering->arena, layout->transfers,
+           (Transfer){lowering->ops->count - 1, lowering->inst});
+}
+
+static const Operand no_operand = {0, TAG_UNSET};
+
+static void emit_trace(Layout *layout, TraceKind kind, Operand shown, ValueId variable) {
+  if (layout->traces)
+    emit(&layout->lowering,
+         (Op){DO_TRACE, shown.tag, .value = variable, .a = shown.slot, .b = kind});
+}
+
+static void trace_assignment(Layout *layout, TraceKind kind, ValueId variable) {
+  Operand shown = variable == NONE ? no_operand : variable_operand(&layout->lowering, variable);
+  emit_trace(layout, kind, shown, variable);
+}
+
+static void lower_and_trace(Layout *layout, const Inst *inst) {
+  Lowering *lowering = &layout->lowering;
+  bool calls = inst->op == OP_CALL, stores = inst->op == OP_STORE;
+  if (stores)
+    emit_trace(layout, TRACE_PLAIN, lower_value(lowering, inst_arg(inst, 1)), NONE);
+  else if (calls || inst->dest == NONE)
+    emit_trace(layout, calls ? TRACE_CALLING : TRACE_PLAIN, no_operand, NONE);
+  lower_inst(lowering, layout->trust_loads);
+  if (calls || inst->dest != NONE)
+    trace_assignment(layout, calls ? TRACE_RETURNED : TRACE_PLAIN, inst->dest);
 }
 
 static void emit_jump(Layout *layout, Code code, uint32_t condition, uint32_t label) {
@@ -74,6 +103,7 @@ static void lower_branch(Layout *layout, BlockId block, bool is_guard) {
   const Edge *succs = block_at(fn, block)->succs.at;
   BlockId next = block_after(fn, block);
   uint32_t condition = lower_operand(lowering, 0, TAG_BIT(TAG_BOOL)).slot;
+  emit_trace(layout, TRACE_PLAIN, (Operand){condition, TAG_BOOL}, NONE);
   bool jumps_if_true = is_guard || succs[0].block != next;
   Edge taken = succs[!jumps_if_true], other = succs[jumps_if_true];
   bool has_moves = is_phi(fn, block_at(fn, taken.block)->first);
@@ -90,8 +120,9 @@ static void lower_branch(Layout *layout, BlockId block, bool is_guard) {
 static void lower_return(Layout *layout, const Inst *inst) {
   Lowering *lowering = &layout->lowering;
   if (lowering->fn->flags & FUNCTION_SPECULATES) emit(lowering, (Op){.code = DO_NOT_SPECULATING});
-  Operand result = {0, TAG_UNSET};
+  Operand result = no_operand;
   if (inst->arg_count) result = lower_operand(lowering, 0, TAGS_ASSIGNED);
+  if (!inst_falls_through(lowering->fn, inst)) emit_trace(layout, TRACE_PLAIN, result, NONE);
   Code code = is_keyed(result.tag) ? DO_RETURN_KEYED : DO_RETURN;
   emit_transfer(layout, (Op){code, result.tag, .a = result.slot});
 }
@@ -106,15 +137,20 @@ static void lower_block(Layout *layout, BlockId block) {
     lowering->inst = id;
     layout->place += !inst_falls_through(fn, inst);
     switch (inst->op) {
-    case OP_PHI: break;
+    case OP_PHI: trace_assignment(layout, TRACE_PLAIN, inst->dest); break;
     case OP_JUMP:
+      if (!inst_falls_through(fn, inst)) emit_trace(layout, TRACE_PLAIN, no_operand, NONE);
       lower_edge(layout, block_at(fn, block)->succs.at[0], block_after(fn, block));
       break;
     case OP_BRANCH:
     case OP_GUARD: lower_branch(layout, block, inst->op == OP_GUARD); break;
     case OP_RET: lower_return(layout, inst); break;
     case OP_UNREACHABLE: lower_fault(lowering, "reached code that was taken to be dead"); break;
-    default: lower_inst(lowering, layout->trust_loads);
+    default:
+      if (layout->traces)
+        lower_and_trace(layout, inst);
+      else
+        lower_inst(lowering, layout->trust_loads);
     }
   }
 }
@@ -132,6 +168,10 @@ static void lower_prologue(Layout *layout) {
       lower_mark(lowering, variable_operand(lowering, id), type_tag(fn->module, value->type));
     else if (variable->may_be_unset)
       lower_mark(lowering, variable_operand(lowering, id), TAG_UNSET);
+  }
+  FOR_EACH(const ValueId, param, fn->params) {
+    Tag tag = type_tag(fn->module, value_at(fn, *param)->type);
+    emit_trace(layout, TRACE_PLAIN, (Operand){lowering->variables.at[*param].slot, tag}, *param);
   }
 }
 
@@ -188,7 +228,7 @@ static bool has_dynamic_types(const Module *module) {
 }
 
 Program lower_module(Arena *arena, Arena *scratch, const Module *module, const Function *main,
-                     bool count_blocks) {
+                     bool count_blocks, bool traces) {
   Program program = {module, .routines = NEW_ARRAY(arena, Routine, module->functions.count)};
   uint32_t *index_of_symbol = NEW_ARRAY(arena, uint32_t, module->symbols.count);
   bool trust_loads = !has_dynamic_types(module);
@@ -200,6 +240,8 @@ Program lower_module(Arena *arena, Arena *scratch, const Module *module, const F
         .lowering = {.arena = arena, .ops = &program.ops, .fn = fn, .inst = NONE},
         .scratch = scratch,
         .trust_loads = trust_loads,
+        .traces = traces,
+        .transfers = &program.transfers,
         .block_counts = count_blocks ? NEW_ZEROED(arena, uint64_t, fn->blocks.count) : NULL});
     arena_release(scratch, mark);
   }

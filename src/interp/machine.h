@@ -4,6 +4,7 @@
 
 #include "interp/code.h"
 #include "interp/heap.h"
+#include "interp/trace.h"
 #include "interp/undo_log.h"
 #include "ir/bril_limits.h"
 
@@ -17,6 +18,9 @@ typedef struct {
   Out out;
   Heap heap;
   char *stack, *stack_end; // it moves as it grows
+  const char *frame;       // the current one, but only as a fault is raised; or null
+  const Tracer *tracer;    // or null
+  uint32_t traced_depth;
   UndoLog undo;
   size_t stack_limit, heap_limit;
   uint64_t step_limit;
@@ -27,8 +31,8 @@ typedef struct {
 // instructions executed.
 uint64_t machine_execute(Machine *machine);
 
-// Each flushes the output, and raises an error at the operation's instruction. The wording is the
-// reference interpreter's, where that has the same fault.
+// Each flushes the output, and raises an error at the operation's instruction, with a note for each
+// call that led there. The wording is the reference interpreter's, where that has the same fault.
 #define FAULT __attribute__((cold)) _Noreturn
 FAULT void fault(Machine *machine, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 FAULT uint64_t fault_division(Machine *machine, const Op *op);
@@ -39,10 +43,10 @@ FAULT void fault_load(Machine *machine, const Op *op, Tag found);
 FAULT void fault_store(Machine *machine, const Op *op, Tag accepted);
 FAULT void fault_result(Machine *machine, const Op *call, Tag found);
 FAULT void fault_speculating(Machine *machine, const Op *op);
-FAULT void fault_stack_limit(Machine *machine, const Op *op, const char *frame);
-FAULT void fault_frames_limit(Machine *machine, const Op *op, const char *frame);
+FAULT void fault_stack_limit(Machine *machine, const Op *op);
+FAULT void fault_frames_limit(Machine *machine, const Op *op);
 FAULT void fault_heap_limit(Machine *machine, const Op *op, int64_t size);
-FAULT void fault_step_limit(Machine *machine);
+FAULT void fault_step_limit(Machine *machine, const Op *op); // `op` may be null
 
 // The first slot of a frame holds the operation that called it.
 static inline const Op *frame_caller(const char *frame) {

@@ -27,7 +27,9 @@ static sl_module *read_text(Arena *arena, const char *name, Str text) {
 
 static Ending ending_of(sl_context *context, sl_status status) {
   if (status == SL_OK) return ENDS;
-  const sl_diagnostic *last = sl_diagnostic_at(context, sl_diagnostic_count(context) - 1);
+  const sl_diagnostic *last = NULL;
+  for (size_t i = 0; i < sl_diagnostic_count(context); i++)
+    if (sl_diagnostic_at(context, i)->severity == SL_ERROR) last = sl_diagnostic_at(context, i);
   if (last && strcmp(last->message, "division by zero") == 0) return DIVIDES_BY_ZERO;
   return last && strstr(last->message, "did not end") ? RUNS_ON : FAULTS;
 }

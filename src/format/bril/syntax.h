@@ -17,7 +17,8 @@ typedef struct {
 // Where JSON says that something came from.
 typedef struct {
   Point start, end;
-  Str file; // terminated; null if not given
+  Str file;             // terminated; null if not given
+  const char *stand_in; // what messages then call the file, which is not the JSON itself
 } Position;
 
 // A name, followed by ".N" unless `suffix` is 0.
@@ -120,6 +121,8 @@ typedef struct {
   TypeMaker types;
   OperationIndex operations;
   sl_status status; // of the first error
+  const Unit *stand_in_unit;
+  const char *stand_in; // for the positions of that unit
   Body body;
   IdVec labels, funcs; // of the item in hand, whose arguments are already among the operands
 } Parser;

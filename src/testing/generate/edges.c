@@ -11,10 +11,18 @@ static const int64_t edge_integers[] = {
     0, 1, -1, 2, -7, 9, -4, 3, (1LL << 53) - 1, 1LL << 32, INT64_MAX, INT64_MIN, (1LL << 62) + 1};
 
 // A literal, or an operation on two for what has none.
-static const char *const edge_floats[][3] = {
-    {"0.0"},  {"1.0"},   {"-0.0", "fmul", "-1.0"}, {"0.0", "fdiv", "0.0"}, {"1.0", "fdiv", "0.0"},
-    {"-2.5"}, {"0.1"},   {"1e16"},                 {"1e308"},              {"5.0"},
-    {"0.7"},  {"5e-324"}};
+static const char *const edge_floats[][3] = {{"0.0"},
+                                             {"1.0"},
+                                             {"-0.0", "fmul", "-1.0"},
+                                             {"0.0", "fdiv", "0.0"},
+                                             {"1.0", "fdiv", "0.0"},
+                                             {"-2.5"},
+                                             {"0.1"},
+                                             {"1e16"},
+                                             {"1e308"},
+                                             {"5.0"},
+                                             {"0.7"},
+                                             {"5e-324"}};
 
 static Var *constant(Writer *w, VarType type, const char *text) {
   Var *var = declare(w, type);
@@ -193,10 +201,12 @@ void write_foldable(Writer *w, VarType type) {
 
 // Constants of different types or signs that are equal in many a language.
 void write_lookalikes(Writer *w) {
-  static const char *const spellings[][3] = {
-      [INT] = {"0", "1", "0"}, [BOOL] = {"false", "true", "false"}, [FLOAT] = {"0.0", "1.0", "-0.0"}};
+  static const char *const spellings[][3] = {[INT] = {"0", "1", "0"},
+                                             [BOOL] = {"false", "true", "false"},
+                                             [FLOAT] = {"0.0", "1.0", "-0.0"}};
   for (uint32_t left = 8; left; left--) {
     VarType type = below(w, w->features & WITH_FLOAT ? 3 : 2);
-    show(w, constant(w, type, spellings[type][below(w, w->features & WITH_EXACT_LITERALS ? 3 : 2)]));
+    show(w,
+         constant(w, type, spellings[type][below(w, w->features & WITH_EXACT_LITERALS ? 3 : 2)]));
   }
 }

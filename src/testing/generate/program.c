@@ -134,7 +134,7 @@ static const struct {
 typedef void Statement(Writer *w);
 
 static Statement *draw_focused_statement(Writer *w) {
-  static Statement *const nesting[] = {write_if,   write_if,   write_if,        write_loop,
+  static Statement *const nesting[] = {write_if,   write_if,   write_if,         write_loop,
                                        write_loop, write_exit, write_plain_loop, write_plain_loop};
   if (w->depth + 2 >= MOST_DEPTH || !chance(w, w->nesting)) return write_focused;
   return w->features & WITH_TANGLES && chance(w, 10) ? write_tangle : ONE_OF(w, nesting);
@@ -259,7 +259,8 @@ static Callee draw_callee(Writer *w) {
   return callee;
 }
 
-static const Callee main_function = {.params = {INT, INT, BOOL}, .result = NOTHING, .param_count = 3};
+static const Callee main_function = {
+    .params = {INT, INT, BOOL}, .result = NOTHING, .param_count = 3};
 
 static void write_broad_program(Writer *w) {
   if (w->features & WITH_MEMORY && w->features & WITH_CALLS) out_cstr(&w->out, pointer_functions);

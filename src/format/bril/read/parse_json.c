@@ -318,9 +318,20 @@ static inline int open_container(Json *json, Shape shape) {
 static int on_object(void *data) { return open_container(data, SHAPE_OBJECT); }
 static int on_array(void *data) { return open_container(data, SHAPE_ARRAY); }
 
+static const char *stand_in_name(Parser *parser) {
+  if (parser->stand_in_unit != parser->unit) {
+    Out name = out_to_memory(parser->lasting);
+    out_printf(&name, "(source of %s)%c", parser->unit->source->name, '\0');
+    parser->stand_in = name.begin;
+    parser->stand_in_unit = parser->unit;
+  }
+  return parser->stand_in;
+}
+
 static inline const Position *take_position(Json *json) {
   Position *stated = &json->position;
   if (!stated->start.given && !stated->end.given && !stated->file.at) return NULL;
+  stated->stand_in = stand_in_name(json->parser);
   Position *kept = memcpy(NEW_ARRAY(json->parser->lasting, Position, 1), stated, sizeof *stated);
   *stated = (Position){0};
   return kept;

@@ -73,7 +73,7 @@ sl_format source_notation(const Source *source) {
 
 void position_apply(const Position *position, Location *where) {
   if (!position || !position->start.given) return;
-  *where = (Location){position->file.at ? position->file.at : where->file,
+  *where = (Location){position->file.at ? position->file.at : position->stand_in,
                       .line = position->start.row, .column = position->start.col};
 }
 
