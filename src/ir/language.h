@@ -35,6 +35,8 @@ typedef struct {
   void (*show_signature)(Out *out, const Function *fn, const Naming *naming);
   void (*show_type)(Out *out, const Module *module, TypeId type);
 
+  // Optional: finds or makes a type, with its layout. Call it through module_type.
+  TypeId (*make_type)(Module *module, Arena *scratch, TypeShape shape);
   // Optional: corrects `where` for input that carries positions of its own.
   void (*relocate)(const Function *fn, const Inst *inst, Location *where);
   const DebugReader *debug_reader; // optional; ask it through ir/debug_info.h

@@ -6,6 +6,8 @@ Module *module_new(sl_context *context) {
   module->context = context;
   module->arena = arena;
   types_init(&module->types, context);
+  module->symbols.arena = arena_make(context);
+  pthread_mutex_init(&module->symbols.lock, NULL);
   for (unsigned i = 0; i < MAX_WORKERS; i++) module->workers[i].arena = arena_make(context);
   Trap trap;
   if (TRAP_SET(context, &trap))
@@ -21,6 +23,8 @@ void module_free(Module *module) {
   FOR_EACH(Source *, source, module->sources) source_free(*source);
   for (unsigned i = 0; i < MAX_WORKERS; i++) arena_free(&module->workers[i].arena);
   types_free(&module->types);
+  arena_free(&module->symbols.arena);
+  pthread_mutex_destroy(&module->symbols.lock);
   Arena arena = module->arena; // the module lives in its own arena
   arena_free(&arena);
 }
@@ -58,14 +62,6 @@ Location inst_location(const Function *fn, InstId id) {
   const Language *language = fn->module->language;
   if (language->relocate) language->relocate(fn, inst, &where);
   return where;
-}
-
-SymbolId module_symbol(Module *module, Str name) {
-  SymbolId id = intern(&module->arena, &module->symbol_names, name);
-  if (id == module->symbols.count)
-    vec_push(&module->arena, &module->symbols,
-             (Symbol){.name = name, .type = NONE, .effects = EFFECTS_UNKNOWN});
-  return id;
 }
 
 Function *module_add_function(Module *module, SymbolId symbol, TypeId return_type) {

@@ -3,6 +3,7 @@
 #define IR_MODULE_H
 
 #include "ir/function.h"
+#include "ir/intrinsic.h"
 #include "ir/language.h"
 #include "ir/object.h"
 #include "support/parallel.h"
@@ -19,30 +20,33 @@ enum {
   SYMBOL_MAY_BE_NULL = 1 << 7, // extern_weak
   SYMBOL_THREAD_LOCAL = 1 << 8,
   SYMBOL_REMOVED = 1 << 9,
+  SYMBOL_PROVIDED = 1 << 15,    // added for a pass, and left out of the output unless it is used
   SYMBOL_UNDERALIGNED = 1 << 10 // a global with less than its type's alignment
 };
 
-// The intrinsics that passes understand.
-typedef enum {
-  INTRINSIC_NONE,
-  INTRINSIC_LIFETIME, // start or end; the last argument is the stack slot
-  INTRINSIC_MEMCPY,   // destination, source, size, is volatile
-  INTRINSIC_MEMMOVE,
-  INTRINSIC_MEMSET, // destination, byte, size, is volatile
-  INTRINSIC_ASSUME,
-  INTRINSIC_OTHER
-} Intrinsic;
-
 typedef struct {
-  Str name;       // without its sigil or quotes
-  Function *body; // null for a declaration or a global
-  TypeId type;    // of a global's contents; else NONE
+  Str name;         // without its sigil or quotes
+  Function *body;   // null for a declaration or a global
+  TypeId type;      // of a global's contents; else NONE
+  TypeId signature; // of a function, in a language with function types; else NONE
   uint32_t flags;
+  atomic_bool is_mentioned;   // by what has been written; kept only for a provided symbol
   Effects effects;            // the most that a call of it can do
   uint8_t intrinsic;          // Intrinsic
   uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
   SymbolRow *row;             // null until it is described: see ir/object.h
 } Symbol;
+
+// Passes on any thread may add to it, so `count` can grow while they run. The ids of what they add
+// depend on timing: nothing may be ordered by them.
+typedef struct {
+  _Atomic(Symbol **) by_id; // replaced when it fills; old copies stay readable
+  _Atomic uint32_t count;
+  uint32_t capacity;
+  pthread_mutex_t lock;
+  Interner unsettled_names; // of the symbols that follow those in Module.symbol_names
+  Arena arena;
+} SymbolTable;
 
 // What will run a module's code, which decides what is cheap.
 typedef enum { MACHINE_INTERPRETER, MACHINE_NATIVE, MACHINE_WASM, MACHINE_COUNT } MachineKind;
@@ -58,7 +62,7 @@ struct sl_module {
   TypeTable types;
   bool big_endian;
   ObjectRows object;
-  VEC(Symbol) symbols;
+  SymbolTable symbols;
   Interner symbol_names;           // with the same ids
   VEC(Function *) functions;       // those with bodies, in the order of the text
   struct Attachments *attachments; // what the API keeps for its users; null at first
@@ -85,6 +89,10 @@ Location inst_location(const Function *fn, InstId id);
 
 // Finds or adds the symbol. `name` must live as long as the module.
 SymbolId module_symbol(Module *module, Str name);
+// From any thread: the symbol with the model's name, or else a deep copy of the model.
+SymbolId module_provide_symbol(Module *module, const Symbol *model);
+// Once the threads have met: enters provided symbols in `symbol_names`, and pins what they name.
+void module_settle_symbols(Module *module);
 // Gives the symbol an empty body, after the module's other functions.
 Function *module_add_function(Module *module, SymbolId symbol, TypeId return_type);
 // Drops the functions whose symbols are marked SYMBOL_REMOVED.
@@ -99,7 +107,15 @@ static inline Str text_to_keep(const Module *module, Arena *arena, Str text) {
 }
 
 static inline Symbol *symbol_at(const Module *module, SymbolId id) {
-  return &module->symbols.at[id];
+  return atomic_load_explicit(&((Module *)module)->symbols.by_id, memory_order_acquire)[id];
+}
+// These two need a language with `make_type`. Any thread may ask, and `scratch` is left as it was.
+static inline TypeId module_type(Module *module, Arena *scratch, TypeShape shape) {
+  return module->language->make_type(module, scratch, shape);
+}
+// TYPE_PTR, unless the module's pointers are typed.
+static inline TypeId module_pointer_type(Module *module, Arena *scratch, TypeId pointee) {
+  return module_type(module, scratch, (TypeShape){FORM_POINTER, pointee, 0, NULL});
 }
 static inline Str function_name(const Function *fn) {
   return symbol_at(fn->module, fn->symbol)->name;

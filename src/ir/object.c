@@ -25,6 +25,13 @@ CallSignature signature_plain(Arena *arena, TypeId result, const TypeId *params,
   return signature;
 }
 
+CallSignature signature_of_type(Arena *arena, const Type *function) {
+  CallSignature signature =
+      signature_plain(arena, function->element, function->fields, (uint32_t)function->count);
+  signature.is_variadic = is_variadic(function);
+  return signature;
+}
+
 static bool starts_as_declared(const Function *fn, const CallSignature *declared,
                                const ValueId *values, uint32_t count) {
   if (declared->is_variadic ? count < declared->count : count != declared->count) return false;

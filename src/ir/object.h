@@ -106,6 +106,8 @@ void module_describe(Module *module);
 
 // A signature with no attributes. `params` is copied.
 CallSignature signature_plain(Arena *arena, TypeId result, const TypeId *params, uint32_t count);
+// The same for a function type.
+CallSignature signature_of_type(Arena *arena, const Type *function);
 // How a described module's call hands over its arguments. It may point into `scratch`.
 CallSignature call_signature(const Function *fn, Arena *scratch, const Inst *call);
 // The same for a function's own parameters, as they are now.

@@ -49,6 +49,40 @@ typedef struct {
   const uint64_t *offsets; // of a struct's fields, when it has a layout
 } Type;
 
+typedef enum {
+  FORM_INTEGER,
+  FORM_POINTER,
+  FORM_ARRAY,
+  FORM_VECTOR,
+  FORM_SCALABLE,
+  FORM_STRUCT,
+  FORM_PACKED,
+  FORM_FUNCTION,
+  FORM_VARIADIC
+} TypeForm;
+
+// A type by its parts. The members are as in Type, but an integer's width is its `count`.
+typedef struct {
+  TypeForm form;
+  TypeId element;
+  uint64_t count;
+  const TypeId *fields;
+} TypeShape;
+
+// A function type is of KIND_OTHER, with its result in `element` and its parameters in `fields`.
+static inline bool is_function_type(const Type *type) {
+  return type->kind == KIND_OTHER && type->element != NONE;
+}
+static inline bool is_variadic(const Type *function) {
+  return function->spelling.length > 4 &&
+         memcmp(function->spelling.at + function->spelling.length - 4, "...)", 4) == 0;
+}
+// Whether its constants are VALUE_CONSTANT.
+static inline bool is_modelled_type(const Type *type, TypeId id) {
+  return (type->kind == KIND_INTEGER && type->bits <= 64) || type->kind == KIND_POINTER ||
+         id == TYPE_F32 || id == TYPE_F64;
+}
+
 // Worker threads may read and add types at the same time.
 typedef struct {
   _Atomic(const Type **) by_id; // replaced when it fills; old copies stay readable

@@ -285,6 +285,7 @@ static void run_steps(Manager *manager, Pipeline pipeline) {
     if (manager->is_last_stretch && module->streaming && module->language->start_retiring)
       module->language->start_retiring(module);
     run_functions(manager);
+    module_settle_symbols(module);
     manager->walk = NULL;
     manager->module_pass = NULL;
     arena_release(manager->scratch, mark);

@@ -33,7 +33,7 @@ static void show_signature(Out *out, const Function *fn, const Naming *naming) {
   Writer w = shower(out, fn, naming);
   write_type(&w, fn->return_type);
   out_char(out, ' ');
-  write_source(&w, ((const ModuleSyntax *)fn->module->syntax)->symbol_names.at[fn->symbol]);
+  ll_write_symbol(&w, fn->symbol);
   out_char(out, '(');
   for (uint32_t i = 0; i < fn->params.count; i++) {
     if (i) PUT(&w, ", ");
@@ -58,6 +58,7 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .show_expression = show_expression,
                                 .show_signature = show_signature,
                                 .show_type = show_type,
+                                .make_type = ll_make_type,
                                 .literal_address = ll_literal_address,
                                 .initial_value = ll_initial_value,
                                 .note_inlined = ll_note_inlined,

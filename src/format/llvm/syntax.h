@@ -26,16 +26,8 @@ typedef struct {
 
 extern const Word ll_type_words[NAMED_BY_WORD_COUNT];
 
-// A pointer type keeps its address space in `count`. A function type is of KIND_OTHER, with its
-// result in `element` and its parameters in `fields`.
+// A pointer type keeps its address space in `count`.
 static inline uint64_t address_space_of(const Type *pointer) { return pointer->count; }
-static inline bool is_function_type(const Type *type) {
-  return type->kind == KIND_OTHER && type->element != NONE;
-}
-static inline bool is_variadic(const Type *function) {
-  return function->spelling.length > 4 &&
-         memcmp(function->spelling.at + function->spelling.length - 4, "...)", 4) == 0;
-}
 
 typedef struct {
   uint32_t begin, end;

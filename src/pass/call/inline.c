@@ -208,8 +208,7 @@ static bool inline_calls(Inliner *inliner, bool of_itself) {
     FOR_INSTS(id, caller, block) {
       const Symbol *callee = inst_callee(caller, inst_at(caller, id));
       if (callee && callee->body && (callee->body == caller) == of_itself &&
-          choose(inliner,
-                 (Site){id, (SymbolId)(callee - run->module->symbols.at), callee->body, NULL}))
+          choose(inliner, (Site){id, callee->body->symbol, callee->body, NULL}))
         vec_push(run->scratch, &chosen, id);
     }
   if (!of_itself) inliner->own->first_unjudged = caller->insts.count;

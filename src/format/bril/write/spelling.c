@@ -14,9 +14,8 @@ static Str text_already_spelled(const Module *module) {
 
 bool symbols_are_spellable(const Module *module) {
   Str text_read = text_already_spelled(module);
-  FOR_EACH(const Symbol, symbol, module->symbols)
-    if (!str_is_within(text_read, symbol->name.at) && !name_is_spellable(symbol->name))
-      return false;
+  FOR_EACH(const Str, name, module->symbol_names.strings)
+    if (!str_is_within(text_read, name->at) && !name_is_spellable(*name)) return false;
   return true;
 }
 

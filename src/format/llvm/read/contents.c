@@ -1,19 +1,33 @@
 // Looks inside the constants that the reader checked and kept as text, when a pass asks.
 #include "format/llvm/read/contents.h"
 #include "format/llvm/read/reader.h"
+#include "ir/data.h"
 
 // How much of an initialiser one question may scan, in bytes.
 enum { SCAN_BUDGET = 8 << 10 };
 
+static Reader module_reader(Module *module, Arena *scratch) {
+  Outline *outline = ((const ModuleSyntax *)module->syntax)->outline;
+  return (Reader){.in = ll_scanner(module, scratch, 0),
+                  .outline = outline,
+                  .keywords = outline->syntax->keywords,
+                  .types = &module->types,
+                  .lasting = scratch,
+                  .scratch = scratch};
+}
+
+TypeId ll_make_type(Module *module, Arena *scratch, TypeShape shape) {
+  ArenaMark mark = arena_mark(scratch);
+  Reader r = module_reader(module, scratch);
+  TypeId type = shape.form == FORM_POINTER ? pointer_type(&r, shape.element, shape.count)
+                                           : ll_type(&r, shape);
+  arena_release(scratch, mark);
+  return type;
+}
+
 static Reader reader_at(const Function *fn, Arena *scratch, const char *at) {
-  Outline *outline = ((const ModuleSyntax *)fn->module->syntax)->outline;
-  Reader r = {.in = ll_scanner(fn->module, scratch, 0),
-              .outline = outline,
-              .keywords = outline->syntax->keywords,
-              .types = &fn->module->types,
-              .lasting = scratch,
-              .scratch = scratch,
-              .fn = (Function *)fn};
+  Reader r = module_reader(fn->module, scratch);
+  r.fn = (Function *)fn;
   r.in.at = at;
   return r;
 }
@@ -143,6 +157,10 @@ static ValueId find_scalar(Reader *r, TypeId id, uint64_t offset, TypeId wanted)
 ValueId ll_initial_value(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
                          TypeId type) {
   const Outline *outline = ((const ModuleSyntax *)fn->module->syntax)->outline;
+  if (global >= outline->entities.count) {
+    const Data *data = symbol_at(fn->module, global)->row->initialiser;
+    return data ? data_value_at(fn, data, offset, type) : NONE;
+  }
   uint32_t initialiser = outline->entities.at[global].initialiser;
   const Type *scalar = function_type_at(fn, type);
   if (!initialiser || scalar->kind > KIND_POINTER || !scalar->size) return NONE;

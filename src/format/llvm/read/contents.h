@@ -9,4 +9,6 @@ bool ll_literal_address(const Function *fn, Arena *scratch, ValueId literal, Sym
 ValueId ll_initial_value(Function *fn, Arena *scratch, SymbolId global, uint64_t offset,
                          TypeId type);
 
+TypeId ll_make_type(Module *module, Arena *scratch, TypeShape shape);
+
 #endif

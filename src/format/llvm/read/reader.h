@@ -88,26 +88,6 @@ typedef struct Outline {
   Findings findings[MAX_WORKERS];
 } Outline;
 
-typedef enum {
-  FORM_INTEGER,
-  FORM_POINTER,
-  FORM_ARRAY,
-  FORM_VECTOR,
-  FORM_SCALABLE,
-  FORM_STRUCT,
-  FORM_PACKED,
-  FORM_FUNCTION,
-  FORM_VARIADIC
-} TypeForm;
-
-// A type by its parts. The members are as in Type, but an integer's width is its `count`.
-typedef struct {
-  TypeForm form;
-  TypeId element;
-  uint64_t count;
-  const TypeId *fields;
-} TypeShape;
-
 typedef struct {
   TypeShape shape;
   TypeId id;
@@ -268,11 +248,6 @@ void ll_read_symbol(Reader *r, SymbolId id);
 void ll_check_initialiser(Reader *r, SymbolId id);
 
 // constant.c
-// Whether its constants are VALUE_CONSTANT.
-static inline bool is_modelled_type(const Type *type, TypeId id) {
-  return (type->kind == KIND_INTEGER && type->bits <= 64) || type->kind == KIND_POINTER ||
-         id == TYPE_F32 || id == TYPE_F64;
-}
 SymbolId ll_read_symbol_name(Reader *r);
 ValueId ll_read_constant(Reader *r, TypeId id);
 // Reads one without making a value of it.

@@ -40,7 +40,13 @@ static const KnownIntrinsic known_intrinsics[] = {
 
 static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str name) {
   const Type *signature = type_of(r, entity->signature);
-  symbol->intrinsic = INTRINSIC_OTHER;
+  symbol->intrinsic = intrinsic_find_pure(r->types, name, signature);
+  if (intrinsic_is_pure(symbol->intrinsic)) {
+    attributes_merge(&entity->attributes, (Attributes){.flags = WELL_BEHAVED | ATTR_SPECULATABLE,
+                                                       .excluded = ACCESS_ALL});
+    return;
+  }
+  if (str_equal(name, STR("trap")) && !signature->count) symbol->intrinsic = INTRINSIC_TRAP;
   if (str_starts_with(name, STR("dbg.")) && signature->element == TYPE_VOID)
     entity->debug = str_equal(name, STR("dbg.declare")) ? OP_DEBUG_DECLARE
                     : str_equal(name, STR("dbg.value")) ? OP_DEBUG_VALUE
@@ -250,6 +256,7 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
                         (Str){name.at + prefix.length, name.length - prefix.length});
   if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
   symbol->flags |= SYMBOL_FUNCTION;
+  symbol->signature = entity->signature;
   symbol->effects = ll_call_effects(entity->attributes);
   if (!symbol->body) return;
   symbol->body->return_type = result;

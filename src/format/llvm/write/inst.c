@@ -31,8 +31,7 @@ static void write_promises(Writer *w, Opcode op, unsigned flags) {
   }
 }
 
-// With its flags, and a space after it.
-static void write_opcode(Writer *w, const Inst *inst) {
+void ll_write_opcode(Writer *w, const Inst *inst) {
   const Spelling *spelling = &ll_spellings[inst->op];
   char *at = out_reserve(w->out, sizeof spelling->word);
   memcpy(at, spelling->word, sizeof spelling->word);
@@ -143,25 +142,7 @@ static void write_switch(Writer *w, const Inst *inst) {
 }
 
 static void write_call(Writer *w, const Inst *inst) {
-  if (inst->op == OP_CALL) {
-    if (marks_of(inst) & MARK_MUST_TAIL)
-      PUT(w, "musttail ");
-    else if (marks_of(inst) & MARK_NO_TAIL)
-      PUT(w, "notail ");
-    else if (inst->detail & CALL_TAIL)
-      PUT(w, "tail ");
-  }
-  write_opcode(w, inst);
-  if (ll_syntax_fits(w, inst)) {
-    ll_write_template(w, inst);
-  } else {
-    write_type(w, result_type(w, inst));
-    out_char(w->out, ' ');
-    write_value(w, inst_arg(inst, 0));
-    out_char(w->out, '(');
-    write_typed_operands(w, inst, 1, inst->arg_count);
-    out_char(w->out, ')');
-  }
+  ll_write_call(w, inst);
   if (inst->op != OP_INVOKE) return;
   break_line(w, STR("\n          "));
   PUT(w, "to ");
@@ -243,7 +224,7 @@ void ll_write_operation(Writer *w, const Inst *inst) {
              opcode_name(inst->op));
       out_cstr(w->out, opcode_name(inst->op));
     }
-    write_opcode(w, inst);
+    ll_write_opcode(w, inst);
     write_operands(w, inst);
   }
 }

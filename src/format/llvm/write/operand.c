@@ -102,16 +102,16 @@ static void write_float(Out *out, uint64_t bits) {
   out_printf(out, "0x%llX", (unsigned long long)bits);
 }
 
-static void write_constant(Writer *w, const Value *value) {
-  const Type *type = function_type_at(w->fn, value->type);
-  if (value->type == TYPE_BOOL) {
-    out_cstr(w->out, value->bits ? "true" : "false");
+void ll_write_scalar(Writer *w, TypeId id, uint64_t bits) {
+  const Type *type = type_at(&w->module->types, id);
+  if (id == TYPE_BOOL) {
+    out_cstr(w->out, bits ? "true" : "false");
   } else if (type->kind == KIND_INTEGER) {
-    out_i64(w->out, sign_extend(value->bits, type->bits));
-  } else if (value->type == TYPE_F32 || value->type == TYPE_F64) {
-    write_float(w->out, value->bits);
+    out_i64(w->out, sign_extend(bits, type->bits));
+  } else if (id == TYPE_F32 || id == TYPE_F64) {
+    write_float(w->out, bits);
   } else {
-    assert(!value->bits);
+    assert(!bits);
     out_cstr(w->out, type->kind == KIND_POINTER ? "null" : "zeroinitializer");
   }
 }
@@ -120,7 +120,7 @@ static void write_constant(Writer *w, const Value *value) {
 static void write_and_keep_constant(Writer *w, ValueId id) {
   enum { LONGEST_CONSTANT = 32 };
   const char *begin = out_reserve(w->out, LONGEST_CONSTANT);
-  write_constant(w, value_at(w->fn, id));
+  ll_write_scalar(w, value_at(w->fn, id)->type, value_at(w->fn, id)->bits);
   size_t length = (size_t)(w->out->cursor - begin);
   Word *word = w->numbering.values ? &w->numbering.values[id] : NULL;
   if (!word || length > sizeof word->word) return;
@@ -144,11 +144,7 @@ void ll_spell_value(Writer *w, ValueId id) {
   }
   switch (value->kind) {
   case VALUE_CONSTANT: write_and_keep_constant(w, id); break;
-  case VALUE_SYMBOL: {
-    Span name = ((const ModuleSyntax *)w->module->syntax)->symbol_names.at[value->symbol];
-    out_str(w->out, str_between(w->text + name.begin, w->text + name.end));
-    break;
-  }
+  case VALUE_SYMBOL: ll_write_symbol(w, value->symbol); break;
   case VALUE_LITERAL: write_literal(w, name_text(w->fn, value->literal)); break;
   case VALUE_POISON: PUT(w, "poison"); break;
   default: PUT(w, "undef");

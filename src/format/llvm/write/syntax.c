@@ -4,7 +4,7 @@
 
 bool ll_syntax_fits(const Writer *w, const Inst *inst) {
   const InstSyntax *syntax = inst->syntax;
-  if (!syntax) return false;
+  if (!syntax || (inst_is_call(inst) && inst->detail & CALL_MADE)) return false;
   bool both_call = inst_is_call(inst) && (syntax->op == OP_CALL || syntax->op == OP_INVOKE);
   return (syntax->op == inst->op || both_call) && syntax->shape == inst_shape(w->fn, inst);
 }

@@ -198,6 +198,7 @@ void llvm_write(Module *module, Out *out) {
   if (syntax->patches.count) w.targets = number_targets(module, out->arena);
   parallel_write(out, syntax->definitions.count, weight, write_definition, &w);
   write_source(&w, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});
+  ll_write_provided_symbols(&w);
   ll_define_new_nodes(&w);
   if (syntax->calls_debug_value &&
       interner_find(&module->symbol_names, STR("llvm.dbg.value")) == NONE)

@@ -61,6 +61,8 @@ HOT void write_type(Writer *w, TypeId type) {
     out_str(w->out, type_at(&w->module->types, type)->spelling);
 }
 
+// `bits` as in Value.
+void ll_write_scalar(Writer *w, TypeId id, uint64_t bits);
 void ll_spell_value(Writer *w, ValueId id);
 HOT void write_value(Writer *w, ValueId value) {
   if (LIKELY(w->numbering.values && w->numbering.values[value].length))
@@ -73,7 +75,21 @@ void ll_write_typed_value(Writer *w, ValueId value);
 void ll_write_block_name(Out *out, const Function *fn, const Numbering *numbering, BlockId block);
 void ll_write_label(Writer *w, BlockId block);
 
+// symbol.c
+// In quotes, with escapes.
+void ll_write_string(Out *out, Str bytes);
+bool ll_needs_quotes(Str name);
+// Its name, with the sigil.
+void ll_write_symbol(Writer *w, SymbolId id);
+// After all that may mention them.
+void ll_write_provided_symbols(Writer *w);
+
+// call.c
+void ll_write_call(Writer *w, const Inst *inst);
+
 // inst.c
+// With its flags, and a space after it.
+void ll_write_opcode(Writer *w, const Inst *inst);
 // All of it but the result's name.
 void ll_write_operation(Writer *w, const Inst *inst);
 void ll_write_inst(Writer *w, const Inst *inst);
