@@ -35,6 +35,8 @@ typedef struct {
   FrontierIndex *frontiers;
   VEC(Arc) phis;  // from a block to a variable
   size_t reserve; // of steps that tracing may still waste
+  size_t budget;  // of operands that phis may still have
+  BitWord *costly;
   bool may_be_dead;
 } Placer;
 
@@ -176,15 +178,8 @@ static void place_in_short_range(Placer *placer) {
   arena_release(run->spare, mark);
 }
 
-static void place_for_variable(Placer *placer) {
+static void place_in_frontier(Placer *placer, bool traced) {
   PassRun *run = placer->run;
-  gather(placer);
-  if (placer->assigning.count <= (placer->ceiling != NONE)) return;
-  bool traced = trace_liveness(placer);
-  if (traced && placer->live.count <= SHORT_RANGE) {
-    place_in_short_range(placer);
-    return;
-  }
   if (!placer->frontiers)
     placer->frontiers = frontier_index_build(run->scratch, run->spare, placer->graph, placer->tree);
   placer->may_be_dead |= !traced;
@@ -193,6 +188,29 @@ static void place_for_variable(Placer *placer) {
                                      traced ? is_live_in : may_be_live_in, placer);
   FOR_EACH(const Node, join, joins)
     vec_push(run->scratch, &placer->phis, (Arc){*join, placer->variable});
+}
+
+static bool afford_phis_from(Placer *placer, uint32_t first) {
+  size_t operands = 0;
+  for (uint32_t i = first; i < placer->phis.count; i++)
+    operands += graph_preds(placer->graph, placer->phis.at[i].from).count;
+  bool fits = operands <= placer->budget;
+  placer->budget = fits ? placer->budget - operands : 0;
+  return fits;
+}
+
+// Returns false if the variable costs too much. A traced one is paid for by its own mentions.
+static bool place_for_variable(Placer *placer) {
+  gather(placer);
+  if (placer->assigning.count <= (placer->ceiling != NONE)) return true;
+  bool traced = trace_liveness(placer);
+  if (!traced && !placer->budget) return false;
+  uint32_t first = placer->phis.count;
+  if (traced && placer->live.count <= SHORT_RANGE)
+    place_in_short_range(placer);
+  else
+    place_in_frontier(placer, traced);
+  return traced || afford_phis_from(placer, first);
 }
 
 // Block by block, so that what stands together in the text lies together in memory.
@@ -214,7 +232,7 @@ static void make_phis(Placer *placer) {
   }
 }
 
-Placement place_phis(PassRun *run, const BitWord *variables) {
+Placement place_phis(PassRun *run, const BitWord *variables, size_t budget) {
   Function *fn = run->fn;
   Arena *scratch = run->scratch;
   uint32_t value_count = fn->values.count;
@@ -225,6 +243,8 @@ Placement place_phis(PassRun *run, const BitWord *variables) {
                    .graph = analyses_graph(run->analyses),
                    .variables = variables,
                    .reserve = 4096 + (size_t)fn->insts.count,
+                   .budget = budget,
+                   .costly = bitset_new(scratch, value_count),
                    .crossing = bitset_new(scratch, value_count)};
   ArenaMark mark = arena_mark(scratch);
   if (fn->entry != fn->last_block) {
@@ -237,9 +257,11 @@ Placement place_phis(PassRun *run, const BitWord *variables) {
   }
   FOR_BITS(variable, placer.crossing, bitset_words(value_count)) {
     placer.variable = variable;
-    place_for_variable(&placer);
+    if (place_for_variable(&placer)) continue;
+    bitset_add(placer.costly, variable);
+    placement.costly = placer.costly;
   }
-  if (placer.phis.count) make_phis(&placer);
+  if (placer.phis.count && !placement.costly) make_phis(&placer);
   arena_release(scratch, mark);
   placement.crossing = placer.crossing;
   placement.may_be_dead = placer.may_be_dead;

@@ -9,10 +9,12 @@ typedef struct {
   InstId first_phi;        // the instructions from this id on are the new phis
   const BitWord *crossing; // the variables that some block reads before it assigns them
   bool may_be_dead;        // some of the phis were placed without regard to liveness
+  const BitWord *costly;   // if not null, no phi was added: these variables would pass the budget
 } Placement;
 
 // Adds phis for the `variables`. Each has the next new value as its result, and the variable itself
-// as its operands and its detail. All blocks must be reachable.
-Placement place_phis(PassRun *run, const BitWord *variables);
+// as its operands and its detail. All blocks must be reachable. The phis may have `budget`
+// operands.
+Placement place_phis(PassRun *run, const BitWord *variables, size_t budget);
 
 #endif

@@ -191,7 +191,8 @@ static BitWord *choose_variables(PassRun *run, const BitWord *variables) {
   return chosen;
 }
 
-InstId ssa_rebuild(PassRun *run, const BitWord *variables) {
+static InstId rebuild(PassRun *run, const BitWord *variables, size_t budget,
+                      const BitWord **costly) {
   Function *fn = run->fn;
   ArenaMark mark = arena_mark(run->scratch);
   Renamer renamer = {
@@ -204,7 +205,9 @@ InstId ssa_rebuild(PassRun *run, const BitWord *variables) {
   function_remove_unreachable(fn, run->scratch);
   assign_on_normal_edges(fn, renamer.variables);
   renamer.value_count = fn->values.count;
-  renamer.placement = place_phis(run, renamer.variables);
+  renamer.placement = place_phis(run, renamer.variables, budget);
+  *costly = renamer.placement.costly;
+  if (*costly) return NONE;
   renamer.current = NEW_IDS(run->scratch, renamer.value_count);
   renamer.claimed = bitset_new(run->scratch, renamer.value_count);
   rename_all(&renamer, analyses_graph(run->analyses), analyses_dominators(run->analyses));
@@ -214,4 +217,13 @@ InstId ssa_rebuild(PassRun *run, const BitWord *variables) {
   fn->flags |= FUNCTION_SSA;
   arena_release(run->scratch, mark);
   return renamer.placement.first_phi;
+}
+
+InstId ssa_rebuild(PassRun *run, const BitWord *variables) {
+  const BitWord *costly;
+  return rebuild(run, variables, SIZE_MAX, &costly);
+}
+
+InstId ssa_try_rebuild(PassRun *run, const BitWord *variables, const BitWord **costly) {
+  return rebuild(run, variables, phi_operand_budget(run->fn), costly);
 }

@@ -15,4 +15,15 @@
 // each is the variable that it is for.
 InstId ssa_rebuild(PassRun *run, const BitWord *variables);
 
+// SSA form can be quadratic in the function: many variables that meet in a block of many
+// predecessors, or in every loop of a deep nest. This is ssa_rebuild, unless the phis would be out
+// of proportion. Then it returns NONE, having changed no variable, and `*costly` is a set of them
+// without which the rest would fit.
+InstId ssa_try_rebuild(PassRun *run, const BitWord *variables, const BitWord **costly);
+
+static inline size_t phi_operand_budget(const Function *fn) {
+  enum { SPARE_OPERANDS = 1024, OPERANDS_PER_INST = 12 };
+  return SPARE_OPERANDS + OPERANDS_PER_INST * (size_t)fn->insts.count;
+}
+
 #endif

@@ -232,7 +232,7 @@ static void rewrite_use(Splitter *splitter, const SlotUse *use) {
 }
 
 // Returns whether it was split.
-static bool split_slot(SlotUses *found, uint32_t index) {
+static bool split_slot(SlotUses *found, uint32_t index, size_t *values_left) {
   PassRun *run = found->run;
   Function *fn = run->fn;
   Splitter splitter = {found, fn, run->scratch, index, .slot = found->slots.at[index]};
@@ -247,10 +247,12 @@ static bool split_slot(SlotUses *found, uint32_t index) {
     splitter.stays |= piece->kind == PIECE_MEMORY;
   }
   if (!obstacle && splitter.stays && !values) obstacle = "it is only copied, in large parts";
+  if (!obstacle && values > *values_left) obstacle = "its parts would need too many phis";
   if (obstacle) {
     REMARK(run, allocation, "did not split %V: %s", slot, obstacle);
     return false;
   }
+  *values_left -= values;
   REMARK(run, allocation, "split %V into %u variable%s: it is only used at known offsets", slot,
          values, values == 1 ? "" : "s");
   FOR_EACH(Piece, piece, splitter.pieces)
@@ -266,9 +268,11 @@ static bool split_slot(SlotUses *found, uint32_t index) {
 // Slots that are loaded or stored go first, since they know where to be cut.
 static bool split_slots(PassRun *run) {
   SlotUses found = find_slot_uses(run);
+  size_t values_left = found.slots.count ? promotable_slots(run) : 0;
   bool changed = false;
   for (uint32_t ready = 0, rest = 0; rest < found.slots.count;)
-    changed |= split_slot(&found, ready < found.ready.count ? found.ready.at[ready++] : rest++);
+    changed |= split_slot(&found, ready < found.ready.count ? found.ready.at[ready++] : rest++,
+                          &values_left);
   return changed;
 }
 

@@ -1,5 +1,6 @@
 #include "pass/edit/ssa_build.h"
 #include "pass/ssa/coalesce.h"
+#include "pass/ssa/defaults.h"
 #include "pass/ssa/parallel_copy.h"
 #include "pass/ssa/place_consts.h"
 
@@ -169,7 +170,7 @@ static BitWord *find_blocks_with_moves(Lowering *lowering) {
   return blocks;
 }
 
-static void lower_phis(PassRun *run, IdVec phis, ValueId first_constant) {
+static void lower_phis(PassRun *run, IdVec phis, Defaults defaults, ValueId first_constant) {
   Function *fn = run->fn;
   Lowering lowering = {.run = run,
                        .fn = fn,
@@ -187,6 +188,10 @@ static void lower_phis(PassRun *run, IdVec phis, ValueId first_constant) {
   for (InstId id = first_move; id < fn->insts.count; id++)
     if (inst_at(fn, id)->op == OP_COPY)
       REMARK(run, id, "added %I: the two are live at the same time", id);
+  // A default that shares no variable has been written out on its edges after all.
+  FOR_EACH(Default, each, defaults)
+    if (needs_move(&lowering, each->result, each->variable))
+      inst_remove(fn, value_at(fn, each->variable)->def);
   rename_to_leaders(&lowering, first_move);
 }
 
@@ -211,12 +216,16 @@ static bool must_leave_ssa(const Function *fn) {
 static bool run_from_ssa(PassRun *run) {
   if (!(run->fn->flags & FUNCTION_SSA)) {
     if (run->fn->flags & FUNCTION_SPECULATES) return false;
-    ssa_rebuild(run, NULL); // the source's own form need not be strict
+    // The source's own form need not be strict.
+    uint32_t version = run->fn->cfg_version;
+    const BitWord *costly;
+    if (ssa_try_rebuild(run, NULL, &costly) == NONE) return version != run->fn->cfg_version;
   }
   ValueId first_constant = run->fn->values.count;
-  place_constants(run, false);
   IdVec phis = list_phis(run->scratch, run->fn);
-  if (phis.count) lower_phis(run, phis, first_constant);
+  Defaults defaults = assign_defaults(run, phis);
+  place_constants(run, false);
+  if (phis.count) lower_phis(run, phis, defaults, first_constant);
   run->fn->flags &= ~FUNCTION_SSA;
   return true;
 }

@@ -13,7 +13,10 @@ typedef struct {
 // What the latest store to a slot put there.
 typedef struct {
   ValueId value;
-  BlockId block;
+  union {
+    BlockId block;
+    TypeId address_type; // once the slot has become a variable
+  };
 } Stored;
 
 typedef struct {
@@ -169,7 +172,7 @@ static bool rewrite_loads(Promoter *promoter) {
     if (inst->op == OP_LOAD)
       any |= rewrite_load(promoter, *id, slot);
     else
-      promoter->stored[slot] = (Stored){value_resolve(fn, inst_arg(inst, 1)), inst->block};
+      promoter->stored[slot] = (Stored){value_resolve(fn, inst_arg(inst, 1)), {inst->block}};
   }
   return any;
 }
@@ -184,8 +187,11 @@ static void rewrite_store(Promoter *promoter, InstId id, ValueId slot) {
     inst_remove(fn, id);
     return;
   }
-  inst_rewrite(fn, id, OP_COPY, &stored, 1);
-  inst_at(fn, id)->dest = slot;
+  Inst *store = inst_at(fn, id); // all else stays, in case it must become a store again
+  store->op = OP_COPY;
+  store->dest = slot;
+  store->arg_count = 1;
+  inst_args(store)[0] = stored;
 }
 
 static void rewrite_other_access(Promoter *promoter, InstId id) {
@@ -239,9 +245,71 @@ static void turn_slots_into_variables(Promoter *promoter) {
     ValueId slot = inst_at(fn, *id)->dest;
     if (!(inst_at(fn, *id)->flags & FLAG_MOVED)) // else it is sroa's, and no user knows it
       REMARK(promoter->run, *id, "promoted %V: it is only loaded and stored", slot);
+    promoter->stored[slot].address_type = value_at(fn, slot)->type;
     value_at(fn, slot)->type = inst_at(fn, *id)->detail;
     inst_remove(fn, *id);
   }
+}
+
+static void restore_access(Function *fn, const BitWord *slots, Inst *copy) {
+  if (!bitset_has(slots, copy->dest)) {
+    if (bitset_has(slots, inst_arg(copy, 0))) copy->op = OP_LOAD;
+    return;
+  }
+  ValueId stored = inst_arg(copy, 0);
+  copy->op = OP_STORE;
+  copy->arg_count = 2;
+  inst_args(copy)[0] = copy->dest;
+  inst_args(copy)[1] = stored;
+  copy->dest = NONE;
+  // No record will follow where values meet, so a debugger must not go on showing this one.
+  for (InstId id = copy->prev; id != NONE && inst_at(fn, id)->op == OP_DEBUG_VALUE;
+       id = inst_at(fn, id)->prev)
+    FOR_ARGS(arg, inst_at(fn, id))
+      if (*arg == stored) *arg = value_undefined(fn, value_at(fn, stored)->type, VALUE_POISON);
+}
+
+// Puts variables back in their slots, for good.
+static void restore_slots(Promoter *promoter, const BitWord *slots) {
+  Function *fn = promoter->fn;
+  FOR_EACH(InstId, id, promoter->allocas) {
+    ValueId slot = inst_at(fn, *id)->dest;
+    if (!bitset_has(slots, slot)) continue;
+    bitset_remove(promoter->variables, slot);
+    value_at(fn, slot)->type = promoter->stored[slot].address_type;
+    inst_at(fn, *id)->op = OP_ALLOCA;
+    inst_at(fn, *id)->flags |= FLAG_PINNED;
+    inst_insert_before(fn, block_at(fn, fn->entry)->first, *id);
+    REMARK(promoter->run, *id, "left %V in memory after all: the phis would be too many", slot);
+  }
+  FOR_EACH(InstId, id, promoter->accesses)
+    if (inst_at(fn, *id)->op == OP_COPY) restore_access(fn, slots, inst_at(fn, *id));
+}
+
+static bool has_slots(const Function *fn) { return fn->module->language->always_ssa; }
+
+size_t promotable_slots(PassRun *run) {
+  const Function *fn = run->fn;
+  if (has_slots(fn)) return SIZE_MAX;
+  const LoopForest *forest = analyses_loops(run->analyses);
+  size_t widest = 1; // the phi operands that one assignment is apt to bring
+  FOR_BLOCKS(block, fn)
+    widest = MAX(widest, block_at(fn, block)->preds.count + 2 * loop_depth_of(forest, block));
+  return phi_operand_budget(fn) / widest;
+}
+
+static void build_ssa(Promoter *promoter) {
+  Function *fn = promoter->fn;
+  fn->has_replacements = false; // none concerns a slot, so they can wait for its own sweep
+  const BitWord *costly = NULL;
+  InstId first_phi = has_slots(fn) ? ssa_try_rebuild(promoter->run, promoter->variables, &costly)
+                                   : ssa_rebuild(promoter->run, promoter->variables);
+  if (first_phi == NONE) {
+    restore_slots(promoter, costly);
+    fn->has_replacements = true;
+    first_phi = ssa_rebuild(promoter->run, promoter->variables);
+  }
+  if (promoter->first_declaration) record_phis(promoter, first_phi);
 }
 
 // Returns whether there are any.
@@ -259,7 +327,7 @@ static bool choose_slots(Promoter *promoter) {
   promoter->stored = NEW_ARRAY(scratch, Stored, fn->values.count);
   FOR_EACH(InstId, id, promoter->allocas) {
     bitset_add(promoter->slots, inst_at(fn, *id)->dest);
-    promoter->stored[inst_at(fn, *id)->dest] = (Stored){NONE, NONE};
+    promoter->stored[inst_at(fn, *id)->dest] = (Stored){NONE, {NONE}};
   }
   vec_reserve(scratch, &promoter->accesses, fn->insts.count);
   check_uses(promoter);
@@ -277,11 +345,7 @@ static bool promote_once(PassRun *run, bool *changed) {
   bool needs_ssa = rewrite_loads(&promoter);
   FOR_EACH(InstId, id, promoter.accesses) rewrite_other_access(&promoter, *id);
   turn_slots_into_variables(&promoter);
-  if (needs_ssa) {
-    fn->has_replacements = false; // none concerns a slot, so they can wait for its own sweep
-    InstId first_phi = ssa_rebuild(run, promoter.variables);
-    if (promoter.first_declaration) record_phis(&promoter, first_phi);
-  }
+  if (needs_ssa) build_ssa(&promoter);
   function_apply_replacements(fn);
   *changed = true;
   return promoter.held_address;
@@ -306,7 +370,8 @@ const Pass pass_mem2reg = {
     .description =
         "A stack slot of the first block that is only loaded and stored whole, and never "
         "volatile or atomic, becomes SSA values, with phis placed as by ssa. Its debug "
-        "declaration becomes a value record at each store and phi.",
+        "declaration becomes a value record at each store and phi. Slots whose phis would be out "
+        "of proportion to the function stay in memory.",
     .form = FORM_SSA,
     .run_on_function = promote_slots,
 };

@@ -6,5 +6,8 @@
 
 // Returns whether any slot was promoted. The function must have no replacements pending.
 bool promote_slots(PassRun *run);
+// How many slots a pass may make and hand to it. In a language that has no slots they must all be
+// promoted, whatever their phis cost.
+size_t promotable_slots(PassRun *run);
 
 #endif

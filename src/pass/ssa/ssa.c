@@ -20,7 +20,14 @@ static bool run_ssa(PassRun *run) {
     REMARK(run, NONE, "%F stays out of SSA form: a failed guard would undo its assignments", fn);
     return false;
   }
-  InstId first_phi = ssa_rebuild(run, NULL);
+  uint32_t version = fn->cfg_version;
+  const BitWord *costly;
+  InstId first_phi =
+      run->options->keep_ssa ? ssa_rebuild(run, NULL) : ssa_try_rebuild(run, NULL, &costly);
+  if (first_phi == NONE) {
+    REMARK(run, NONE, "%F stays out of SSA form: its phis would be many times its own size", fn);
+    return version != fn->cfg_version;
+  }
   if (run->observer->remark) remark_on_phis(run, first_phi);
   return true;
 }
@@ -33,7 +40,8 @@ const Pass pass_ssa = {
         "Builds pruned SSA form: a phi stands only where assignments meet and the variable is "
         "live. Copies are folded away, set and get among them, and unreachable blocks go. Any "
         "pass that needs the form runs this one first. A function that speculates is left as it "
-        "is, because a failed guard undoes assignments; fix-cfg may end that.",
+        "is, because a failed guard undoes assignments; fix-cfg may end that. So is one whose "
+        "phis would be out of proportion to it, unless --keep-ssa asks for them.",
     .applies = lacks_ssa,
     .run_on_function = run_ssa,
 };

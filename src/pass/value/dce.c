@@ -110,16 +110,21 @@ static void assign_nothing(Function *fn, InstId id) {
   inst_remove(fn, id);
 }
 
-// Outside SSA form a variable can be needed, and one of its assignments still be dead.
+// Outside SSA form a variable can be needed, and one of its assignments still be dead. Where
+// liveness is out of proportion to the function, those stay.
 static bool sweep_overwritten(PassRun *run) {
+  enum { SPARE_LIVE_WORDS = 1024 };
   Function *fn = run->fn;
   const Graph *graph = analyses_graph(run->analyses);
   const Order *order = analyses_order(run->analyses);
   ArenaMark mark = arena_mark(run->scratch);
   Variables variables = variables_classify(run->scratch, run->spare, fn, true);
-  Overwrites state = {.run = run,
-                      .flow = flow_analyse(run->scratch, run->spare, FLOW_LIVE, &variables, graph),
-                      .live_in = NEW_IDS(run->scratch, fn->values.count)};
+  FlowOptions budget = {.most_words = SPARE_LIVE_WORDS + (size_t)fn->insts.count};
+  Overwrites state = {
+      .run = run,
+      .flow = flow_analyse_with(run->scratch, run->spare, FLOW_LIVE, &variables, graph, budget),
+      .live_in = NEW_IDS(run->scratch, fn->values.count)};
+  if (!state.flow.solution.starts) return false;
   FOR_EACH(const Node, block, order->reverse_postorder)
     FOR_SEGMENTS(node, &state.flow.graph, *block) find_dead(&state, node);
   // A variable that is read must keep an assignment, even if none can reach the read.
