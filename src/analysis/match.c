@@ -16,3 +16,11 @@ ValueId negated_value(Function *fn, ValueId value) {
   if (is_made_by(fn, value, OP_NOT, &a, &b)) return a;
   return is_made_by(fn, value, OP_XOR, &a, &b) && is_all_ones(fn, b) ? a : NONE;
 }
+
+bool is_logical(Function *fn, ValueId value, Opcode op, ValueId *a, ValueId *b) {
+  if (!is_made_by(fn, value, OP_SELECT, a, b)) return is_made_by(fn, value, op, a, b);
+  ValueId settled = *b;
+  *b = value_resolve(fn, inst_arg(value_def(fn, value), 1));
+  if (op == OP_OR) SWAP(ValueId, settled, *b);
+  return value_equals(fn, settled, op == OP_OR);
+}

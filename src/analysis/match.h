@@ -31,6 +31,9 @@ typedef struct {
 // Looks through one add, sub or ptradd of a constant. Any other value is itself plus 0.
 Offset split_offset(Function *fn, ValueId value);
 
+// Whether a boolean is the `and` or the `or` of two others, perhaps written as a select.
+bool is_logical(Function *fn, ValueId value, Opcode op, ValueId *a, ValueId *b);
+
 // The value whose logical negation this is, or NONE.
 ValueId negated_value(Function *fn, ValueId value);
 

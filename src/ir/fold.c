@@ -83,6 +83,14 @@ static bool fold_integers(Opcode op, Fold *fold) {
   }
 }
 
+bool evaluate_operation(Opcode op, uint64_t a, uint64_t b, uint32_t from_width, uint32_t to_width,
+                        uint64_t *result) {
+  Fold fold = {a, b, .from_width = from_width, .to_width = to_width};
+  bool is_defined = fold_integers(op, &fold);
+  *result = (uint64_t)fold.result;
+  return is_defined;
+}
+
 // A NaN's sign and payload depend on the machine, so none is ever made here. A float's sum,
 // product or quotient is the same when it is rounded to a double first.
 static bool give_float(Fold *fold, double result) {
@@ -210,6 +218,7 @@ static ValueId absorbing_operand(const Function *fn, Opcode op, const ValueId *a
 
 ValueId fold_operation(Function *fn, const Inst *inst, const ValueId *args) {
   if (inst->op == OP_FREEZE) return value_is_constant(fn, args[0]) ? args[0] : NONE;
+  if (inst->op == OP_CALL) return fold_intrinsic(fn, inst, args);
   uint32_t count = opcode_table[inst->op].operands;
   if (!inst_is(inst, TRAIT_EXPRESSION) || count > 2) return NONE;
   ValueId first = args[0], last = args[count - 1];

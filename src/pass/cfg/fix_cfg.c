@@ -9,24 +9,24 @@ typedef struct {
   uint32_t *assignments; // for each variable
   ValueId *constant;     // what its latest assignment gave it, or NONE
   BlockId *assigned_in;
+  BlockId block; // at hand
 } Constants;
 
-static ValueId known_in(const Constants *constants, ValueId value, BlockId block) {
+static ValueId known_in_block(const void *state, ValueId value) {
+  const Constants *constants = state;
   if (!value_is_local(constants->fn, value)) return value;
-  bool is_sure = constants->assignments[value] == 1 || constants->assigned_in[value] == block;
-  return is_sure && constants->constant[value] != NONE ? constants->constant[value] : value;
+  bool is_sure =
+      constants->assignments[value] == 1 || constants->assigned_in[value] == constants->block;
+  return is_sure ? constants->constant[value] : NONE;
 }
 
 static void follow_block(Constants *constants, BlockId block) {
   Function *fn = constants->fn;
+  constants->block = block;
   FOR_INSTS(id, fn, block) {
     const Inst *inst = inst_at(fn, id);
     if (inst->dest == NONE) continue;
-    ValueId args[2] = {NONE, NONE}, result = NONE;
-    for (uint32_t i = 0; i < MIN(inst->arg_count, 2U); i++)
-      args[i] = known_in(constants, inst_arg(inst, i), block);
-    if (inst->op == OP_CONST || inst->op == OP_COPY) result = args[0];
-    if (inst_is(inst, TRAIT_EXPRESSION)) result = fold_operation(fn, inst, args);
+    ValueId result = fold_substituted(fn, inst, known_in_block, constants);
     constants->constant[inst->dest] =
         result != NONE && value_is_constant(fn, result) ? result : NONE;
     constants->assigned_in[inst->dest] = block;
@@ -37,14 +37,14 @@ static bool remove_guards(PassRun *run) {
   Function *fn = run->fn;
   Constants constants = {fn, count_assignments(run->scratch, fn),
                          NEW_IDS(run->scratch, fn->values.count),
-                         NEW_IDS(run->scratch, fn->values.count)};
+                         NEW_IDS(run->scratch, fn->values.count), NONE};
   ValueId yes = value_constant(fn, TYPE_BOOL, 1);
   bool changed = false;
   FOR_EACH(const Node, block, analyses_order(run->analyses)->reverse_postorder) {
     follow_block(&constants, *block);
     InstId id = block_at(fn, *block)->last;
     if (inst_at(fn, id)->op != OP_GUARD ||
-        known_in(&constants, inst_arg(inst_at(fn, id), 0), *block) != yes)
+        known_in_block(&constants, inst_arg(inst_at(fn, id), 0)) != yes)
       continue;
     REMARK(run, id, "removed %I: its condition is always true", id);
     terminator_make_jump(fn, *block, 0);

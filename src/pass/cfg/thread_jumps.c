@@ -1,5 +1,5 @@
 // Finds the edges into a block that settle its branch, and gives each a copy without the branch.
-#include "analysis/facts.h"
+#include "analysis/ranges.h"
 #include "ir/fold.h"
 #include "pass/edit/duplicate.h"
 #include "support/bitset.h"
@@ -13,6 +13,7 @@ typedef struct {
 
 // What a block's values are when it is entered by one edge.
 typedef struct {
+  const Ranges *ranges; // with the edge assumed
   ValueId variables[LARGEST_BLOCK + MOST_PHIS], values[LARGEST_BLOCK + MOST_PHIS];
   uint32_t count;
   uint32_t cost; // of the instructions that do not fold
@@ -20,7 +21,7 @@ typedef struct {
 
 typedef struct {
   PassRun *run;
-  Facts facts;
+  Ranges ranges;
   Duplicator duplicator;
   VEC(Shortcut) shortcuts;
   BitWord *eligible;
@@ -33,39 +34,36 @@ static ValueId traced(const Trace *trace, ValueId value) {
   return value;
 }
 
-static ValueId evaluate(Threader *threader, const Trace *trace, const Inst *inst) {
-  if (!inst_is(inst, TRAIT_EXPRESSION) || inst->arg_count > 2) return NONE;
-  ValueId outside[2] = {NONE, NONE}, args[2] = {NONE, NONE};
-  for (uint32_t i = 0; i < inst->arg_count; i++) {
-    outside[i] = traced(trace, inst_arg(inst, i));
-    args[i] = outside[i] != NONE ? facts_constant(&threader->facts, outside[i]) : inst_arg(inst, i);
-  }
-  ValueId folded = fold_operation(threader->run->fn, inst, args);
-  if (folded != NONE || inst->op != OP_ICMP || outside[0] == NONE || outside[1] == NONE)
+static ValueId traced_constant(const void *state, ValueId value) {
+  const Trace *trace = state;
+  ValueId outside = traced(trace, value);
+  return outside != NONE ? ranges_constant(trace->ranges, outside) : NONE;
+}
+
+static ValueId evaluate(Function *fn, const Trace *trace, const Inst *inst) {
+  ValueId folded = fold_substituted(fn, inst, traced_constant, trace);
+  if (folded != NONE || inst->op != OP_ICMP || value_at(fn, inst->dest)->type != TYPE_BOOL)
     return folded;
-  return facts_decide(&threader->facts, inst->detail, outside[0], outside[1]);
+  ValueId a = traced(trace, inst_arg(inst, 0)), b = traced(trace, inst_arg(inst, 1));
+  return a != NONE && b != NONE ? ranges_decide(trace->ranges, inst->detail, a, b) : NONE;
 }
 
 // The successor that the edge's target must take, or NONE.
 static uint32_t trace_edge(Threader *threader, Edge edge, Trace *trace) {
   Function *fn = threader->run->fn;
   BlockId block = block_succ(fn, edge.block, edge.index);
-  facts_assume_edge(&threader->facts, edge);
+  conditions_assume_edge(&threader->ranges.conditions, edge.index);
   FOR_INSTS(id, fn, block) {
     const Inst *inst = inst_at(fn, id);
     if (inst_is(inst, TRAIT_DEBUG | TRAIT_TERMINATOR)) continue;
-    ValueId value =
-        inst->op == OP_PHI ? phi_operand_on(fn, id, edge) : evaluate(threader, trace, inst);
+    ValueId value = inst->op == OP_PHI ? phi_operand_on(fn, id, edge) : evaluate(fn, trace, inst);
     trace->cost += value == NONE;
     trace->variables[trace->count] = inst->dest;
     trace->values[trace->count++] = value;
   }
   const Inst *terminator = block_terminator(fn, block);
-  ValueId condition = traced(trace, inst_arg(terminator, 0));
-  if (condition != NONE) condition = facts_constant(&threader->facts, condition);
-  return condition != NONE && value_is_constant(fn, condition)
-             ? successor_taken(fn, terminator, condition)
-             : NONE;
+  ValueId condition = traced_constant(trace, inst_arg(terminator, 0));
+  return condition != NONE ? successor_taken(fn, terminator, condition) : NONE;
 }
 
 // Going past a loop's header would give the loop a second entry.
@@ -83,11 +81,12 @@ static bool is_eligible(const Function *fn, const LoopForest *forest, BlockId bl
 static void find_shortcuts_from(Threader *threader, BlockId block) {
   Function *fn = threader->run->fn;
   uint32_t most_kept = cost_model(fn->module)->threading_copy;
-  facts_enter(&threader->facts, block);
+  ranges_enter(&threader->ranges, block);
   for (uint32_t i = 0; i < block_at(fn, block)->succs.count; i++) {
     BlockId target = block_succ(fn, block, i);
     if (!bitset_has(threader->eligible, target) || !edge_can_split(fn, block, i)) continue;
     Trace trace;
+    trace.ranges = &threader->ranges;
     trace.count = trace.cost = 0;
     uint32_t taken = trace_edge(threader, (Edge){block, i}, &trace);
     if (taken == NONE || trace.cost > most_kept ||
@@ -98,7 +97,6 @@ static void find_shortcuts_from(Threader *threader, BlockId block) {
            block_succ(fn, target, taken));
     vec_push(threader->run->scratch, &threader->shortcuts, (Shortcut){{block, i}, taken});
   }
-  facts_forget_edge(&threader->facts, block);
 }
 
 static bool run_thread_jumps(PassRun *run) {
@@ -111,7 +109,7 @@ static bool run_thread_jumps(PassRun *run) {
     if (is_eligible(fn, forest, block)) any = bitset_insert(threader.eligible, block);
   if (!any) return false;
   const DomTree *tree = analyses_dominators(run->analyses);
-  threader.facts = facts_make(run->scratch, fn, tree);
+  threader.ranges = ranges_find(run->scratch, fn, run->analyses);
   threader.duplicator = duplicator_make(run);
   FOR_EACH(const Node, block, tree->preorder) find_shortcuts_from(&threader, *block);
   // Later edges first, so that a copy of a block takes over the shortcuts out of it.

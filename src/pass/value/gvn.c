@@ -1,8 +1,8 @@
 // Value numbering down the dominator tree. In preorder, the latest instruction for an expression
 // is the only one that can still dominate what comes next.
 #include "analysis/expressions.h"
-#include "analysis/facts.h"
 #include "analysis/match.h"
+#include "analysis/ranges.h"
 #include "analysis/use_counts.h"
 #include "ir/fold.h"
 #include "pass/value/algebra.h"
@@ -19,7 +19,7 @@ typedef struct {
   Function *fn;
   const DomTree *tree;
   Expressions table;
-  Facts facts;
+  Ranges ranges;
   uint32_t *uses;
   VEC(Reversal) to_swap;
   bool changed;
@@ -38,17 +38,8 @@ static void replace(Numbering *numbering, InstId id, ValueId value) {
 // The constant that the branches above make of it, or NONE. Operands are not themselves replaced:
 // a variable that is at hand costs less than a constant.
 static ValueId fold_with_facts(Numbering *numbering, const Inst *inst) {
-  const Facts *facts = &numbering->facts;
-  if (!facts->stack.count || inst->arg_count > 3) return NONE;
-  ValueId args[3] = {NONE, NONE, NONE};
-  bool any_known = false;
-  for (uint32_t i = 0; i < inst->arg_count; i++) {
-    args[i] = facts_constant(facts, inst_arg(inst, i));
-    any_known |= args[i] != inst_arg(inst, i);
-  }
-  ValueId folded = any_known ? fold_operation(numbering->fn, inst, args) : NONE;
-  if (folded != NONE || inst->op != OP_ICMP) return folded;
-  return facts_decide(facts, inst->detail, inst_arg(inst, 0), inst_arg(inst, 1));
+  ranges_define(&numbering->ranges, inst);
+  return inst->effects ? NONE : ranges_constant(&numbering->ranges, inst->dest);
 }
 
 // Returns whether the instruction went.
@@ -83,6 +74,7 @@ static void number(Numbering *numbering, InstId id) {
   if (!is_above(numbering, found, inst_at(fn, id)->block)) return;
   expressions_take_back(&numbering->table, id);
   REMARK(numbering->run, id, "removed %I: %V already has that value", id, inst_at(fn, found)->dest);
+  ranges_merge(&numbering->ranges, inst_at(fn, found)->dest, inst_at(fn, id)->dest);
   merge_promises(inst_at(fn, found), inst_at(fn, id));
   replace(numbering, id, inst_at(fn, found)->dest);
 }
@@ -106,8 +98,8 @@ static ValueId opposite_of(Numbering *numbering, ValueId condition) {
 static void visit_branch(Numbering *numbering, InstId id) {
   Function *fn = numbering->fn;
   Inst *branch = inst_at(fn, id);
-  ValueId condition = inst_arg(branch, 0), known = facts_constant(&numbering->facts, condition);
-  if (known != condition) {
+  ValueId condition = inst_arg(branch, 0), known = ranges_constant(&numbering->ranges, condition);
+  if (known != NONE && known != condition) {
     REMARK(numbering->run, id, "%V is %V here, given the branches that lead here", condition,
            known);
     inst_args(branch)[0] = known;
@@ -121,7 +113,7 @@ static void visit_branch(Numbering *numbering, InstId id) {
 
 static void visit_block(Numbering *numbering, BlockId block) {
   Function *fn = numbering->fn;
-  facts_enter(&numbering->facts, block);
+  ranges_enter(&numbering->ranges, block);
   FOR_INSTS(id, fn, block) {
     Inst *inst = inst_at(fn, id);
     if (inst->op == OP_BRANCH || inst->op == OP_SWITCH) {
@@ -145,7 +137,7 @@ static bool run_gvn(PassRun *run) {
                          .fn = fn,
                          .tree = tree,
                          .table = expressions_make(run->scratch, fn),
-                         .facts = facts_make(run->scratch, fn, tree),
+                         .ranges = ranges_begin_walk(run->scratch, fn, tree),
                          .uses = count_uses(run->scratch, fn)};
   FOR_EACH(const Node, block, tree->preorder) visit_block(&numbering, *block);
   FOR_EACH(Reversal, reversal, numbering.to_swap) {
