@@ -39,7 +39,7 @@ Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
 bool call_only_reads(const Inst *inst) {
   return inst->op == OP_CALL && inst->dest != NONE &&
          !(inst->effects & (EFFECT_WRITES | EFFECT_ORDERED | EFFECT_CONVERGENT | EFFECT_FRESH)) &&
-         !(inst->detail & (CALL_HAS_BUNDLES | CALL_MUST_TAIL));
+         !(inst->detail & (CALL_HAS_BUNDLES | CALL_MUST_TAIL | CALL_NO_MERGE));
 }
 
 bool access_disturbs_call(const Accesses *accesses, const MemoryAccess *access, const Inst *call) {

@@ -174,6 +174,8 @@ bool address_is_valid(Function *fn, const Address *address, uint64_t size, uint3
   const Inst *def = value_def(fn, address->base);
   const Value *base = value_at(fn, address->base);
   uint64_t room = 0, aligned_to = 0;
+  // A checker would report a race, or a slot out of scope, on a path that never went there.
+  if (fn->flags & FUNCTION_SANITIZED) return false;
   if (def && def->op == OP_ALLOCA && def->block == fn->entry) {
     room = allocation_size(fn, def);
     aligned_to = value_at(fn, inst_arg(def, 1))->bits;

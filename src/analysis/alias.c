@@ -94,6 +94,9 @@ Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *
     return places_may_overlap(aliases, &touched, place) ? effects : 0;
   }
   CallTraits traits = inst_is_call(inst) ? inst->detail : 0;
+  // Other threads of this same call may write there, and a fence or barrier lets that be seen.
+  bool synchronises = inst->effects & (inst_is_call(inst) ? EFFECT_CONVERGENT : EFFECT_ORDERED);
+  if (synchronises && facts & FROM_UNIQUE) return effects;
   if (traits & CALL_HIDDEN_MEMORY_ONLY) return 0;
   bool only_operands = inst->op == OP_FREE || traits & CALL_ARGUMENT_MEMORY_ONLY;
   if (!only_operands && memory_is_shared(facts)) return effects;

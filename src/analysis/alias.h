@@ -86,6 +86,16 @@ static inline bool places_are_equal(const Place *a, const Place *b) {
   return a->size == b->size && place_covers(a, b);
 }
 
+static inline AccessTags inst_tags(const Function *fn, const Inst *access) {
+  const Language *language = fn->module->language;
+  return access->syntax && language->access_tags ? language->access_tags(fn, access)
+                                                 : (AccessTags){0};
+}
+static inline bool have_same_type_tag(const Function *fn, const Inst *a, const Inst *b) {
+  uint32_t type = inst_tags(fn, a).type;
+  return type != NONE && type == inst_tags(fn, b).type;
+}
+
 // A load or store that is neither volatile nor atomic.
 static inline bool inst_is_plain_access(const Inst *inst) {
   return (inst->op == OP_LOAD || inst->op == OP_STORE) && !(inst->effects & EFFECT_ORDERED);

@@ -15,7 +15,7 @@ bool is_repeatable(const Inst *inst) {
   if (inst_is(inst, TRAIT_EXPRESSION) || inst->op == OP_PHI) return inst->arg_count != 0;
   return inst->op == OP_CALL && inst->dest != NONE &&
          !(inst->effects & ~(EFFECT_MAY_FAULT | EFFECT_MAY_STOP)) &&
-         !(inst->detail & (CALL_RETURNS_TWICE | CALL_MUST_TAIL | CALL_HAS_BUNDLES));
+         !(inst->detail & (CALL_RETURNS_TWICE | CALL_MUST_TAIL | CALL_HAS_BUNDLES | CALL_NO_MERGE));
 }
 
 static inline Key key_of(const Function *fn, const Inst *inst) {
@@ -26,7 +26,7 @@ static inline Key key_of(const Function *fn, const Inst *inst) {
              inst_arg(inst, 0),
              inst->arg_count > 1 ? inst_arg(inst, 1) : NONE};
   if (inst->op == OP_PHI) key.detail = inst->block;
-  if (inst->op == OP_CALL) key.detail = 0;
+  if (inst->op == OP_CALL) key.detail = inst->effects; // each call may promise its own
   if (key.first > key.second && inst_is(inst, TRAIT_COMMUTATIVE | TRAIT_COMPARISON)) {
     SWAP(ValueId, key.first, key.second);
     if (inst_is(inst, TRAIT_COMPARISON)) key.detail = predicate_swapped(key.detail);

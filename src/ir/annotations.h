@@ -10,6 +10,7 @@
 typedef struct {
   uint64_t low, high;       // an integer lies in [low, high), which may wrap; equal for no range
   uint64_t dereferenceable; // bytes that can be read through a pointer
+  uint32_t alignment;
   bool not_null;
   bool well_defined; // neither undef nor poison
 } Promises;
@@ -25,7 +26,7 @@ typedef struct {
 
 // Of a load, store or call. Only the Language can tell what they mean.
 typedef struct {
-  uint32_t type;            // as which the memory is accessed
+  uint32_t type;            // as which the memory is accessed; NONE is the same as no other
   uint32_t scopes, outside; // the alias scopes that it is in, and those that it stays out of
 } AccessTags;
 

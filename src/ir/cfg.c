@@ -85,6 +85,9 @@ void edge_add(Function *fn, BlockId from, BlockId to, uint32_t like) {
 
 void edge_redirect(Function *fn, BlockId from, uint32_t index, BlockId to, uint32_t like) {
   Edge old = block_at(fn, from)->succs.at[index];
+  // A block that nothing enters yet is the header of no loop.
+  if (block_at(fn, to)->preds.count && block_at(fn, from)->last != NONE)
+    block_terminator(fn, from)->flags |= FLAG_REDIRECTED;
   attach(fn, from, index, to, like); // first, while `like` still means what the caller meant
   detach(fn, old);
 }

@@ -81,7 +81,11 @@ enum {
   FLAG_MOVED = 1 << 11,
   FLAG_PINNED = 1 << 12, // a stack slot that must stay as it is (swifterror, inalloca)
   // As FLAG_MOVED, but it runs only where an access of the same type did, and so keeps its type.
-  FLAG_MERGED = 1 << 13
+  FLAG_MERGED = 1 << 13,
+  FLAGS_DISPLACED = FLAG_MOVED | FLAG_MERGED,
+  // A terminator that may have come to close another loop. This voids its LoopHints, as FLAG_MOVED
+  // does. edge_redirect sets it, and a pass that knows better clears it.
+  FLAG_REDIRECTED = 1 << 14
 };
 
 enum { INLINE_ARGS = 2 };
@@ -161,6 +165,7 @@ enum {
   FUNCTION_NO_RETURN = 1 << 23,
   FUNCTION_MUST_PROGRESS = 1 << 24, // none of its loops spins for ever without a side effect
   FUNCTION_SANITIZED = 1 << 25,     // its accesses will be checked: add none, and widen none
+  FUNCTION_NO_BUILTINS = 1 << 27,   // it may be the C library: make no call of memset or the like
   FUNCTION_KEEPS_FRAMES = 1 << 26   // none of its calls may become a jump
 };
 
@@ -179,11 +184,10 @@ struct sl_function {
   uint32_t origin;
   uint32_t unloaded_weight; // its share of the module's, if the reader says
   const void *syntax;       // the reader's own
-  // Code is inlined only between functions of one class: the same target features, collector, etc.
-  uint32_t inline_class;
   Str personality; // what interprets its landing pads, as the reader spells it; empty for none
   IdVec params;
-  ByValue *by_value; // by position; null if no parameter is one. Lives as long as the module
+  ByValue *by_value;       // by position; null if no parameter is one. Lives as long as the module
+  uint64_t dropped_params; // a bit for each that it has lost, by its position as it was read
   VEC(Block) blocks;
   VEC(Inst) insts;
   VEC(Value) values;
@@ -213,6 +217,12 @@ static inline Value *value_at(const Function *fn, ValueId id) {
 }
 static inline Str name_text(const Function *fn, NameId id) {
   return (Str){fn->names.at[id].text, fn->names.at[id].length};
+}
+
+// Where the parameter that is now at this position stood before any were dropped.
+static inline uint32_t original_position(const Function *fn, uint32_t position) {
+  for (uint32_t i = 0; i <= position && i < 64; i++) position += fn->dropped_params >> i & 1;
+  return position;
 }
 
 static inline ValueId *inst_args(const Inst *inst) {

@@ -52,9 +52,13 @@ typedef struct {
   LoopHints (*loop_hints)(const Function *fn, const Inst *latch);
   AccessTags (*access_tags)(const Function *fn, const Inst *access);
   bool (*tags_may_alias)(const Module *module, AccessTags a, AccessTags b);
+  // Optional: `access` has the `syntax` of a memcpy, and stands for these bytes of it. It gets the
+  // type that the copy names for them.
+  void (*tag_part)(const Function *fn, Arena *lasting, Inst *access, uint64_t offset,
+                   uint64_t size);
 
   // Optional: why the callee's body may not stand for this call, or null if it may. Compares the
-  // signatures, calling conventions, personalities and attributes, and changes nothing.
+  // signatures, personalities and attributes, and changes nothing.
   const char *(*inline_objection)(const Function *caller, const Inst *call, const Function *callee);
   // Optional: the caller is about to hold a copy of the callee's code. It takes on what that code
   // needs, such as its personality, and gives up the promises that it does not keep.
@@ -76,6 +80,8 @@ typedef struct {
   // Optional: the instructions from `first` on are a body that has just been copied for `call`.
   // What must outlive the caller goes in `lasting`.
   void (*note_inlined)(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first);
+  // Optional: removes argument i from the call for each bit i. Not with CALL_FIXED_ARGUMENTS.
+  void (*drop_arguments)(Function *fn, Arena *lasting, InstId call, uint64_t dropped);
 
   // For a streaming module. Each body is loaded just before its first pass, and turned back into
   // text and freed just after its last, while it is in the cache. These use the worker's state.

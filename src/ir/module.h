@@ -34,6 +34,7 @@ typedef struct {
   Effects effects;            // the most that a call of it can do
   uint8_t intrinsic;          // Intrinsic
   uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
+  uint64_t unwritten_params;  // bit i: nothing is written through it
   SymbolRow *row;             // null until it is described: see ir/object.h
 } Symbol;
 
@@ -61,6 +62,7 @@ struct sl_module {
   VEC(Source *) sources; // the main file, then what it imports
   TypeTable types;
   bool big_endian;
+  bool floats_keep_bits; // when only loaded and stored; the x87 quiets a signalling NaN
   ObjectRows object;
   SymbolTable symbols;
   Interner symbol_names;           // with the same ids

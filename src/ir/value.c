@@ -137,3 +137,42 @@ void function_apply_replacements(Function *fn) {
     if (inst->block != NONE) inst_resolve_args(fn, inst);
   fn->has_replacements = false;
 }
+
+static uint64_t without_bit(uint64_t bits, uint32_t position) {
+  return low_bits(bits, position) | bits >> position >> 1 << position;
+}
+
+static void drop_param(Function *fn, uint32_t position) {
+  Symbol *symbol = symbol_at(fn->module, fn->symbol);
+  ValueId param = fn->params.at[position];
+  assert(original_position(fn, position) < 64);
+  fn->dropped_params |= (uint64_t)1 << original_position(fn, position);
+  symbol->uncaptured_params = without_bit(symbol->uncaptured_params, position);
+  symbol->unwritten_params = without_bit(symbol->unwritten_params, position);
+  ValueId poison = value_undefined(fn, value_at(fn, param)->type, VALUE_POISON);
+  value_at(fn, param)->kind = VALUE_VARIABLE;
+  value_at(fn, param)->def = NONE;
+  value_replace(fn, param, poison);
+  for (fn->params.count--; position < fn->params.count; position++) {
+    fn->params.at[position] = fn->params.at[position + 1];
+    value_at(fn, fn->params.at[position])->position = position;
+    if (fn->by_value) fn->by_value[position] = fn->by_value[position + 1];
+  }
+}
+
+void function_drop_params(Function *fn, Arena *scratch, uint64_t dropped) {
+  for (uint32_t position = MIN(fn->params.count, 64); position--;)
+    if (dropped >> position & 1) drop_param(fn, position);
+  function_apply_replacements(fn);
+  TypeId *types = NEW_ARRAY(scratch, TypeId, fn->params.count);
+  bool copies = false;
+  for (uint32_t i = 0; i < fn->params.count; i++) {
+    types[i] = value_at(fn, fn->params.at[i])->type;
+    copies |= fn->by_value && fn->by_value[i].type != NONE;
+  }
+  if (!copies) fn->by_value = NULL;
+  Symbol *symbol = symbol_at(fn->module, fn->symbol);
+  if (symbol->signature != NONE)
+    symbol->signature = module_type(
+        fn->module, scratch, (TypeShape){FORM_FUNCTION, fn->return_type, fn->params.count, types});
+}

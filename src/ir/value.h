@@ -19,6 +19,9 @@ static inline ValueId value_new_variable(Function *fn, TypeId type, NameId name)
   return fn->values.count - 1;
 }
 ValueId value_new_parameter(Function *fn, TypeId type, NameId name);
+// Removes parameter i for each bit i, from its symbol's signature and facts too. What still reads
+// one reads poison. The calls are for Language.drop_arguments.
+void function_drop_params(Function *fn, Arena *scratch, uint64_t dropped);
 // A new variable with the type and name of `original`.
 ValueId value_new_version(Function *fn, ValueId original);
 

@@ -85,9 +85,6 @@ typedef struct {
 } KeywordGroup;
 
 static const KeywordGroup groups[] = {
-    {KEY_ATTRIBUTE, ATTR_PROMISE,
-     "noundef dereferenceable dereferenceable_or_null range nofpclass"},
-    {KEY_NUMBERED, ATTR_ALIGN, "align"},
     {KEY_OPCODE, OP_OPAQUE, "fence cmpxchg atomicrmw va_arg ptrtoaddr"},
     {KEY_OPCODE, OP_FUNCLETPAD, "catchpad cleanuppad"},
     {KEY_TAIL, MARK_TAIL, "tail"},
@@ -128,49 +125,6 @@ static const KeywordGroup groups[] = {
     {KEY_LINKAGE, 0,
      "external dso_local dso_preemptable default hidden protected dllimport dllexport "
      "unnamed_addr local_unnamed_addr"},
-
-    {KEY_MEMORY, 0, "readnone"},
-    {KEY_MEMORY, ACCESS_READS, "readonly"},
-    {KEY_MEMORY, ACCESS_WRITES, "writeonly"},
-    {KEY_MEMORY, ACCESS_ARGUMENTS, "argmemonly"},
-    {KEY_MEMORY, ACCESS_HIDDEN, "inaccessiblememonly"},
-    {KEY_MEMORY, ACCESS_ARGUMENTS | ACCESS_HIDDEN, "inaccessiblemem_or_argmemonly"},
-
-    {KEY_ATTRIBUTE, ATTR_PROMISE | ATTR_NOT_NULL, "nonnull"},
-    {KEY_ATTRIBUTE, ATTR_NO_ALIAS, "noalias"},
-    {KEY_ATTRIBUTE, ATTR_NO_CAPTURE, "nocapture"},
-    {KEY_ATTRIBUTE, ATTR_CAPTURES, "captures"},
-    {KEY_ATTRIBUTE, ATTR_MEMORY, "memory"},
-    {KEY_ATTRIBUTE, ATTR_BY_VALUE | ATTR_SPECIAL, "byval"},
-    {KEY_ATTRIBUTE, ATTR_SPECIAL, "byref inalloca preallocated swiftasync swiftself nest"},
-    {KEY_ATTRIBUTE, ATTR_SPECIAL | ATTR_SWIFT_ERROR, "swifterror"},
-    {KEY_ATTRIBUTE, ATTR_NO_UNWIND, "nounwind"},
-    {KEY_ATTRIBUTE, ATTR_WILL_RETURN, "willreturn"},
-    {KEY_ATTRIBUTE, ATTR_NO_RETURN, "noreturn"},
-    {KEY_ATTRIBUTE, ATTR_NO_SYNC, "nosync"},
-    {KEY_ATTRIBUTE, ATTR_SPECULATABLE, "speculatable"},
-    {KEY_ATTRIBUTE, ATTR_CONVERGENT, "convergent"},
-    {KEY_ATTRIBUTE, ATTR_RETURNS_TWICE, "returns_twice"},
-    {KEY_ATTRIBUTE, ATTR_NO_DUPLICATE, "noduplicate"},
-    {KEY_ATTRIBUTE, ATTR_NO_INLINE, "noinline"},
-    {KEY_ATTRIBUTE, ATTR_NO_INLINE | ATTR_NO_OPTIMIZE, "optnone"},
-    {KEY_ATTRIBUTE, ATTR_UNTOUCHABLE, "naked presplitcoroutine"},
-    {KEY_ATTRIBUTE, ATTR_CLASS | ATTR_STRICT_FLOAT, "strictfp denormal_fpenv"},
-    {KEY_ATTRIBUTE, ATTR_CLASS | ATTR_NULL_IS_VALID, "null_pointer_is_valid"},
-    {KEY_ATTRIBUTE, ATTR_CLASS,
-     "ssp sspreq sspstrong safestack shadowcallstack noimplicitfloat speculative_load_hardening "
-     "sanitize_address sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_thread "
-     "sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_type "
-     "sanitize_alloc_token disable_sanitizer_instrumentation noprofile skipprofile vscale_range"},
-    {KEY_NUMBERED, 0, "cc"},
-    {KEY_ATTRIBUTE, 0,
-     "zeroext signext noext inreg sret elementtype returned immarg nofree allocalign allocptr "
-     "writable initializes dead_on_unwind dead_on_return alignstack allockind allocsize "
-     "alwaysinline builtin cold coro_elide_safe coro_only_destroy_when_complete "
-     "fn_ret_thunk_extern hot hybrid_patchable inlinehint jumptable minsize mustprogress "
-     "nobuiltin nocallback nocf_check nocreateundeforpoison nodivergencesource nomerge "
-     "nonlazybind norecurse noredzone nosanitize_bounds nosanitize_coverage optdebug "
-     "optforfuzzing optsize uwtable fastcc"},
 };
 
 static void add(KeywordTable *table, Str text, KeywordKind kind, uint32_t value) {
@@ -194,5 +148,8 @@ const KeywordTable *ll_keywords(Arena *arena) {
       end = at + strcspn(at, " ");
       add(table, str_between(at, end), group->kind, group->value);
     }
+  for (uint32_t row = 0; row < ll_attribute_row_count; row++)
+    if (!ll_attribute_rows[row].is_string)
+      add(table, ll_attribute_rows[row].name, KEY_ATTRIBUTE, row);
   return table;
 }

@@ -6,15 +6,13 @@
 
 typedef enum {
   KEY_NONE,
-  KEY_TYPE,      // the value is a TypeId
-  KEY_OPCODE,    // an Opcode
-  KEY_TAIL,      // a MARK_
-  KEY_PROMISE,   // FLAG_ bits
-  KEY_CONSTANT,  // a ConstantWord
-  KEY_LINKAGE,   // SYMBOL_ bits; also for the other words that stand before a symbol's type
-  KEY_ATTRIBUTE, // ATTR_ bits; also for calling conventions
-  KEY_NUMBERED,  // the same, and a number follows
-  KEY_MEMORY     // an attribute from before memory(...): the Access that it leaves
+  KEY_TYPE,     // the value is a TypeId
+  KEY_OPCODE,   // an Opcode
+  KEY_TAIL,     // a MARK_
+  KEY_PROMISE,  // FLAG_ bits
+  KEY_CONSTANT, // a ConstantWord
+  KEY_LINKAGE,  // SYMBOL_ bits; also for the other words that stand before a symbol's type
+  KEY_ATTRIBUTE // the number of its row in attributes.def
 } KeywordKind;
 
 typedef enum {

@@ -1,4 +1,6 @@
 // LLVM IR as passes and reports see it.
+#include "format/llvm/calls.h"
+#include "format/llvm/read/annotations.h"
 #include "format/llvm/read/contents.h"
 #include "format/llvm/write/inlined.h"
 
@@ -61,7 +63,15 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .make_type = ll_make_type,
                                 .literal_address = ll_literal_address,
                                 .initial_value = ll_initial_value,
-                                .note_inlined = ll_note_inlined,
+                                .promises_of = ll_promises_of,
+                                .loop_hints = ll_loop_hints,
+                                .access_tags = ll_access_tags,
+                                .tags_may_alias = ll_tags_may_alias,
+                                .tag_part = ll_tag_part,
+                                .inline_objection = ll_inline_objection,
+                                .merge_attributes = ll_merge_attributes,
+                                .note_inlined = ll_note_copied,
+                                .drop_arguments = ll_drop_arguments,
                                 .load_body = ll_load_body,
                                 .finish_loading = ll_finish_loading,
                                 .start_retiring = ll_number_new_nodes,

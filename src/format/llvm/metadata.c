@@ -18,6 +18,17 @@ bool ll_follow_node(Scanner *in) {
   return true;
 }
 
+bool ll_find_attachment(Scanner *in, const InstSyntax *syntax, const char *name) {
+  *in = ll_scanner(in->module, NULL, syntax->attachments.begin);
+  for (bool found; offset_of(in, in->at) < syntax->attachments.end; skip_metadata(in)) {
+    expect(in, ',');
+    found = at_word(in, name);
+    ll_skip_atom(in);
+    if (found) return true;
+  }
+  return false;
+}
+
 NodeItems ll_node_items(Scanner node) {
   advance(&node, name_end(node.at + 1));
   NodeItems items = {node, node.last_end[-1] == '!' ? '{' : '('};

@@ -10,6 +10,10 @@
 bool ll_follow_node(Scanner *in);
 bool ll_accept_count(Scanner *in, uint64_t *count);
 
+// Moves to what an instruction has attached under this name, such as "!dbg". Of `in`, only the
+// module need be set.
+bool ll_find_attachment(Scanner *in, const InstSyntax *syntax, const char *name);
+
 // A walk over what stands between the commas of a node.
 typedef struct {
   Scanner in;

@@ -127,11 +127,21 @@ static void resolve_findings(Reader *r) {
   }
 }
 
+static void make_room_for_answers(Outline *outline) {
+  enum { MOST_ANSWERS = 1 << 14, PER_NODE = 8 };
+  ModuleSyntax *syntax = outline->syntax;
+  uint32_t count = 1;
+  while (count < MOST_ANSWERS && count / PER_NODE < syntax->metadata.count) count *= 2;
+  syntax->alias_answers = NEW_ZEROED(outline->arena, _Atomic uint64_t, count);
+  syntax->alias_answer_mask = count - 1;
+}
+
 static void read_symbols(Reader *r) {
   Outline *outline = r->outline;
   Module *module = outline->module;
   Scanner start = r->in;
   ll_outline(r);
+  make_room_for_answers(outline);
   outline->typed_pointers = ll_has_typed_pointers(start);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
@@ -157,10 +167,6 @@ static Outline *new_outline(Module *module, const sl_read_options *options) {
   // Numbers may have gaps, and the table of nodes must stay small beside the text.
   outline->tracked_metadata = (uint32_t)(module->sources.at[0]->text.length / 4 + 4096);
   return outline;
-}
-
-static Outline *outline_of(const Module *module) {
-  return ((const ModuleSyntax *)module->syntax)->outline;
 }
 
 void ll_load_body(Function *fn, Worker *worker) {

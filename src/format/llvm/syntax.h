@@ -38,8 +38,9 @@ typedef VEC(Span) SpanVec;
 // The place of the next operand, or of the next successor.
 typedef struct {
   uint32_t begin;
-  uint32_t length : 31;
+  uint32_t length : 30;
   uint32_t is_label : 1;
+  uint32_t is_dropped : 1; // an argument that the call no longer has
 } Hole;
 
 // The part of an instruction that the IR does not describe.
@@ -61,13 +62,20 @@ enum {
   MARK_DEBUG_CALL = 1 << 8,   // an intrinsic, and not a record
   MARK_DEBUG_OFFSET = 1 << 9, // a declare whose expression says nothing true of the slot's value
   MARK_NEEDS_ALIGN = 1 << 10, // a call in which `align` is more than a promise
-  MARK_INLINED = 1 << 11      // an Inlined precedes the record
+  MARK_INLINED = 1 << 11,     // an Inlined precedes the record
+  MARK_PROMISES = 1 << 12,    // it has an attachment that speaks of its result
+  MARK_LOCAL_NOTES = 1 << 13, // it has one that holds only in its own function,
+  MARK_FOREIGN = 1 << 14,     // and is now in another
+  MARK_RETYPED = 1 << 15      // its type tag is not the one in its text
 };
+
+#define UNKNOWN_TYPE_TAG NONE
 
 // Inst.syntax. An instruction that the IR describes in full has none.
 typedef struct {
-  Span attachments; // of a debug record, its last argument: the location
-  uint32_t shape;   // inst_shape, as it was read
+  Span attachments;  // of a debug record, its last argument: the location
+  uint32_t shape;    // inst_shape, as it was read
+  uint32_t type_tag; // the number of its !tbaa plus one, UNKNOWN_TYPE_TAG, or 0
   uint16_t marks;
   uint8_t op;
 } InstSyntax;
@@ -101,6 +109,35 @@ static inline uint32_t inst_shape(const Function *fn, const Inst *inst) {
   return (uint32_t)hash_mix(0, shape);
 }
 
+// Whether the instruction has a record that was made for one like it.
+static inline bool syntax_fits(const Function *fn, const Inst *inst) {
+  const InstSyntax *syntax = inst->syntax;
+  if (!syntax || (inst_is_call(inst) && inst->detail & CALL_MADE)) return false;
+  bool both_call = inst_is_call(inst) && (syntax->op == OP_CALL || syntax->op == OP_INVOKE);
+  return (syntax->op == inst->op || both_call) && syntax->shape == inst_shape(fn, inst);
+}
+
+// The next three are for an instruction that has a record.
+static inline bool keeps_loop_notes(const Inst *inst) {
+  return inst_is(inst, TRAIT_TERMINATOR) && !(inst->flags & (FLAG_MOVED | FLAG_REDIRECTED));
+}
+static inline uint32_t inst_type_tag(const Inst *inst) {
+  const InstSyntax *syntax = inst->syntax;
+  bool is_own = syntax->op == inst->op || syntax->marks & MARK_RETYPED;
+  return is_own && !(inst->flags & FLAG_MOVED) ? syntax->type_tag : 0;
+}
+// Records are shared, so this gives it a copy to change.
+static inline InstSyntax *own_syntax(Arena *lasting, Inst *inst) {
+  const InstSyntax *old = inst->syntax;
+  size_t before = old->marks & MARK_INLINED ? sizeof(Inlined) : 0;
+  size_t size =
+      before +
+      syntax_size(old->marks, old->marks & MARK_TEMPLATE ? syntax_template(old)->hole_count : 0);
+  char *copy = memcpy(arena_alloc(lasting, size), (const char *)old - before, size);
+  inst->syntax = copy + before;
+  return (InstSyntax *)inst->syntax;
+}
+
 typedef enum { NEW_LOCATION, NEW_SITE /* a distinct location */, NEW_LOOP } NewNodeKind;
 
 // A metadata node that is like one of the source, but for its links to other new ones.
@@ -120,7 +157,7 @@ typedef struct {
   uint32_t lead;         // where the thing before it ends
   Span body;             // with its braces
   uint32_t first_number; // the one after its parameters'
-  Str retired;           // the new body, once the function has been freed
+  Str retired;           // its new text from the parameters on, once the function has been freed
   NewNodes new_nodes;    // for the code that was inlined into it
   uint32_t first_node;   // the number of the first of those
 } Definition;
@@ -137,10 +174,12 @@ typedef VEC(Patch) PatchVec;
 
 // Module.syntax.
 typedef struct {
-  VEC(Definition) definitions; // in the order of the text
-  VEC(Span) symbol_names;      // by SymbolId, with the sigil and any quotes
-  PatchVec patches;            // in the order of the text
-  IdVec metadata;              // by number, where each node is, or 0
+  VEC(Definition) definitions;     // in the order of the text
+  VEC(Span) symbol_names;          // by SymbolId, with the sigil and any quotes
+  PatchVec patches;                // in the order of the text
+  IdVec metadata;                  // by number, where each node is, or 0
+  _Atomic uint64_t *alias_answers; // see read/alias_tags.c
+  uint32_t alias_answer_mask;
   const struct KeywordTable *keywords;
   struct Outline *outline;
   atomic_bool calls_debug_value; // what has been written needs the intrinsic

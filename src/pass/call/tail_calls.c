@@ -12,7 +12,9 @@ static InstId last_call(const Function *fn, BlockId block) {
     const Inst *inst = inst_at(fn, id);
     Intrinsic intrinsic = inst_intrinsic(fn, inst);
     if (inst->op == OP_CALL && (!intrinsic || inst_transfer(fn, inst)))
-      return inst->detail & (CALL_TAIL | CALL_HAS_BUNDLES) ? NONE : id;
+      return inst->detail & (CALL_TAIL | CALL_NO_TAIL | CALL_HAS_BUNDLES | CALL_RETURNS_TWICE)
+                 ? NONE
+                 : id;
     bool may_be_free = inst_is(inst, TRAIT_CAST | TRAIT_DEBUG) || inst->op == OP_EXTRACTVALUE ||
                        inst->op == OP_INSERTVALUE || intrinsic == INTRINSIC_LIFETIME;
     if (!may_be_free) break;
@@ -77,7 +79,8 @@ static bool has_tail_calls(const Module *module) {
 
 // Variable arguments and byval copies lie in the frame too.
 static bool can_give_up_frame(const Function *fn) {
-  return !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP));
+  return !fn->by_value &&
+         !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_KEEPS_FRAMES));
 }
 
 const Pass pass_tail_calls = {

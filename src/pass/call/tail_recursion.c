@@ -13,7 +13,8 @@ typedef struct {
 } TailCall;
 
 static bool calls_itself(const Function *fn, const Inst *inst) {
-  return inst->op == OP_CALL && callee_body(fn, inst) == fn;
+  return inst->op == OP_CALL && !(inst->detail & (CALL_NO_TAIL | CALL_BY_VALUE)) &&
+         callee_body(fn, inst) == fn;
 }
 
 // Whether the block's terminator does nothing more than return `value`, or nothing for NONE.
@@ -155,7 +156,9 @@ static bool run_tail_recursion(PassRun *run) {
 }
 
 static bool has_plain_calls(const Function *fn) {
-  return !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_DYNAMIC)) &&
+  return !fn->by_value &&
+         !(fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_DYNAMIC |
+                        FUNCTION_KEEPS_FRAMES)) &&
          !(symbol_at(fn->module, fn->symbol)->flags & SYMBOL_REPLACEABLE);
 }
 

@@ -65,7 +65,12 @@ static void move_edge(Bypasser *bypasser, BlockId block, uint32_t pred) {
   ArenaMark mark = arena_mark(scratch);
   IdVec operands = {0};
   FOR_PHIS(id, fn, onward.block) vec_push(scratch, &operands, operand_through(fn, id, block, pred));
+  uint16_t flags = block_terminator(fn, edge.block)->flags;
   edge_redirect(fn, edge.block, edge.index, onward.block, onward.index);
+  // Unless `block` closed a loop, its predecessor closes none that it did not before.
+  const uint32_t *position = bypasser->position;
+  if (position && position[block] < position[onward.block])
+    block_terminator(fn, edge.block)->flags = flags;
   phis_set_operands(fn, edge, operands.at);
   FOR_EACH(ValueId, operand, operands)
     if (*operand < bypasser->value_count) bypasser->use_counts[*operand]++;
@@ -87,6 +92,16 @@ static bool is_worth_it(const Function *fn, BlockId block) {
   return operands <= MOST_NEW_OPERANDS;
 }
 
+// They would go with the jump.
+static bool has_loop_pragmas(const Function *fn, BlockId block) {
+  const Language *language = fn->module->language;
+  const Inst *jump = block_terminator(fn, block);
+  if (!jump->syntax || !language->loop_hints) return false;
+  LoopHints hints = language->loop_hints(fn, jump);
+  return hints.no_unroll || hints.unroll || hints.unroll_fully || hints.unroll_count ||
+         hints.keep_shape;
+}
+
 bool bypass_if_empty(Bypasser *bypasser, BlockId block) {
   PassRun *run = bypasser->run;
   Function *fn = run->fn;
@@ -94,7 +109,8 @@ bool bypass_if_empty(Bypasser *bypasser, BlockId block) {
       block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN)
     return false;
   BlockId next = block_succ(fn, block, 0);
-  if (next == block || !is_worth_it(fn, block) || !phis_only_feed_successor(bypasser, block))
+  if (next == block || has_loop_pragmas(fn, block) || !is_worth_it(fn, block) ||
+      !phis_only_feed_successor(bypasser, block))
     return false;
   bool changed = false;
   for (uint32_t pred = block_at(fn, block)->preds.count; pred--;) {

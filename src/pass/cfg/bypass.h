@@ -4,10 +4,11 @@
 
 #include "pass/pass.h"
 
-// Set `run` and zero the rest. While it is in use no value may be replaced or gain a use.
+// Set the first two, and zero the rest. While it is in use no value may be replaced or gain a use.
 typedef struct {
   PassRun *run;
-  uint32_t *use_counts; // at least the real ones; made when first needed
+  const uint32_t *position; // of each block in reverse postorder; without it, loop hints are lost
+  uint32_t *use_counts;     // at least the real ones; made when first needed
   uint32_t value_count;
 } Bypasser;
 

@@ -67,7 +67,7 @@ static bool merge_chains(PassRun *run) {
 // A successor is dealt with before its predecessors, so that no edge is redirected twice.
 static bool thread_blocks(PassRun *run) {
   Function *fn = run->fn;
-  Bypasser bypasser = {.run = run};
+  Bypasser bypasser = {.run = run, .position = analyses_order(run->analyses)->position};
   NodeSpan order = analyses_order(run->analyses)->reverse_postorder;
   bool changed = false;
   for (uint32_t i = order.count; i--;) {

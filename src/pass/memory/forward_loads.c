@@ -1,6 +1,7 @@
 // Goes in the order of the text, in which a load whose address was itself loaded mostly finds that
 // replaced already.
 #include "pass/memory/forward_loads.h"
+#include "analysis/expressions.h"
 #include "pass/edit/bytes.h"
 #include "pass/memory/memory_trace.h"
 
@@ -41,6 +42,14 @@ static ValueId convert_source(const Tracer *tracer, const Visit *visit) {
   return emit_reinterpret(at, value, tracer->type);
 }
 
+// `kept` stays where it is, and now stands for `other` too.
+static void merge_reads(const Function *fn, Inst *kept, const Inst *other) {
+  if (kept->op == OP_LOAD && have_same_type_tag(fn, kept, other))
+    kept->flags |= FLAG_MERGED;
+  else
+    merge_promises(kept, other);
+}
+
 static ValueId build_value(Tracer *tracer) {
   Function *fn = tracer->run->fn;
   Visit *visits = tracer->visits.at;
@@ -53,7 +62,8 @@ static ValueId build_value(Tracer *tracer) {
       visits[i].value = convert_source(tracer, &visits[i]);
     } else if (visits[i].source != NONE &&
                tracer->accesses.all.at[visits[i].source].op != OP_STORE) {
-      inst_at(fn, tracer->accesses.all.at[visits[i].source].inst)->flags |= FLAG_MOVED;
+      merge_reads(fn, inst_at(fn, tracer->accesses.all.at[visits[i].source].inst),
+                  inst_at(fn, tracer->subject));
     }
   }
   for (uint32_t i = 0; i < tracer->visits.count; i++) {
@@ -117,7 +127,9 @@ static bool drop_idle_store(Tracer *tracer, uint32_t index) {
   MemoryAccess *store = &tracer->accesses.all.at[index];
   ValueId stored = inst_arg(inst_at(fn, store->inst), 1);
   const Inst *load = value_def(fn, stored);
-  if (!load || load->op != OP_LOAD) return false;
+  // Without changing a bit, a store can change the type of what is there.
+  if (!load || load->op != OP_LOAD || !have_same_type_tag(fn, load, inst_at(fn, store->inst)))
+    return false;
   Place origin = place_accessed(&tracer->accesses.aliases, load);
   if (!places_are_equal(&origin, &store->place) || !trace_memory(tracer, index) ||
       tracer->visits.at[visit_representative(tracer, 0)].value != stored)

@@ -122,12 +122,20 @@ static bool is_whole(const Piece *piece, const Slice *slice) {
   return piece->offset == slice->offset && piece->size == slice->size;
 }
 
+static bool holds_floats(const Function *fn, TypeId id) {
+  const Type *type = function_type_at(fn, id);
+  return (type->kind == KIND_VECTOR ? function_type_at(fn, type->element) : type)->kind ==
+         KIND_FLOAT;
+}
+
 static bool mark_pieces(Planner *planner, const Slice *slice) {
   uint32_t touched = 0;
   FOR_EACH(Piece, piece, pieces_within(planner->pieces, slice->offset, slice->size)) {
     if (++touched > MOST_PIECES_COPIED) return false;
     bool reads = slice->kind == USE_LOAD || slice->kind == USE_COPY_OUT;
     *(reads ? &piece->is_read : &piece->is_written) = true;
+    piece->holds_other_bits |=
+        slice->type == NONE || !holds_floats(planner->fn, slice->type) || !is_whole(piece, slice);
     if (slice->type == NONE || !is_whole(piece, slice)) continue;
     if (piece->type == NONE || !can_cut(planner->fn, slice)) piece->type = slice->type;
   }
@@ -165,6 +173,10 @@ static void settle_pieces(Planner *planner) {
     if (piece->is_read && piece->is_written)
       piece->kind =
           piece->type != NONE || piece->size <= LARGEST_INTEGER ? PIECE_VALUE : PIECE_MEMORY;
+    // Where a machine may alter a float on its way, what is not surely one travels as an integer.
+    if (piece->type != NONE && piece->holds_other_bits && holds_floats(planner->fn, piece->type) &&
+        !planner->fn->module->floats_keep_bits && integer_twin(planner->fn, piece->type) != NONE)
+      piece->type = integer_twin(planner->fn, piece->type);
     if (piece->kind != PIECE_VALUE || piece->type != NONE) {
       vec_push(planner->scratch, planner->pieces, *piece);
       continue;

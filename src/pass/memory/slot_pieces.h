@@ -32,7 +32,8 @@ typedef struct {
   TypeId type; // of a value
   PieceKind kind;
   bool is_read, is_written;
-  ValueId slot; // left for the caller
+  bool holds_other_bits; // than those of a float that is loaded or stored as one
+  ValueId slot;          // left for the caller
 } Piece;
 
 // In order, and without gaps.

@@ -32,12 +32,30 @@ static _Noreturn void refuse_redefinition(Reader *r, NameId name, const char *at
   ll_invalid(&r->in, at, "%%%.*s is defined twice", STR_ARGS(name_text(r->fn, name)));
 }
 
+// For the parameter whose attributes have just been read.
+static void note_by_value(Reader *r, uint64_t count, Meaning flags) {
+  Function *fn = r->fn;
+  if (!fn->by_value) {
+    fn->by_value = NEW_ARRAY(r->in.kept, ByValue, count);
+    for (uint64_t i = 0; i < count; i++) fn->by_value[i] = (ByValue){NONE, 0};
+  }
+  Scanner resume = r->in;
+  advance(&r->in, r->last_copied.at + 1);
+  TypeId type = ll_read_value_type(r);
+  r->in = resume;
+  if (!type_of(r, type)->alignment) fn->flags |= FUNCTION_NO_INLINE; // the size is not known
+  fn->by_value[fn->params.count] =
+      (ByValue){type, flags & ATTR_ALIGN ? r->last_alignment : type_of(r, type)->alignment};
+}
+
 static void read_parameters(Reader *r, const Entity *entity) {
   Scanner *in = &r->in;
   advance(in, in->text + entity->parameters + 1);
-  for (uint64_t count = type_of(r, entity->signature)->count; count--; accept(in, ',')) {
+  uint64_t count = type_of(r, entity->signature)->count;
+  for (uint64_t i = 0; i < count; i++, accept(in, ',')) {
     TypeId type = read_value_type(r);
-    uint32_t flags = ll_read_value_attributes(r);
+    Meaning flags = ll_read_value_attributes(r);
+    if (flags & ATTR_BY_VALUE && r->last_copied.length) note_by_value(r, count, flags);
     const char *at = in->at;
     NameId name = *at == '%' ? scan_new_name(r) : count_out_name(r);
     if (r->meanings.at[name] != NONE) refuse_redefinition(r, name, at);
@@ -105,19 +123,34 @@ HOT ValueId define_result(Reader *r, NameId name) {
   return r->meanings.at[name] = value_new_variable(r->fn, r->draft.type, name);
 }
 
-static Span read_attachments(Reader *r) {
+static uint32_t type_tag_at(const Reader *r) {
+  Scanner in = r->in;
+  if (!is_digit(in.at[1]) ||
+      (r->fn->flags & FUNCTION_SANITIZED && entity_of(r->fn)->attributes.flags & ATTR_CHECKS_TYPES))
+    return UNKNOWN_TYPE_TAG;
+  return scan_identifier(&in).number + 1;
+}
+
+static void note_attachment(Reader *r, const MetadataRow *row, Inst *inst) {
+  Draft *draft = &r->draft;
+  if (row->inlined == RULE_REFUSED) r->fn->flags |= FUNCTION_NO_INLINE;
+  if (row->inlined == RULE_DROPPED) {
+    draft->marks |= MARK_LOCAL_NOTES;
+    entity_of(r->fn)->has_local_notes = true;
+  }
+  if (row->meaning == NOTE_TYPE && *r->in.at == '!') draft->type_tag = type_tag_at(r);
+  if (row->meaning == NOTE_PROMISE) draft->marks |= MARK_PROMISES;
+  if (row->meaning == NOTE_NO_MERGE && inst_is_call(inst)) inst->detail |= CALL_NO_MERGE;
+}
+
+static Span read_attachments(Reader *r, Inst *inst) {
   Scanner *in = &r->in;
   const char *begin = in->at;
   while (accept(in, ',')) {
     if (!accept_word(in, "!dbg")) {
       if (*in->at != '!' || (!is_name_char(in->at[1]) && in->at[1] != '\\'))
         ll_expected(in, "metadata");
-      // These hold within one run of the function, so each copy would need its own.
-      if (at_word(in, "!alias.scope") || at_word(in, "!noalias") ||
-          at_word(in, "!llvm.access.group") || at_word(in, "!callsite") ||
-          at_word(in, "!DIAssignID"))
-        r->fn->flags |= FUNCTION_NO_INLINE;
-      ll_skip_atom(in);
+      note_attachment(r, ll_scan_metadata_kind(in), inst);
     }
     ll_skip_metadata(r);
   }
@@ -127,7 +160,8 @@ static Span read_attachments(Reader *r) {
 static const InstSyntax *make_syntax(Reader *r, const Inst *inst, Span attachments) {
   const Draft *draft = &r->draft;
   InstSyntax *syntax = arena_alloc(r->records, syntax_size(draft->marks, r->holes.count));
-  *syntax = (InstSyntax){attachments, inst_shape(r->fn, inst), draft->marks, inst->op};
+  *syntax =
+      (InstSyntax){attachments, inst_shape(r->fn, inst), draft->type_tag, draft->marks, inst->op};
   if (!(draft->marks & MARK_TEMPLATE)) return syntax;
   Template *template = (Template *)(syntax + 1);
   template->text = draft->template_text;
@@ -169,7 +203,7 @@ HOT void add_instruction(Reader *r, NameId name) {
     for (uint32_t i = INLINE_ARGS; i < r->args.count; i++) inst->arg_array[i] = r->args.at[i];
   }
   if (*r->in.at == ',' && !draft->location.end)
-    inst->syntax = make_syntax(r, inst, read_attachments(r));
+    inst->syntax = make_syntax(r, inst, read_attachments(r, inst));
   else if (draft->marks)
     inst->syntax = make_syntax(r, inst, draft->location);
 }

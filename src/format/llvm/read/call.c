@@ -105,8 +105,7 @@ typedef struct {
   TypeId stated; // the result's type, or the whole signature
   uint32_t space;
   Attributes attributes;
-  uint32_t argument_flags; // ATTR_ bits of any argument
-  CallTraits alignments;   // of the first two
+  CallTraits alignments; // of the first two
   const char *callee_at;
   SymbolId symbol; // or NONE
   uint32_t argument_count;
@@ -137,8 +136,8 @@ static void read_arguments(Reader *r, Call *call) {
         continue;
       }
       TypeId type = read_value_type(r);
-      uint32_t flags = ll_read_value_attributes(r);
-      call->argument_flags |= flags;
+      Meaning flags = ll_read_value_attributes(r);
+      call->attributes.flags |= flags & PASSING;
       if (flags & ATTR_ALIGN && r->args.count <= 2)
         call->alignments = call_aligned(call->alignments, r->args.count, r->last_alignment);
       read_hole(r, type);
@@ -148,16 +147,17 @@ static void read_arguments(Reader *r, Call *call) {
   call->argument_count = r->args.count - 1;
 }
 
-// Returns whether any of them can do more than say which handler the call is in.
-static bool read_bundles(Reader *r) {
+// Returns the worst of their kinds.
+static BundleKind read_bundles(Reader *r) {
   Scanner *in = &r->in;
-  bool has_effects = false;
+  BundleKind worst = BUNDLE_INERT;
   do {
-    has_effects |= !str_equal(ll_scan_string(in), STR("funclet"));
+    BundleKind kind = ll_bundle_kind(ll_scan_string(in));
+    worst = MAX(worst, kind);
     ll_read_operand_list(r, '(', ')');
   } while (accept(in, ','));
   expect(in, ']');
-  return has_effects;
+  return worst;
 }
 
 static bool takes(const Type *signature, const TypeId *types, uint32_t count) {
@@ -196,15 +196,32 @@ static ValueId callee_value(Reader *r, const Call *call, TypeId signature) {
   return value;
 }
 
+// A label that is a number, or has `${:uid}` in it, may stand in a file many times.
+static bool may_define_symbol(Str assembly) {
+  bool in_name = false, is_operand = false;
+  for (const char *at = assembly.at; at < assembly.at + assembly.length;) {
+    char next = (char)ll_next_string_byte(&at);
+    if (next == ':' && in_name && !is_operand) return true;
+    if (next == '%' || next == '{') is_operand = true;
+    if (!is_name_char(next) && next != '%' && next != '{') in_name = is_operand = false;
+    in_name |= is_name_char(next) && !is_digit(next);
+  }
+  return str_contains(assembly, STR(".macro")) || str_contains(assembly, STR(".equ"));
+}
+
 static void assess_assembly(Reader *r, const Call *call) {
   Scanner text = r->in;
   text.at = call->callee_at;
   if (!accept_word(&text, "asm")) return;
-  // It may define a label.
-  r->draft.detail |= CALL_NO_DUPLICATE;
   if (at_word(&text, "sideeffect"))
     r->draft.effects |=
         EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED | EFFECT_MAY_STOP | EFFECT_FRESH;
+  bool unwinds = false;
+  for (; is_letter(*text.at); ll_skip_atom(&text)) unwinds |= at_word(&text, "unwind");
+  if (!unwinds) r->draft.effects &= ~EFFECT_MAY_UNWIND;
+  r->draft.detail |= CALL_FIXED_ARGUMENTS;
+  if (may_define_symbol(ll_scan_string(&text)) && !(r->fn->flags & FUNCTION_ALWAYS_INLINE))
+    r->draft.detail |= CALL_NO_DUPLICATE;
 }
 
 static void make_worst_for_memory(Draft *draft) {
@@ -215,32 +232,45 @@ static void make_worst_for_memory(Draft *draft) {
 static void assess(Reader *r, Call *call, const Entity *callee) {
   Draft *draft = &r->draft;
   Attributes *attributes = &call->attributes;
-  if (callee) attributes_merge(attributes, callee->attributes);
-  attributes->flags |= call->argument_flags & ATTR_SPECIAL;
-
-  if (call->argument_flags & ATTR_BY_VALUE)
-    attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
-  draft->effects = ll_call_effects(*attributes);
-  draft->detail = ll_call_traits(*attributes);
+  if (callee) attributes_merge(attributes, &callee->attributes);
+  if (attributes->flags & ATTR_BY_VALUE) attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
+  if (r->fn->flags & FUNCTION_NO_BUILTINS) attributes->flags |= ATTR_NO_BUILTIN;
+  draft->effects = ll_call_effects(attributes);
+  draft->detail = ll_call_traits(attributes);
+  if (is_function_type(type_of(r, call->stated))) draft->detail |= CALL_FIXED_ARGUMENTS;
   if (draft->type == TYPE_TOKEN) {
     draft->effects |= EFFECT_FRESH | EFFECT_MAY_FAULT;
     draft->detail |= CALL_NO_DUPLICATE;
   }
   if (draft->marks & (MARK_TAIL | MARK_MUST_TAIL)) draft->detail |= CALL_TAIL;
+  if (draft->marks & MARK_NO_TAIL) draft->detail |= CALL_NO_TAIL;
   if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
   Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
-  if (call->argument_flags & ATTR_SPECIAL || intrinsic == INTRINSIC_OTHER)
+  if (attributes->flags & (ATTR_SPECIAL | ATTR_BY_VALUE) || intrinsic == INTRINSIC_OTHER)
     draft->marks |= MARK_NEEDS_ALIGN;
   if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET) {
     draft->detail |= call->alignments;
     if (!value_equals(r->fn, r->args.at[call->argument_count], 0)) make_worst_for_memory(draft);
   }
   if (call->symbol == NONE) assess_assembly(r, call);
-  if (attributes->flags & ATTR_FREEZES_CALLER) r->fn->flags |= FUNCTION_FROZEN;
+}
+
+static void assess_bundles(Reader *r, Intrinsic intrinsic) {
+  Draft *draft = &r->draft;
+  BundleKind kind = read_bundles(r);
+  draft->detail |= CALL_HAS_BUNDLES | CALL_NO_INLINE | CALL_NO_MERGE | CALL_FIXED_ARGUMENTS;
+  if (kind == BUNDLE_INERT || intrinsic == INTRINSIC_ASSUME) return; // whose tags are attributes
+  make_worst_for_memory(draft);
+  if (kind == BUNDLE_UNKNOWN) draft->detail |= CALL_NO_DUPLICATE;
+}
+
+static void assess_caller(Reader *r, Meaning attributes) {
+  const Draft *draft = &r->draft;
+  if (attributes & ATTR_FREEZES_CALLER) r->fn->flags |= FUNCTION_FROZEN;
   if (draft->detail & CALL_RETURNS_TWICE)
     r->fn->flags |= FUNCTION_CALLS_SETJMP | FUNCTION_NO_INLINE;
-  if (draft->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE) ||
-      attributes->flags & ATTR_BINDS_FRAME || draft->op == OP_CALLBR)
+  if (draft->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE) || attributes & ATTR_BINDS_FRAME ||
+      draft->op == OP_CALLBR)
     r->fn->flags |= FUNCTION_NO_INLINE;
 }
 
@@ -266,7 +296,7 @@ void ll_read_call(Reader *r) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
   const char *begin = in->at;
-  Call call = {.attributes.flags = ll_read_value_attributes(r) & ATTR_NO_ALIAS};
+  Call call = {.attributes.flags = ll_read_value_attributes(r) & (ATTR_NO_ALIAS | PASSING)};
   call.space = ll_read_address_space(r, r->outline->layout.program_space);
   call.stated = ll_read_type(r);
   pass_callee(r, &call);
@@ -292,12 +322,9 @@ void ll_read_call(Reader *r) {
   }
   ll_read_function_attributes(r, &call.attributes);
   assess(r, &call, callee);
-  if (accept(in, '[')) {
-    draft->detail |= CALL_HAS_BUNDLES | CALL_NO_INLINE;
-    if (read_bundles(r) &&
-        !(callee && symbol_at(in->module, call.symbol)->intrinsic == INTRINSIC_ASSUME))
-      make_worst_for_memory(draft);
-  }
+  if (accept(in, '['))
+    assess_bundles(r, callee ? symbol_at(in->module, call.symbol)->intrinsic : INTRINSIC_NONE);
+  assess_caller(r, call.attributes.flags);
   read_destinations(r, begin);
   // Without a location, what is inlined here could have none, and its calls need one.
   if (r->outline->entities.at[r->fn->symbol].has_locations && !at_location(*in))

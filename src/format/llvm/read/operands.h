@@ -31,7 +31,7 @@ TypeId ll_read_typed_operand(Reader *r);
 // For the token or tokens from `begin` to the scanner.
 static inline void add_hole(Reader *r, const char *begin, bool is_label) {
   vec_push(r->lasting, &r->holes,
-           (Hole){offset_of(&r->in, begin), (uint32_t)(r->in.last_end - begin), is_label});
+           (Hole){offset_of(&r->in, begin), (uint32_t)(r->in.last_end - begin), is_label, false});
 }
 
 static inline void read_hole(Reader *r, TypeId type) {

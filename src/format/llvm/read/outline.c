@@ -194,10 +194,10 @@ static void outline_attribute_group(Reader *r) {
   if (*in->at != '#' || !is_digit(in->at[1])) ll_expected(in, "a group's number, such as #0");
   Str name = identifier_text(scan_identifier(in));
   expect(in, '=');
-  Attributes attributes = ll_read_attribute_group(r);
   uint32_t group = intern(outline->arena, &outline->group_names, name);
-  if (group == outline->groups.count) vec_push(outline->arena, &outline->groups, (Attributes){0});
-  attributes_merge(&outline->groups.at[group], attributes);
+  if (group == outline->groups.count)
+    vec_push(outline->arena, &outline->groups, (AttributeGroup){0});
+  ll_read_attribute_group(r, &outline->groups.at[group]);
 }
 
 static void outline_target(Reader *r) {
@@ -206,10 +206,13 @@ static void outline_target(Reader *r) {
   if (!is_layout) EXPECT_WORD(in, "triple");
   expect(in, '=');
   Str text = ll_scan_string(in);
-  if (is_layout)
+  if (is_layout) {
     r->outline->layout_text = text;
-  else if (text.length >= 4 && memcmp(text.at, "wasm", 4) == 0)
-    in->module->machine = MACHINE_WASM;
+    return;
+  }
+  if (str_starts_with(text, STR("wasm"))) in->module->machine = MACHINE_WASM;
+  bool has_x87 = text.length >= 4 && *text.at == 'i' && memcmp(text.at + 2, "86", 2) == 0;
+  in->module->floats_keep_bits = text.length && !has_x87 && !str_starts_with(text, STR("m68k"));
 }
 
 static void outline_directive(Reader *r) {

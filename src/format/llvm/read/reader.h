@@ -22,6 +22,11 @@ enum { FUNCTION_FROZEN = FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO
 
 typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind;
 
+// What a definition's header says now that code has been inlined into it, as in Attributes.
+typedef struct {
+  uint32_t both, either, widest;
+} Inherited;
+
 // A symbol's declaration, and what its uses need of it.
 typedef struct {
   Span text;          // without a body
@@ -33,7 +38,18 @@ typedef struct {
   Attributes attributes;
   uint32_t parameters;  // where their list starts
   uint32_t initialiser; // where it starts, or 0
+  // The rest is for definitions, and only the thread that has the body may touch it.
+  Span attribute_text;
+  uint32_t options_end; // where a personality would stand
+  bool had_personality;
+  bool has_local_notes; // some instruction is MARK_LOCAL_NOTES
+  Inherited inherited;
 } Entity;
+
+typedef struct {
+  Attributes attributes;
+  IdVec lists; // where each of its definitions starts, after the brace
+} AttributeGroup;
 
 typedef struct {
   Span name;
@@ -82,7 +98,7 @@ typedef struct Outline {
   Interner type_names;
   VEC(NamedType) named_types;
   Interner group_names;
-  VEC(Attributes) groups;
+  VEC(AttributeGroup) groups;
   uint32_t tracked_metadata; // nodes from this number on are not looked for
   bool has_untracked_metadata;
   Findings findings[MAX_WORKERS];
@@ -104,6 +120,7 @@ typedef struct {
   Effects effects;
   Span template_text;
   Span location; // of a debug record
+  uint32_t type_tag;
 } Draft;
 
 typedef struct {
@@ -156,9 +173,17 @@ typedef struct {
 
   Draft draft;
   uint32_t last_alignment; // what the latest `align` attribute said
+  Str last_copied;         // and the latest `byval`: its type in parentheses
   IdVec args;
   VEC(Hole) holes;
 } Reader;
+
+static inline Outline *outline_of(const Module *module) {
+  return ((const ModuleSyntax *)module->syntax)->outline;
+}
+static inline Entity *entity_of(const Function *fn) {
+  return &outline_of(fn->module)->entities.at[fn->symbol];
+}
 
 static inline const Type *type_of(const Reader *r, TypeId id) { return type_at(r->types, id); }
 HOT const Keyword *peek_keyword(const Reader *r) { return keyword_at(r->keywords, r->in.at); }
@@ -238,10 +263,12 @@ static inline bool at_struct(const Scanner *in) {
 uint32_t ll_read_address_space(Reader *r, uint32_t otherwise);
 
 // attributes.c
-// Those of a parameter or result, and calling conventions. Returns ATTR_ bits.
-uint32_t ll_read_value_attributes(Reader *r);
+// Those of a parameter or result, and calling conventions.
+Meaning ll_read_value_attributes(Reader *r);
 void ll_read_function_attributes(Reader *r, Attributes *attributes);
-Attributes ll_read_attribute_group(Reader *r);
+void ll_read_attribute_group(Reader *r, AttributeGroup *group);
+// Passes over one such as `#3`. Null if none is at hand.
+const AttributeGroup *ll_scan_group_reference(Scanner *in, const Outline *outline);
 
 // symbol.c
 void ll_read_symbol(Reader *r, SymbolId id);

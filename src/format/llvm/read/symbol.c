@@ -5,12 +5,12 @@
 typedef struct {
   const char *prefix; // after "llvm."
   Intrinsic intrinsic;
-  uint32_t flags;
+  Meaning flags;
   Access access;
   uint8_t parameters; // how many it must have, or 0
 } KnownIntrinsic;
 
-enum { WELL_BEHAVED = ATTR_NO_UNWIND | ATTR_WILL_RETURN | ATTR_NO_SYNC };
+#define WELL_BEHAVED (ATTR_NO_UNWIND | ATTR_WILL_RETURN | ATTR_NO_SYNC)
 
 static const KnownIntrinsic known_intrinsics[] = {
     {"lifetime.", INTRINSIC_LIFETIME, WELL_BEHAVED, ACCESS_ARGUMENTS, 0},
@@ -32,18 +32,40 @@ static const KnownIntrinsic known_intrinsics[] = {
     {"sponentry", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"stack", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"gcroot", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"experimental.guard", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"objc.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"eh.typeid.for", INTRINSIC_OTHER, 0, ACCESS_ALL, 0},
     {"eh.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"seh.", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
     {"coro.id", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
     {"coro.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
 };
 
+// An exception comes out of no other intrinsic, and LLVM's verifier lets none be invoked.
+static bool may_unwind(Str name) {
+  static const char *const prefixes[] = {"experimental.gc.statepoint",
+                                         "experimental.patchpoint",
+                                         "experimental.deoptimize",
+                                         "experimental.guard",
+                                         "objc.",
+                                         "coro.resume",
+                                         "coro.destroy",
+                                         "coro.await.suspend",
+                                         "seh.",
+                                         "wasm.throw",
+                                         "wasm.rethrow"};
+  for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+    if (str_starts_with(name, str_of(prefixes[i]))) return true;
+  return false;
+}
+
 static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str name) {
   const Type *signature = type_of(r, entity->signature);
+  if (!may_unwind(name)) entity->attributes.flags |= ATTR_NO_UNWIND;
   symbol->intrinsic = intrinsic_find_pure(r->types, name, signature);
   if (intrinsic_is_pure(symbol->intrinsic)) {
-    attributes_merge(&entity->attributes, (Attributes){.flags = WELL_BEHAVED | ATTR_SPECULATABLE,
-                                                       .excluded = ACCESS_ALL});
+    attributes_merge(&entity->attributes, &(Attributes){.flags = WELL_BEHAVED | ATTR_SPECULATABLE,
+                                                        .excluded = ACCESS_ALL});
     return;
   }
   if (str_equal(name, STR("trap")) && !signature->count) symbol->intrinsic = INTRINSIC_TRAP;
@@ -60,7 +82,7 @@ static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str n
       return;
     symbol->intrinsic = known->intrinsic;
     attributes_merge(&entity->attributes,
-                     (Attributes){known->flags, 0, ACCESS_ALL & ~known->access});
+                     &(Attributes){.flags = known->flags, .excluded = ACCESS_ALL & ~known->access});
     if (!(known->access & ~ACCESS_ARGUMENTS)) symbol->uncaptured_params = UINT64_MAX;
     return;
   }
@@ -175,10 +197,13 @@ static void read_parameters(Reader *r, Symbol *symbol, Entity *entity, TypeId re
         break;
       }
       TypeId type = entity->kind == ENTITY_DEFINITION ? ll_read_value_type(r) : ll_read_type(r);
-      uint32_t flags = ll_read_value_attributes(r);
+      Meaning flags = ll_read_value_attributes(r);
       if (flags & ATTR_NO_CAPTURE && r->args.count < 64)
         symbol->uncaptured_params |= (uint64_t)1 << r->args.count;
-      entity->attributes.flags |= flags & (ATTR_SPECIAL | ATTR_SWIFT_ERROR);
+      if (flags & ATTR_NOT_WRITTEN && r->args.count < 64)
+        symbol->unwritten_params |= (uint64_t)1 << r->args.count;
+      if (flags & ATTR_BY_VALUE && !r->last_copied.length) flags |= ATTR_SPECIAL; // of what type?
+      entity->attributes.flags |= flags & PASSING;
       vec_push(r->lasting, &r->args, type);
       if (*in->at == '%') scan_identifier(in);
     } while (accept(in, ','));
@@ -205,13 +230,19 @@ static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) 
   } else if (accept_word(in, "section") || accept_word(in, "partition")) {
     ll_scan_string(in);
   } else if (accept_word(in, "gc")) {
-    entity->attributes.inline_class += hash_str(ll_scan_string(in));
-  } else if (accept_word(in, "personality") || accept_word(in, "prefix") ||
-             accept_word(in, "prologue")) {
+    entity->attributes.exact += hash_str(ll_scan_string(in));
+  } else if (accept_word(in, "prefix") || accept_word(in, "prologue")) {
     ll_read_value_type(r);
-    const char *begin = in->at;
     ll_skip_constant(r);
-    return catches_faults(str_between(begin, in->last_end)) ? FUNCTION_FROZEN : FUNCTION_NO_INLINE;
+    return FUNCTION_NO_INLINE;
+  } else if (accept_word(in, "personality")) {
+    const char *begin = in->at;
+    ll_read_value_type(r);
+    ll_skip_constant(r);
+    Str personality = str_between(begin, in->last_end);
+    entity->had_personality = true;
+    if (symbol->body) symbol->body->personality = personality;
+    if (catches_faults(personality)) return FUNCTION_FROZEN;
   } else {
     const char *at = in->at;
     ll_read_function_attributes(r, &entity->attributes);
@@ -221,16 +252,49 @@ static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) 
 }
 
 static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Entity *entity) {
-  uint32_t attributes = entity->attributes.flags, flags = 0;
-  if (attributes & ATTR_SPECIAL || is_variadic(type_of(r, entity->signature)))
-    flags |= FUNCTION_SPECIAL_CALLS | FUNCTION_NO_INLINE;
-  if (attributes & (ATTR_NO_INLINE | ATTR_RETURNS_TWICE) || symbol->flags & SYMBOL_REPLACEABLE)
-    flags |= FUNCTION_NO_INLINE;
-  if (attributes & ATTR_NO_OPTIMIZE) flags |= FUNCTION_NO_OPTIMIZE;
-  // A swifterror parameter may only be loaded, stored and passed on, and never meet a phi.
-  if (attributes & (ATTR_UNTOUCHABLE | ATTR_SWIFT_ERROR)) flags |= FUNCTION_FROZEN;
-  if (attributes & ATTR_STRICT_FLOAT) flags |= FUNCTION_STRICT_FLOAT;
-  if (attributes & ATTR_NULL_IS_VALID) flags |= FUNCTION_NULL_IS_VALID;
+  static const struct {
+    Meaning any;
+    uint32_t flags;
+  } meanings[] = {
+      {ATTR_SPECIAL, FUNCTION_SPECIAL_CALLS | FUNCTION_NO_INLINE},
+      {ATTR_NO_INLINE | ATTR_RETURNS_TWICE, FUNCTION_NO_INLINE},
+      {ATTR_TAKES_NO_CODE, FUNCTION_NO_INLINE_INTO},
+      {ATTR_NO_OPTIMIZE, FUNCTION_NO_OPTIMIZE},
+      // A swifterror parameter may only be loaded, stored and passed on, and never meet a phi.
+      {ATTR_UNTOUCHABLE | ATTR_SWIFT_ERROR, FUNCTION_FROZEN},
+      {ATTR_STRICT_FLOAT, FUNCTION_STRICT_FLOAT},
+      {ATTR_NULL_IS_VALID, FUNCTION_NULL_IS_VALID},
+      {ATTR_ALWAYS_INLINE, FUNCTION_ALWAYS_INLINE},
+      {ATTR_INLINE_HINT, FUNCTION_INLINE_HINT},
+      {ATTR_COLD, FUNCTION_COLD},
+      {ATTR_HOT, FUNCTION_HOT},
+      {ATTR_OPT_SIZE, FUNCTION_OPT_SIZE},
+      {ATTR_MIN_SIZE, FUNCTION_MIN_SIZE},
+      {ATTR_NO_RETURN, FUNCTION_NO_RETURN},
+      {ATTR_MUST_PROGRESS, FUNCTION_MUST_PROGRESS},
+      {ATTR_SANITIZED, FUNCTION_SANITIZED},
+      {ATTR_KEEPS_FRAMES | ATTR_GETS_HOOKS | ATTR_UNKNOWN, FUNCTION_KEEPS_FRAMES},
+      {ATTR_CALLS_NO_BUILTIN, FUNCTION_NO_BUILTINS}};
+  Meaning attributes = entity->attributes.flags;
+  if (is_variadic(type_of(r, entity->signature))) attributes |= ATTR_SPECIAL;
+  uint32_t flags = symbol->flags & SYMBOL_REPLACEABLE ? FUNCTION_NO_INLINE : 0;
+  for (size_t i = 0; i < COUNT_OF(meanings); i++)
+    if (attributes & meanings[i].any) flags |= meanings[i].flags;
+  return flags;
+}
+
+// All that follows the parameters and the address space. Returns FUNCTION_ flags.
+static uint32_t read_function_options(Reader *r, Symbol *symbol, Entity *entity) {
+  Scanner *in = &r->in;
+  uint32_t flags = 0;
+  entity->attribute_text.begin = offset_of(in, in->last_end);
+  ll_read_function_attributes(r, &entity->attributes);
+  entity->attribute_text.end = entity->options_end = offset_of(in, in->last_end);
+  while (before_end(r, entity)) {
+    bool is_attachment = *in->at == '!';
+    flags |= read_function_option(r, symbol, entity);
+    if (!is_attachment) entity->options_end = offset_of(in, in->last_end);
+  }
   return flags;
 }
 
@@ -238,7 +302,7 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   Scanner *in = &r->in;
   while (*in->at == '!') read_attachment(r);
   read_linkage(r, symbol);
-  entity->attributes.flags = ll_read_value_attributes(r) & ATTR_NO_ALIAS;
+  entity->attributes.flags = ll_read_value_attributes(r) & (ATTR_NO_ALIAS | PASSING);
   TypeId result = at_word(in, "void") ? ll_read_type(r) : ll_read_value_type(r);
   if (*in->at != '@' || is_function_type(type_of(r, result)))
     ll_expected(in, "the function's name");
@@ -246,9 +310,9 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   if (scan_identifier(in).flags & NAME_NUMBERED) symbol->flags |= SYMBOL_PINNED;
   read_parameters(r, symbol, entity, result);
   if (!accept_word(in, "unnamed_addr")) accept_word(in, "local_unnamed_addr");
-  uint32_t space = ll_read_address_space(r, r->outline->layout.program_space), flags = 0;
+  uint32_t space = ll_read_address_space(r, r->outline->layout.program_space);
   entity->address = pointer_type(r, entity->signature, space);
-  while (before_end(r, entity)) flags |= read_function_option(r, symbol, entity);
+  uint32_t flags = read_function_options(r, symbol, entity);
 
   Str name = symbol->name, prefix = STR("llvm.");
   if (str_starts_with(name, prefix))
@@ -257,11 +321,13 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
   symbol->flags |= SYMBOL_FUNCTION;
   symbol->signature = entity->signature;
-  symbol->effects = ll_call_effects(entity->attributes);
+  symbol->effects = ll_call_effects(&entity->attributes);
   if (!symbol->body) return;
   symbol->body->return_type = result;
   symbol->body->flags |= flags | function_flags(r, symbol, entity);
-  symbol->body->inline_class = entity->attributes.inline_class;
+  const Attributes *stated = &entity->attributes;
+  entity->inherited = (Inherited){stated->both, stated->either, stated->widest};
+  if (stated->flags & (ATTR_GETS_HOOKS | ATTR_UNKNOWN)) symbol->flags |= SYMBOL_INEXACT;
 }
 
 void ll_read_symbol(Reader *r, SymbolId id) {

@@ -31,30 +31,19 @@ static NodeRef location_at(Scanner in) {
   return ll_follow_node(&in) && at_word(&in, "!DILocation") ? offset_of(&in, in.at) : NONE;
 }
 
-// Moves to what an instruction has attached under this name.
-static bool find_attachment(Scanner *in, const InstSyntax *syntax, const char *name) {
-  *in = ll_scanner(in->module, NULL, syntax->attachments.begin);
-  for (bool found; offset_of(in, in->at) < syntax->attachments.end; skip_metadata(in)) {
-    expect(in, ',');
-    found = at_word(in, name);
-    ll_skip_atom(in);
-    if (found) return true;
-  }
-  return false;
-}
-
 static NodeRef location_of(const Relocator *x, const InstSyntax *syntax) {
   if (!syntax) return NONE;
   if (syntax->marks & MARK_INLINED) return new_ref(syntax_inlined(syntax)->location);
   Scanner in = ll_scanner(x->module, NULL, syntax->attachments.begin);
-  return is_debug_record(syntax) || find_attachment(&in, syntax, "!dbg") ? location_at(in) : NONE;
+  return is_debug_record(syntax) || ll_find_attachment(&in, syntax, "!dbg") ? location_at(in)
+                                                                            : NONE;
 }
 
 static NodeRef loop_of(const Relocator *x, const InstSyntax *syntax) {
   if (!syntax || !opcode_is(syntax->op, TRAIT_TERMINATOR)) return NONE;
   if (syntax->marks & MARK_INLINED) return new_ref(syntax_inlined(syntax)->loop);
   Scanner in = {.module = x->module};
-  return find_attachment(&in, syntax, "!llvm.loop") && ll_follow_node(&in) && in.at[1] == '{'
+  return ll_find_attachment(&in, syntax, "!llvm.loop") && ll_follow_node(&in) && in.at[1] == '{'
              ? offset_of(&in, in.at)
              : NONE;
 }

@@ -1,5 +1,6 @@
 // A module is written as its source, with the bodies of changed functions made anew.
 #include "format/llvm/llvm.h"
+#include "format/llvm/read/reader.h"
 #include "format/llvm/write/inlined.h"
 #include "support/bitset.h"
 
@@ -48,9 +49,13 @@ static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn)
   Word *blocks = NEW_ZEROED(arena, Word, fn->blocks.count);
   Counter counter = {fn, fn->module->sources.at[0]->text, bitset_new(scratch, fn->names.count),
                      ((const Definition *)fn->syntax)->first_number, false};
-  // The header is not rewritten, so parameters keep their numbers as their names.
+  // Unless the list is rewritten, parameters keep their numbers as their names.
+  if (fn->dropped_params) counter.next = 0;
   FOR_EACH(const ValueId, param, fn->params)
-    spell_name(&counter, &values[*param], value_at(fn, *param)->name);
+    if (fn->dropped_params)
+      count_out(&counter, &values[*param], value_at(fn, *param)->name);
+    else
+      spell_name(&counter, &values[*param], value_at(fn, *param)->name);
   FOR_BLOCKS(block, fn) {
     count_out(&counter, &blocks[block], block_at(fn, block)->name);
     FOR_INSTS(id, fn, block) {
@@ -111,9 +116,11 @@ static Writer module_writer(const Module *module, Out *out) {
                   .keywords = syntax->keywords};
 }
 
+// From its parameters on.
 static void write_body(Writer *w, const Function *fn, Worker *worker) {
   w->fn = fn;
   w->numbering = number_locals(worker->scratch, worker->spare, fn);
+  ll_write_header(w);
   out_char(w->out, '{');
   FOR_BLOCKS(block, fn) write_block(w, block);
   PUT(w, "\n}");
@@ -155,7 +162,7 @@ static void write_definition(void *model, uint32_t item, Worker *worker) {
   } else if (!(symbol->body->flags & FUNCTION_MODIFIED)) {
     write_source(&w, (Span){begin, definition->body.end});
   } else {
-    write_source(&w, (Span){begin, definition->body.begin});
+    write_source(&w, (Span){begin, entity_of(symbol->body)->parameters});
     if (definition->retired.at)
       out_str(w.out, definition->retired);
     else

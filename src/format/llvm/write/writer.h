@@ -34,6 +34,10 @@ typedef struct {
   bool wrote_debug_value_call;
 } Writer;
 
+static inline bool ll_syntax_fits(const Writer *w, const Inst *inst) {
+  return syntax_fits(w->fn, inst);
+}
+
 #define PUT(w, literal) out_str((w)->out, STR(literal))
 
 static inline Scanner writer_scanner(const Writer *w, uint32_t offset) {
@@ -95,10 +99,12 @@ void ll_write_operation(Writer *w, const Inst *inst);
 void ll_write_inst(Writer *w, const Inst *inst);
 
 // syntax.c
-// Whether the record was made for an instruction like this one.
-bool ll_syntax_fits(const Writer *w, const Inst *inst);
 void ll_write_template(Writer *w, const Inst *inst);
 void ll_write_attachments(Writer *w, const Inst *inst);
+
+// header.c
+// From the parenthesis before the parameters up to the brace.
+void ll_write_header(Writer *w);
 
 // debug.c
 // The bits of a source variable that a debug instruction is about. All of them if `size` is 0.

@@ -1,0 +1,78 @@
+#include "format/llvm/calls.h"
+#include "format/llvm/read/reader.h"
+#include "format/llvm/write/inlined.h"
+
+// A function that was built, and not read, has none.
+static const Attributes *attributes_of(const Function *fn) {
+  static const Attributes none = {0};
+  return fn->syntax ? &entity_of(fn)->attributes : &none;
+}
+
+// A call through a pointer may have been written for any signature.
+static bool fits_signature(const Function *caller, const Inst *call, const Function *callee) {
+  TypeId result = call->dest != NONE ? value_at(caller, call->dest)->type : TYPE_VOID;
+  if (result != callee->return_type || call->arg_count != callee->params.count + 1 ||
+      !(call->detail & CALL_BY_VALUE) != !callee->by_value)
+    return false;
+  for (uint32_t i = 0; i < callee->params.count; i++)
+    if (value_at(caller, inst_arg(call, i + 1))->type !=
+        value_at(callee, callee->params.at[i])->type)
+      return false;
+  return true;
+}
+
+const char *ll_inline_objection(const Function *caller, const Inst *call, const Function *callee) {
+  const Attributes *outer = attributes_of(caller), *inner = attributes_of(callee);
+  if (!fits_signature(caller, call, callee)) return "the call does not fit its signature";
+  if ((outer->flags | inner->flags) & ATTR_UNKNOWN) return "an attribute is not understood";
+  if (inner->flags & ATTR_GETS_HOOKS) return "it has yet to be instrumented";
+  if (caller->personality.length && callee->personality.length &&
+      !str_equal(caller->personality, callee->personality))
+    return "the two have different personalities";
+  bool is_forced = call->detail & CALL_ALWAYS_INLINE || callee->flags & FUNCTION_ALWAYS_INLINE;
+  if (outer->exact != inner->exact || (outer->same != inner->same && !is_forced))
+    return "the two are compiled differently";
+  return NULL;
+}
+
+void ll_merge_attributes(Function *caller, const Function *callee) {
+  if (!caller->personality.length) caller->personality = callee->personality;
+  caller->flags |= callee->flags & (FUNCTION_NULL_IS_VALID | FUNCTION_STRICT_FLOAT);
+  caller->flags &= callee->flags | ~(uint32_t)FUNCTION_MUST_PROGRESS;
+  if (!caller->syntax) return;
+  Inherited *outer = &entity_of(caller)->inherited;
+  Inherited inner = callee->syntax ? entity_of(callee)->inherited : (Inherited){0};
+  outer->both &= inner.both;
+  outer->either |= inner.either;
+  outer->widest = outer->widest && inner.widest ? MAX(outer->widest, inner.widest) : 0;
+}
+
+void ll_note_copied(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first) {
+  ll_note_inlined(caller, lasting, scratch, call, first);
+  const Function *callee = inst_callee(caller, inst_at(caller, call))->body;
+  if (!callee->syntax || !entity_of(callee)->has_local_notes) return;
+  for (InstId id = first; id < caller->insts.count; id++) {
+    Inst *inst = inst_at(caller, id);
+    const InstSyntax *syntax = inst->syntax;
+    if (syntax && (syntax->marks & (MARK_LOCAL_NOTES | MARK_FOREIGN)) == MARK_LOCAL_NOTES)
+      own_syntax(lasting, inst)->marks |= MARK_FOREIGN;
+  }
+}
+
+void ll_drop_arguments(Function *fn, Arena *lasting, InstId call, uint64_t dropped) {
+  Inst *inst = inst_at(fn, call);
+  assert(!(inst->detail & CALL_FIXED_ARGUMENTS));
+  InstSyntax *syntax = syntax_fits(fn, inst) ? own_syntax(lasting, inst) : NULL;
+  Hole *hole = syntax ? ((Template *)(syntax + 1))->holes : NULL;
+  uint32_t kept = 1;
+  for (uint32_t i = 1; i < inst->arg_count; i++) {
+    bool goes = i <= 64 && dropped >> (i - 1) & 1;
+    if (!goes) inst_args(inst)[kept++] = inst_arg(inst, i);
+    if (!hole) continue;
+    do hole++;
+    while (hole->is_dropped);
+    hole->is_dropped = goes;
+  }
+  inst->arg_count = kept;
+  if (syntax) syntax->shape = inst_shape(fn, inst);
+}
