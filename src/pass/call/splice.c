@@ -1,10 +1,12 @@
 #include "pass/call/splice.h"
 #include "analysis/summary.h"
+#include "pass/call/splice_frame.h"
 #include "pass/call/splice_unwind.h"
 
 // A body that has been copied to the end of the caller, and is not yet joined to it.
 typedef struct {
   BlockId first, last;
+  bool grows_stack;
 } Body;
 
 typedef struct {
@@ -80,13 +82,15 @@ static Body copy_body(Copier *copier) {
     copy->preds = copy_edges(copier, block_at(callee, *block)->preds);
     copy->origin = block_at(callee, *block)->origin;
   }
-  return (Body){copier->block_copy[callee->entry], caller->last_block};
+  return (Body){copier->block_copy[callee->entry], caller->last_block, false};
 }
 
 // Most callees are one block, whose instructions can go straight before the call.
 static bool is_straight(const Function *caller, const Inst *call, const Function *callee) {
-  return call->op == OP_CALL && callee != caller && callee->entry == callee->last_block &&
-         block_terminator(callee, callee->entry)->op == OP_RET;
+  if (call->op != OP_CALL || callee == caller || callee->entry != callee->last_block) return false;
+  FOR_EACH(const Inst, inst, callee->insts)
+    if (inst->op == OP_ALLOCA && !value_is_constant(callee, inst_arg(inst, 0))) return false;
+  return block_terminator(callee, callee->entry)->op == OP_RET;
 }
 
 // Returns the result, or NONE.
@@ -97,18 +101,6 @@ static ValueId copy_straight(Copier *copier, InstId call) {
     if (id != last) inst_insert_before(copier->caller, call, copy_instruction(copier, id));
   const Inst *ret = inst_at(callee, last);
   return ret->arg_count ? copy_value(copier, inst_arg(ret, 0)) : NONE;
-}
-
-// A slot outside the first block would grow the stack each time that it ran. `home` is the copy of
-// the callee's first block.
-static void raise_slots(Function *caller, InstId first, BlockId home) {
-  for (InstId id = first; id < caller->insts.count; id++) {
-    const Inst *inst = inst_at(caller, id);
-    if (inst->op == OP_ALLOCA && inst->block == home &&
-        value_is_constant(caller, inst_arg(inst, 0)) &&
-        id != block_at(caller, caller->entry)->first)
-      inst_move_before(caller, block_at(caller, caller->entry)->first, id);
-  }
 }
 
 static void join_body(Function *caller, Arena *scratch, InstId call, Body body) {
@@ -135,11 +127,12 @@ static void join_body(Function *caller, Arena *scratch, InstId call, Body body) 
   } else {
     inst_remove(caller, call);
   }
+  if (body.grows_stack) restore_stack(caller, scratch, head, rest);
 }
 
 const char *splice_objection(const Function *caller, const Inst *call, const Function *callee) {
   if (!call_fits(caller, call, callee)) return "the call has another type than the function";
-  if (callee->by_value) return "it copies an argument";
+  if (!can_copy_arguments(callee)) return "it copies an argument whose size is not known";
   if (call->op == OP_INVOKE &&
       block_landing_pad(caller, block_succ(caller, call->block, 1)) == NONE)
     return "the call's handler is a funclet";
@@ -149,8 +142,9 @@ const char *splice_objection(const Function *caller, const Inst *call, const Fun
 // Returns the body that is still to be joined, or one that starts with NONE.
 static Body copy_callee(PassRun *run, InstId id, const Function *before) {
   Function *caller = run->fn;
+  const Function *callee = inst_callee(caller, inst_at(caller, id))->body;
+  copy_arguments(caller, run->scratch, id, callee);
   const Inst *call = inst_at(caller, id);
-  const Function *callee = inst_callee(caller, call)->body;
   const Function *extent = callee == caller ? before : callee;
   Copier copier = {caller,
                    callee,
@@ -164,12 +158,12 @@ static Body copy_callee(PassRun *run, InstId id, const Function *before) {
   InstId first = caller->insts.count;
   bool straight = is_straight(caller, call, callee);
   ValueId result = straight ? copy_straight(&copier, id) : NONE;
-  Body body = straight ? (Body){NONE, NONE} : copy_body(&copier);
+  Body body = straight ? (Body){NONE, NONE, false} : copy_body(&copier);
   const Language *language = run->module->language;
   if (language->note_inlined)
     language->note_inlined(caller, &run->module->workers[run->worker].arena, run->scratch, id,
                            first);
-  raise_slots(caller, first, straight ? inst_at(caller, id)->block : body.first);
+  body.grows_stack = raise_slots(caller, first, straight ? inst_at(caller, id)->block : body.first);
   if (result != NONE) value_replace(caller, inst_at(caller, id)->dest, result);
   if (straight) inst_remove(caller, id);
   return body;

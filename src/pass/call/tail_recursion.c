@@ -13,8 +13,10 @@ typedef struct {
 } TailCall;
 
 static bool calls_itself(const Function *fn, const Inst *inst) {
-  return inst->op == OP_CALL && !(inst->detail & (CALL_NO_TAIL | CALL_BY_VALUE)) &&
-         callee_body(fn, inst) == fn;
+  // Another thread may be changing any other body.
+  const Symbol *callee = inst->op == OP_CALL ? inst_callee(fn, inst) : NULL;
+  return callee && callee->body == fn && !(inst->detail & (CALL_NO_TAIL | CALL_BY_VALUE)) &&
+         callee_body(fn, inst);
 }
 
 // Whether the block's terminator does nothing more than return `value`, or nothing for NONE.
