@@ -25,6 +25,10 @@ test     llvm-19-tools         FileCheck-19
 test     clang-19              clang-19
 test     llvm-14               opt-14
 test     clang-14              clang-14
+test     ninja-build           ninja
+test     autoconf              autoconf
+test     ccache                ccache
+test     distcc                distccd
 test     csmith                csmith
 test     duktape-dev           /usr/share/duktape/duktape.c
 test     libstb-dev            /usr/include/stb

@@ -1,12 +1,13 @@
 // Finds the command, by the program's own name or by its first argument, and runs it.
-#include "cli.h"
+#include "cc.h"
 #include "engine.h"
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {
-    &check_command,   &convert_command,       &analyze_command, &opt_command,  &run_command,
-    &compile_command, &install_miden_command, &graph_command,   &view_command, &passes_command};
+static const Command *const commands[] = {&check_command, &convert_command, &analyze_command,
+                                          &opt_command,   &run_command,     &compile_command,
+                                          &cc_command,    &cxx_command,     &install_miden_command,
+                                          &graph_command, &view_command,    &passes_command};
 enum { COMMAND_COUNT = COUNT_OF(commands) };
 
 static const Command *find(const char *name) {
@@ -19,6 +20,12 @@ static const Command *command_named(Cli *cli, const char *name) {
   const char *names[COMMAND_COUNT + 1] = {0};
   for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
   return commands[cli_choice(cli, "command", name, names)];
+}
+
+// The command for which the program stands under this name, or null.
+static const Command *command_called(const char *name) {
+  if (strcmp(name, "sluice-cc") == 0) return &cc_command;
+  return strcmp(name, "sluice-c++") == 0 ? &cxx_command : bril_tool_named(name);
 }
 
 static void complete(int count, char **words) {
@@ -48,7 +55,7 @@ static bool answer_about_program(Cli *cli, int argc, char **argv) {
 int main(int argc, char **argv) {
   static Cli cli;
   const char *called = argc ? argv[0] : "", *slash = strrchr(called, '/');
-  cli.command = bril_tool_named(slash ? slash + 1 : called);
+  cli.command = command_called(slash ? slash + 1 : called);
   if (!cli.command) {
     if (answer_about_program(&cli, argc, argv))
       cli_exit(&cli, argc > 1 ? EXIT_SUCCESS : EXIT_FAILURE);

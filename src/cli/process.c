@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,7 +72,28 @@ static bool open_streams(Child *child) {
           fseek(child->input, 0, SEEK_SET) == 0);
 }
 
+static size_t count_of(const char *const *list) {
+  size_t count = 0;
+  while (list && list[count]) count++;
+  return count;
+}
+
+// The settings, and those of this process that they leave alone. The caller frees the list.
+static const char **environment_with(const char *const *settings) {
+  size_t own = count_of(settings), count = own;
+  const char **all = calloc(own + count_of((const char *const *)environ) + 1, sizeof *all);
+  for (size_t i = 0; all && i < own; i++) all[i] = settings[i];
+  for (char **inherited = environ; all && *inherited; inherited++) {
+    size_t i = 0;
+    while (i < own && strncmp(all[i], *inherited, strcspn(all[i], "=") + 1) != 0) i++;
+    if (i == own) all[count++] = *inherited;
+  }
+  return all;
+}
+
 static bool start(Child *child) {
+  const char **environment = environment_with(child->process->settings);
+  if (!environment) return false;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (child->input) posix_spawn_file_actions_adddup2(&actions, fileno(child->input), STDIN_FILENO);
@@ -84,7 +106,9 @@ static bool start(Child *child) {
   if (child->is_limited)
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   char *const *argv = (char *const *)child->process->argv;
-  int error = posix_spawnp(&child->pid, argv[0], &actions, &attributes, argv, environ);
+  int error =
+      posix_spawnp(&child->pid, argv[0], &actions, &attributes, argv, (char *const *)environment);
+  free(environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   for (int i = 0; i < STREAMS; i++) close_once(&child->far_ends[i]);

@@ -13,7 +13,8 @@ typedef struct {
 
 // Each stream that is left null is shared with this process.
 typedef struct {
-  const char *const *argv; // ends in null; the first is looked for in PATH
+  const char *const *argv;     // ends in null; the first is looked for in PATH
+  const char *const *settings; // NAME=VALUE for its environment, ending in null; or null
   const char *input;
   size_t input_size;
   Captured *output, *errors;

@@ -84,8 +84,11 @@ static bool fill_table(Function *fn, Arena *scratch, const ValueId *items, uint3
   data->bytes = arena_filled(scratch, data->size, 0);
   for (uint32_t i = 0; i < count; i++) {
     const Value *item = value_at(fn, items[i]);
-    Relocation address = {
-        .offset = i * stride, .minus = NONE, .block = NONE, .size = (uint32_t)stride};
+    Relocation address = {.offset = i * stride,
+                          .minus = NONE,
+                          .block = NONE,
+                          .minus_block = NONE,
+                          .size = (uint32_t)stride};
     if (item->kind == VALUE_CONSTANT)
       data_store(fn->module, data->bytes + address.offset, item->type, item->bits);
     else if (find_address(fn, scratch, items[i], &address))

@@ -1,0 +1,48 @@
+// `sluice cc`: clang's driver plans the jobs, and Sluice takes over the middle of each compilation.
+// A job that turns out not to suit it is run by clang as it was planned, so no build breaks.
+#ifndef CLI_CC_H
+#define CLI_CC_H
+
+#include "clang.h"
+#include "cli.h"
+
+extern const Command cc_command, cxx_command;
+
+// cc_route.c
+
+typedef enum {
+  ROUTE_CLANG,          // the job runs as it is
+  ROUTE_CLANG_BACK_END, // after Sluice's optimiser
+  ROUTE_WASM            // Sluice's optimiser and back end
+} RouteKind;
+
+typedef struct {
+  RouteKind kind;
+  unsigned level; // of optimisation: 0, 1 or 2
+  // If Sluice does less than a user would expect: what is the cause, and what it needs.
+  const char *cause, *need;
+} Route;
+
+Route route_job(Words job);
+// Why IR needs passes that only LLVM has, or null.
+const char *route_objection(const char *ir, size_t size);
+// Whether the driver's arguments surely ask for no code, or surely ask for nothing but one object
+// file from one C or C++ file. The latter also gives the level.
+bool route_only_preprocesses(Words arguments);
+bool route_is_one_compilation(Words arguments, unsigned *level);
+
+// cc_job.c
+
+// Prints "sluice: note: FILE: ..." unless the last note gave the same reason.
+void job_note(Words job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Notes the route's cause, if it has one.
+void job_note_route(Words job, Route route);
+// These return an outcome as process_run does. `input` is the job's standard input, or null.
+int job_run_as_planned(Words job, const Captured *input);
+// `ir_path` is a file that it may use.
+int job_compile(Cli *cli, Words job, Route route, const Captured *input, const char *ir_path);
+// The same after the front end has run. Removes `ir_path`, and prints `messages` in due course.
+int job_finish(Cli *cli, Words job, Route route, const Captured *input, const char *ir_path,
+               const Captured *messages);
+
+#endif
