@@ -1,4 +1,6 @@
 #include "analysis/induction.h"
+#include "analysis/address.h"
+#include "ir/wide.h"
 
 bool simple_loop_find(const Function *fn, const LoopForest *forest, LoopId id, SimpleLoop *loop) {
   BlockId header = forest->loops[id].header;
@@ -9,13 +11,15 @@ bool simple_loop_find(const Function *fn, const LoopForest *forest, LoopId id, S
   return preheader != NONE;
 }
 
-static bool adds_or_subtracts(Opcode op) {
-  return op == OP_ADD || op == OP_SUB || op == OP_FADD || op == OP_FSUB;
+static bool can_step(const Inst *inst) {
+  Opcode op = inst->op;
+  return op == OP_ADD || op == OP_SUB || op == OP_FADD || op == OP_FSUB || op == OP_PTRADD ||
+         (op == OP_GEP && inst->arg_count == 2);
 }
 
 bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction) {
   const Inst *inst = inst_at(fn, phi), *update = value_def(fn, inst_arg(inst, loop->back_index));
-  if (!update || (!adds_or_subtracts(update->op) && update->op != OP_PTRADD)) return false;
+  if (!update || !can_step(update)) return false;
   ValueId counted = inst_arg(update, 0), step = inst_arg(update, 1);
   if (inst_is(update, TRAIT_COMMUTATIVE) && step == inst->dest) SWAP(ValueId, counted, step);
   *induction =
@@ -24,60 +28,137 @@ bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Indu
          !value_is_undefined(fn, induction->start) && !value_is_undefined(fn, step);
 }
 
-// The header's phi that the value is, or is the next value of.
-static bool find_induction(const Function *fn, const SimpleLoop *loop, ValueId value,
-                           Induction *induction) {
+bool induction_of(const Function *fn, const SimpleLoop *loop, ValueId value, Induction *induction) {
   const Inst *def = value_def(fn, value);
-  if (def && adds_or_subtracts(def->op)) def = value_def(fn, inst_arg(def, 0));
+  if (def && can_step(def)) def = value_def(fn, inst_arg(def, 0));
   return def && def->op == OP_PHI && def->block == loop->header &&
          induction_find(fn, loop, value_at(fn, def->dest)->def, induction) &&
          (value == induction->current || value == induction->next);
 }
 
-bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test) {
-  const Inst *branch = block_terminator(fn, block);
-  const Inst *compare = branch->op == OP_BRANCH ? value_def(fn, inst_arg(branch, 0)) : NULL;
-  if (!compare || (compare->op != OP_ICMP && compare->op != OP_FCMP)) return false;
-  test->exit_index = loop_contains(loop->forest, loop->id, block_succ(fn, block, 0));
-  if (loop_contains(loop->forest, loop->id, block_succ(fn, block, test->exit_index)) ||
-      !loop_contains(loop->forest, loop->id, block_succ(fn, block, !test->exit_index)))
+uint32_t wrapping_width(const Function *fn, ValueId value) {
+  const Type *type = value_type(fn, value);
+  if (type->kind == KIND_INTEGER) return type->bits <= 64 ? type->bits : 0;
+  // Outside the default address space, an offset may be narrower than its pointer.
+  if (type->kind != KIND_POINTER || type->count) return 0;
+  return pointer_counts_cells(type) ? 64 : 8 * (uint32_t)type->size;
+}
+
+enum { NEVER_WRAPS = FLAG_NSW | FLAG_NUW, MOST_OPERATIONS = 24 };
+
+typedef struct {
+  const Function *fn;
+  const SimpleLoop *loop;
+  unsigned operations_left;
+} StrideSearch;
+
+// Makes a step from its exact value. One that does not fit says nothing about wrapping.
+static Stride stride_make(const Function *fn, ValueId value, Wide step, unsigned no_wrap) {
+  int64_t kept = sign_extend((uint64_t)step, wrapping_width(fn, value));
+  return (Stride){kept, kept == step ? no_wrap & NEVER_WRAPS : 0};
+}
+
+// An address that stays inside an object does not pass the end of memory.
+static unsigned address_no_wrap(const Inst *gep) {
+  return gep->flags & (FLAG_EXACT | FLAG_NSW) ? FLAG_NUW : 0;
+}
+
+static bool stride_of_phi(const StrideSearch *search, const Inst *phi, Stride *stride) {
+  const Function *fn = search->fn;
+  Induction induction;
+  if (!induction_of(fn, search->loop, phi->dest, &induction) ||
+      !value_is_constant(fn, induction.step))
     return false;
-  test->stays =
-      test->exit_index ? compare->detail : predicate_negated(compare->op, compare->detail);
-  test->tested = inst_arg(compare, 0);
-  test->bound = inst_arg(compare, 1);
-  if (is_invariant(fn, loop, test->tested)) {
-    SWAP(ValueId, test->tested, test->bound);
-    test->stays = predicate_swapped(test->stays);
+  const Inst *update = value_def(fn, induction.next);
+  Wide step = value_signed(fn, induction.step);
+  unsigned no_wrap = step < 0 ? update->flags & FLAG_NSW : update->flags;
+  if (update->op == OP_GEP) {
+    const Type *element = function_type_at(fn, update->detail);
+    if (!element->alignment) return false;
+    step *= element->size;
+    no_wrap = address_no_wrap(update);
   }
-  if (!is_invariant(fn, loop, test->bound) || value_is_undefined(fn, test->bound) ||
-      !find_induction(fn, loop, test->tested, &test->induction) ||
-      !value_is_constant(fn, test->induction.step))
-    return false;
-  uint64_t step = compare->op == OP_ICMP ? (uint64_t)value_signed(fn, test->induction.step) : 0;
-  test->stride = (int64_t)(test->induction.op == OP_SUB ? -step : step);
+  *stride = stride_make(fn, phi->dest, update->op == OP_SUB ? -step : step, no_wrap);
   return true;
 }
 
-// An induction variable that moves by one cannot pass its bound without meeting it.
-static bool must_fail(const Function *fn, const ExitTest *test) {
-  Predicate stays = test->stays & ~AS_UNSIGNED, short_of = test->stride > 0 ? IF_LESS : IF_GREATER;
-  if (test->stride != 1 && test->stride != -1) return false;
-  if (!(stays & IF_EQUAL)) return true;
-  if (stays != (short_of | IF_EQUAL) || test->stays & AS_UNSIGNED) return false;
-  if (value_def(fn, test->induction.next)->flags & FLAG_NSW) return true;
-  if (!value_is_constant(fn, test->bound)) return false;
-  int64_t bound = value_signed(fn, test->bound);
-  int64_t beyond =
-      sign_extend((uint64_t)bound + (uint64_t)test->stride, value_type(fn, test->bound)->bits);
-  return (beyond > bound) == (test->stride > 0);
+static bool stride_of(StrideSearch *search, ValueId value, Stride *stride);
+
+static bool stride_of_address(StrideSearch *search, const Inst *gep, Stride *stride) {
+  const Function *fn = search->fn;
+  if (!stride_of(search, inst_arg(gep, 0), stride)) return false;
+  stride->no_wrap &= address_no_wrap(gep);
+  const Type *type = function_type_at(fn, gep->detail);
+  for (uint32_t i = 1; i < gep->arg_count; i++) {
+    ValueId index = inst_arg(gep, i);
+    if (!type->alignment || (i > 1 && type->kind == KIND_VECTOR)) return false;
+    if (i > 1)
+      type = function_type_at(
+          fn, type->kind == KIND_STRUCT ? type->fields[value_at(fn, index)->bits] : type->element);
+    Stride part;
+    if (!stride_of(search, index, &part)) return false;
+    bool is_steady = part.no_wrap & FLAG_NSW;
+    if (!is_steady && wrapping_width(fn, index) < wrapping_width(fn, gep->dest)) return false;
+    *stride = stride_make(fn, gep->dest, stride->step + (Wide)part.step * type->size,
+                          is_steady ? stride->no_wrap : 0);
+  }
+  return true;
 }
 
-Edge find_sure_exit(const Function *fn, const SimpleLoop *loop) {
-  const BlockId in_every_iteration[] = {loop->latch, loop->header};
-  ExitTest test;
-  for (size_t i = 0; i < COUNT_OF(in_every_iteration); i++)
-    if (exit_test_find(fn, loop, in_every_iteration[i], &test) && must_fail(fn, &test))
-      return (Edge){in_every_iteration[i], test.exit_index};
-  return (Edge){NONE, 0};
+static bool stride_of_multiple(const Function *fn, const Inst *def, Stride *stride) {
+  ValueId amount = inst_arg(def, 1);
+  if (!value_is_constant(fn, amount)) return false;
+  Wide factor = value_signed(fn, amount);
+  if (def->op == OP_SHL) {
+    if (value_at(fn, amount)->bits >= wrapping_width(fn, amount)) return false;
+    factor = (Wide)1 << factor;
+  }
+  unsigned no_wrap = stride->no_wrap & def->flags & (factor < 0 ? FLAG_NSW : NEVER_WRAPS);
+  *stride = stride_make(fn, def->dest, stride->step * factor, no_wrap);
+  return true;
+}
+
+// `stride` comes in as that of the first operand.
+static bool stride_of_operation(StrideSearch *search, const Inst *def, Stride *stride) {
+  const Function *fn = search->fn;
+  Stride other;
+  switch (def->op) {
+  case OP_OR:
+    if (!(def->flags & FLAG_EXACT)) return false; // fall through
+  case OP_ADD:
+  case OP_SUB:
+  case OP_PTRADD:
+    if (!stride_of(search, inst_arg(def, 1), &other)) return false;
+    *stride = stride_make(
+        fn, def->dest, stride->step + (def->op == OP_SUB ? -(Wide)other.step : other.step),
+        stride->no_wrap & other.no_wrap & (def->op == OP_OR ? NEVER_WRAPS : def->flags));
+    return true;
+  case OP_MUL:
+  case OP_SHL: return stride_of_multiple(fn, def, stride);
+  case OP_SEXT: stride->no_wrap &= FLAG_NSW; return stride->no_wrap;
+  case OP_ZEXT:
+    if (!(stride->no_wrap & (def->flags & FLAG_EXACT ? NEVER_WRAPS : FLAG_NUW))) return false;
+    stride->no_wrap = NEVER_WRAPS;
+    return true;
+  case OP_TRUNC: *stride = stride_make(fn, def->dest, stride->step, 0); return true;
+  case OP_BITCAST: return true;
+  default: return false;
+  }
+}
+
+static bool stride_of(StrideSearch *search, ValueId value, Stride *stride) {
+  const Function *fn = search->fn;
+  *stride = (Stride){0, NEVER_WRAPS};
+  if (!wrapping_width(fn, value) || value_is_undefined(fn, value)) return false;
+  if (is_invariant(fn, search->loop, value)) return true;
+  const Inst *def = value_def(fn, value);
+  if (def->op == OP_PHI) return stride_of_phi(search, def, stride);
+  if (!inst_is(def, TRAIT_EXPRESSION) || !search->operations_left) return false;
+  search->operations_left--;
+  if (def->op == OP_GEP) return stride_of_address(search, def, stride);
+  return stride_of(search, inst_arg(def, 0), stride) && stride_of_operation(search, def, stride);
+}
+
+bool stride_find(const Function *fn, const SimpleLoop *loop, ValueId value, Stride *stride) {
+  return stride_of(&(StrideSearch){fn, loop, MOST_OPERATIONS}, value, stride);
 }

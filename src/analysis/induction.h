@@ -22,27 +22,23 @@ static inline bool is_invariant(const Function *fn, const SimpleLoop *loop, Valu
 // A phi of the header that an invariant `step` is added to, or taken from, in each iteration.
 typedef struct {
   ValueId current, next, start, step;
-  Opcode op; // add, sub, fadd, fsub or ptradd
+  Opcode op; // add, sub, fadd, fsub, ptradd, or a getelementptr with one index
 } Induction;
 
 bool induction_find(const Function *fn, const SimpleLoop *loop, InstId phi, Induction *induction);
+// The same for the induction variable whose current or next value this is.
+bool induction_of(const Function *fn, const SimpleLoop *loop, ValueId value, Induction *induction);
 
-// A block's branch stays in the loop just while `tested` compares with `bound` as `stays` says.
+// The bits in which an integer or a pointer wraps; 0 for any other value, and beyond 64.
+uint32_t wrapping_width(const Function *fn, ValueId value);
+
+// How an integer or a pointer moves from one iteration to the next.
 typedef struct {
-  Induction induction;
-  int64_t stride; // 0 for a float
-  ValueId tested; // the induction variable's current or next value
-  Predicate stays;
-  ValueId bound; // invariant
-  uint32_t exit_index;
-} ExitTest;
+  int64_t step;     // sign-extended; for a pointer, in the units of its addresses
+  uint16_t no_wrap; // FLAG_NSW, FLAG_NUW: read as signed or unsigned, it is poison before it wraps
+} Stride;
 
-// False unless the block tests an induction variable with a constant step, and one of its edges
-// leaves the loop.
-bool exit_test_find(const Function *fn, const SimpleLoop *loop, BlockId block, ExitTest *test);
-
-// The edge by which an induction variable shows that the loop is left sooner or later, if all that
-// is inside it ends. Its block is NONE if there is none.
-Edge find_sure_exit(const Function *fn, const SimpleLoop *loop);
+// False unless the step is a constant, which is 0 for an invariant.
+bool stride_find(const Function *fn, const SimpleLoop *loop, ValueId value, Stride *stride);
 
 #endif

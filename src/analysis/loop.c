@@ -1,4 +1,5 @@
 #include "analysis/loop.h"
+#include "analysis/safety.h"
 
 BlockId loop_preheader(const Function *fn, const LoopForest *forest, LoopId loop) {
   if (forest->loops[loop].irreducible) return NONE;
@@ -9,4 +10,40 @@ BlockId loop_preheader(const Function *fn, const LoopForest *forest, LoopId loop
     found = edge->block;
   }
   return found;
+}
+
+static bool says_anything(LoopHints hints) {
+  return hints.must_progress || hints.no_unroll || hints.no_runtime_unroll || hints.unroll ||
+         hints.unroll_fully || hints.keep_shape || hints.unroll_count;
+}
+
+InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop) {
+  const Language *language = fn->module->language;
+  if (!language->loop_hints) return NONE;
+  FOR_EACH(Edge, edge, block_at(fn, forest->loops[loop].header)->preds)
+    // A branch in an inner loop that closes both speaks of that one.
+    if (forest->innermost[edge->block] == loop &&
+        says_anything(language->loop_hints(fn, block_terminator(fn, edge->block))))
+      return block_at(fn, edge->block)->last;
+  return NONE;
+}
+
+LoopHints loop_hints(const Function *fn, const LoopForest *forest, LoopId loop) {
+  InstId latch = loop_hinting_latch(fn, forest, loop);
+  return latch != NONE ? fn->module->language->loop_hints(fn, inst_at(fn, latch)) : (LoopHints){0};
+}
+
+uint32_t loop_exit_count(const Function *fn, const LoopForest *forest, LoopId loop) {
+  uint32_t count = 0;
+  FOR_EACH(const Node, block, loop_members(forest, loop))
+    FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
+      count += !loop_contains(forest, loop, edge->block);
+  return count;
+}
+
+Effects loop_effects(const Function *fn, const LoopForest *forest, LoopId loop) {
+  Effects effects = 0;
+  FOR_EACH(const Node, block, loop_members(forest, loop))
+    FOR_INSTS(id, fn, *block) effects |= inst_effects(fn, inst_at(fn, id));
+  return effects;
 }

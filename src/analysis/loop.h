@@ -8,6 +8,16 @@
 // The only block outside the loop that enters it, if it does so by a plain jump; else NONE.
 BlockId loop_preheader(const Function *fn, const LoopForest *forest, LoopId loop);
 
+// What the source says about the loop, on any of its back edges.
+LoopHints loop_hints(const Function *fn, const LoopForest *forest, LoopId loop);
+// The terminator that says it, or NONE.
+InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop);
+
+// How many edges leave the loop.
+uint32_t loop_exit_count(const Function *fn, const LoopForest *forest, LoopId loop);
+// All that its instructions may do.
+Effects loop_effects(const Function *fn, const LoopForest *forest, LoopId loop);
+
 // In SSA form: whether the value is defined inside the loop.
 static inline bool varies_in(const Function *fn, const LoopForest *forest, LoopId loop,
                              ValueId value) {

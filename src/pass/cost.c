@@ -17,6 +17,12 @@ const CostModel cost_models[MACHINE_COUNT] = {
                          .recursive = 62,
                          .growth = 1,
                          .spare = 250},
+            .loops = {.unrolled_iterations = 16,
+                      .unrolled_copy = 256,
+                      .unrolled_size = 160,
+                      .unswitched_growth = 100,
+                      .batch_spare = 48,
+                      .batch_percent = 33},
         },
     [MACHINE_NATIVE] =
         {
@@ -33,6 +39,15 @@ const CostModel cost_models[MACHINE_COUNT] = {
                          .spare = 1000,
                          .frame = 16384,
                          .recursive_frame = 256},
+            .loops = {.unrolled_iterations = 64,
+                      .unrolled_copy = 1200,
+                      .unrolled_size = 160,
+                      .unrolled_nest = 40,
+                      .peeled_size = 40,
+                      .unswitched_growth = 30,
+                      .batch_size = 28,
+                      .batch_spare = 400,
+                      .batch_percent = 100},
         },
     // The engine allocates registers, and the code's size is its time to download and compile.
     [MACHINE_WASM] =
@@ -50,5 +65,13 @@ const CostModel cost_models[MACHINE_COUNT] = {
                          .spare = 1000,
                          .frame = 2048,
                          .recursive_frame = 128},
+            .loops = {.unrolled_iterations = 32,
+                      .unrolled_copy = 600,
+                      .unrolled_size = 100,
+                      .peeled_size = 20,
+                      .unswitched_growth = 6,
+                      .batch_size = 24,
+                      .batch_spare = 100,
+                      .batch_percent = 50},
         },
 };

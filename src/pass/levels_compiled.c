@@ -56,11 +56,27 @@ static STAGE(flatten_branches,
   TIDY(simplify_cfg, "the arms are empty"),
   TIDY(gvn,          "what was in two blocks is now in one"));
 
+static STAGE(prepare_loops,
+  TRY(rotate_loops,    "shows that the body runs, and puts the test where the others look for it"),
+  TIDY_STAGE(simplify, "the copied test often folds"),
+  TRY(licm,            "first the addresses"),
+  TRY(hoist_loads,     "then the loads from them"),
+  TRY(sink_stores,     "a cell that the loop no longer loads can wait in a variable"));
+
+static REPEATED_STAGE(reshape_nests, 3,
+  TRY(unswitch,              "its conditions are outside their loops by now"),
+  TRY(loop_idioms,           "before unrolling hides them"),
+  TRY(indvars,               "removes the loops that those have emptied"),
+  TRY(unroll,                "takes inner loops first"),
+  TIDY_STAGE(simplify,       "shows how small the loop around them has become"),
+  TIDY(licm,                 "and what does not change in it"));
+
 static STAGE(optimise_loops,
-  TRY(licm,         "first the addresses"),
-  TRY(hoist_loads,  "then the loads from them"),
-  TRY(indvars,      "steps are invariant by now"),
-  TRY(merge_bounds, "so are the bounds"));
+  RUN_STAGE(prepare_loops, "bounds and steps become invariant"),
+  RUN_STAGE(reshape_nests, "each run takes one level of a nest"),
+  TRY(merge_bounds,        "before the exit tests are counted"),
+  TRY(batch_rounds,        "last, since it multiplies the loop's body"),
+  TIDY_STAGE(simplify,     "the copies' steps add up"));
 
 static STAGE(finish,
   TRY(pre,           "after hoisting, which does its work on loops more cheaply"),

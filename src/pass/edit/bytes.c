@@ -60,11 +60,6 @@ ValueId emit_reinterpret(Emitter at, ValueId value, TypeId type) {
                       : emit_value(at, to_pointer ? OP_INTTOPTR : OP_BITCAST, type, &value, 1);
 }
 
-static ValueId emit_with_constant(Emitter at, Opcode op, ValueId value, uint64_t bits) {
-  TypeId type = value_at(at.fn, value)->type;
-  return emit_value(at, op, type, ARGS(value, value_wide_constant(at.fn, type, bits)));
-}
-
 static ValueId emit_shift(Emitter at, Opcode op, ValueId value, uint32_t bits) {
   return bits ? emit_with_constant(at, op, value, bits) : value;
 }

@@ -14,6 +14,12 @@ bool duplicator_afford(Duplicator *duplicator, size_t size) {
   return true;
 }
 
+bool duplicator_afford_request(Duplicator *duplicator, size_t size) {
+  if (size > REQUESTED_GROWTH - duplicator->requested) return false;
+  duplicator->requested += size;
+  return true;
+}
+
 size_t copy_cost(const Function *fn, BlockId block) {
   if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN || fn->flags & FUNCTION_HAS_FUNCLETS)
     return NEVER_COPIED;
@@ -85,6 +91,8 @@ BlockId duplicate_region(Duplicator *duplicator, NodeSpan blocks, Edge entry, bo
   FOR_EACH(const Node, block, blocks) {
     for (uint32_t i = 0; i < block_at(fn, *block)->succs.count; i++) {
       BlockId to = block_succ(fn, *block, i);
+      // It no longer closes the loop, and must not come to speak for one around it.
+      if (to == head && !as_loop) block_terminator(fn, copy_of[*block])->flags |= FLAG_MOVED;
       if (copy_of[to] != NONE && (as_loop || to != head)) to = copy_of[to];
       edge_connect_like(duplicator, (Edge){copy_of[*block], i}, (Edge){*block, i}, to);
     }

@@ -7,10 +7,11 @@
 
 typedef struct {
   PassRun *run;
-  IdVec copy_of;   // for each block of the latest region; NONE for any other
-  IdVec region;    // those blocks
-  IdVec variables; // assigned in more than one place
-  size_t budget;   // the instructions that may still be copied
+  IdVec copy_of;    // for each block of the latest region; NONE for any other
+  IdVec region;     // those blocks
+  IdVec variables;  // assigned in more than one place
+  size_t budget;    // the instructions that may still be copied
+  size_t requested; // those that have been, because the source asks for it
   bool copied;
 } Duplicator;
 
@@ -18,6 +19,9 @@ typedef struct {
 Duplicator duplicator_make(PassRun *run);
 // Takes `size` instructions from the budget, if they are there.
 bool duplicator_afford(Duplicator *duplicator, size_t size);
+// The same for copies that a pragma asks for, which have a budget of their own.
+enum { REQUESTED_GROWTH = 1 << 14 };
+bool duplicator_afford_request(Duplicator *duplicator, size_t size);
 
 // Its instructions other than phis and debug records; or more than any budget if it is one that
 // must not be copied.

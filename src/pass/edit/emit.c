@@ -16,6 +16,16 @@ ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint
   return folded;
 }
 
+ValueId emit_with_constant(Emitter at, Opcode op, ValueId value, uint64_t bits) {
+  TypeId type = value_at(at.fn, value)->type;
+  return emit_value(at, op, type, ARGS(value, value_wide_constant(at.fn, type, bits)));
+}
+
+ValueId emit_resized(Emitter at, ValueId value, TypeId type, Opcode extension) {
+  uint32_t from = value_type(at.fn, value)->bits, to = function_type_at(at.fn, type)->bits;
+  return from == to ? value : emit_value(at, from < to ? extension : OP_TRUNC, type, &value, 1);
+}
+
 static ValueId name_result(Function *fn, InstId id, NameId name) {
   ValueId result = inst_at(fn, id)->dest;
   value_at(fn, result)->name = name;

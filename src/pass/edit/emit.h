@@ -19,6 +19,11 @@ InstId emit_inst(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32
 // Gives a constant where the operands are constants.
 ValueId emit_value(Emitter at, Opcode op, TypeId type, const ValueId *args, uint32_t arg_count);
 
+// Of the value's type, which is an integer of up to 128 bits.
+ValueId emit_with_constant(Emitter at, Opcode op, ValueId value, uint64_t bits);
+// The integer in another width: `extension` is OP_SEXT or OP_ZEXT.
+ValueId emit_resized(Emitter at, ValueId value, TypeId type, Opcode extension);
+
 // These two always make an instruction. `name` may be NONE.
 ValueId emit_binary(Emitter at, Opcode op, ValueId a, ValueId b, NameId name); // of a's type
 ValueId emit_comparison(Emitter at, Predicate predicate, ValueId a, ValueId b, NameId name);

@@ -1,160 +1,88 @@
 // Runs the iterations of a counted loop several at a time, with one test for them all.
 //
 // If the number of iterations is known, the odd ones come first and the batches are all of the
-// rest. Otherwise a loop of batches runs while the induction variable is far enough from its bound,
-// and the original loop finishes the job.
-#include "analysis/induction.h"
+// rest. Otherwise a loop of batches runs while a whole one fits, and the original loop finishes the
+// job.
 #include "analysis/safety.h"
 #include "pass/edit/duplicate.h"
-#include "pass/edit/emit.h"
+#include "pass/loop/batch_limit.h"
+#include "pass/loop/closed_form.h"
 #include "support/sort.h"
-#include <math.h>
 
-enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12, USUAL_ITERATIONS = 4, MOST_ITERATIONS = 8 };
-enum { SPARE_GROWTH = 48 }; // instructions, on top of a third of the function's size
-// Constants this small can be added up without wrapping.
-#define SMALL ((int64_t)1 << 48)
+enum { USUAL_BATCH = 4, LONGEST_BATCH = 8, LONGEST_REQUESTED_BATCH = 127 };
+enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12 };
+enum { TEST_COST = 3 }; // of stepping, comparing and branching, which a batch does once
+
+typedef enum {
+  BATCH_KNOWN,    // the number of iterations is a constant
+  BATCH_BY_LIMIT, // see batch_limit.h
+  BATCH_BY_COUNT, // the number is worked out before the loop, and a new variable counts up to it
+  BATCH_TESTED    // each copy keeps its test: only where the source asks for copies
+} BatchKind;
 
 typedef struct {
   SimpleLoop loop;
-  ExitTest test;
-  Predicate short_of;  // how the induction variable compares with a bound that it has yet to reach
-  double float_stride; // 0 for an integer
+  BatchKind kind;
+  CountedExit counted;
+  LimitTest limit; // where each instruction counts; else zeroed
   size_t size;
   uint32_t iterations;     // in a batch
-  uint32_t odd_iterations; // before the first batch; NONE if the number of iterations is unknown
+  uint32_t odd_iterations; // before the first batch
+  bool is_requested;
 } Plan;
-
-static bool is_small(const Function *fn, ValueId value) {
-  return value_is_constant(fn, value) && value_signed(fn, value) > -SMALL &&
-         value_signed(fn, value) < SMALL;
-}
-
-// What an iteration before the first would have tested is the induction variable's start less this.
-static int64_t lag(const ExitTest *test) {
-  return test->tested == test->induction.next ? 0 : test->stride;
-}
-
-// A whole batch can follow an iteration whose tested value is more than this short of the bound.
-static int64_t margin(const Plan *plan) {
-  int64_t reach = plan->test.stride * (plan->iterations - 1);
-  return plan->test.stays & IF_EQUAL ? reach - (reach > 0 ? 1 : -1) : reach;
-}
-
-// Whole numbers add up exactly until they stop moving at all. Any other addition may round, though
-// never by more than the step; one step more covers the rounding of the margin itself.
-static double float_margin(const Function *fn, const Plan *plan) {
-  ValueId start = plan->test.induction.start;
-  double first = value_is_constant(fn, start) ? double_from_bits(value_at(fn, start)->bits) : NAN;
-  bool is_exact = fabs(plan->float_stride) == 1 && first == trunc(first) && fabs(first) < SMALL;
-  return plan->float_stride * (is_exact ? plan->iterations - 1 : 2 * plan->iterations - 1);
-}
-
-// How many iterations there are unless another exit is taken; 0 if that is unknown.
-static int64_t count_iterations(const Function *fn, const ExitTest *test) {
-  if (!is_small(fn, test->induction.start) || !is_small(fn, test->bound)) return 0;
-  int64_t way = value_signed(fn, test->bound) - value_signed(fn, test->induction.start) + lag(test);
-  int64_t stride = test->stride > 0 ? test->stride : -test->stride;
-  way = (test->stride > 0 ? way : -way) + (test->stays & IF_EQUAL ? 1 : 0);
-  if (way <= 0 || (test->stays == IF_NOT_EQUAL && way % stride)) return 0;
-  return (way + stride - 1) / stride;
-}
-
-static bool find_direction(const Function *fn, Plan *plan) {
-  const Induction *induction = &plan->test.induction;
-  bool is_float = value_at(fn, induction->step)->type == TYPE_F64;
-  double step = is_float ? double_from_bits(value_at(fn, induction->step)->bits) : 0;
-  plan->float_stride = induction->op == OP_FSUB ? -step : step;
-  double stride = is_float ? plan->float_stride : (double)plan->test.stride;
-  plan->short_of = stride > 0 ? IF_LESS : IF_GREATER;
-  return stride != 0 && fabs(stride) < SMALL && !(is_float && plan->test.tested != induction->next);
-}
-
-static bool is_counted(const Function *fn, const BitWord *unsafe, Plan *plan) {
-  const ExitTest *test = &plan->test;
-  if (!exit_test_find(fn, &plan->loop, plan->loop.latch, &plan->test) || !find_direction(fn, plan))
-    return false;
-  // They will be read before the loop, which might not have got as far as reading them.
-  if (unsafe && (bitset_has(unsafe, test->bound) || bitset_has(unsafe, test->induction.start)))
-    return false;
-  return test->stays & plan->short_of;
-}
-
-// Beside a call, a test is too little to be worth the code.
-static bool makes_calls(const Function *fn, const SimpleLoop *loop) {
-  FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
-    FOR_INSTS(id, fn, *block)
-      if (inst_is_call(inst_at(fn, id))) return true;
-  return false;
-}
-
-// False if the loop is too short to have two batches.
-static bool choose_iterations(const Function *fn, Plan *plan, int64_t most) {
-  int64_t count = plan->test.stride ? count_iterations(fn, &plan->test) : 0;
-  plan->iterations = USUAL_ITERATIONS;
-  plan->odd_iterations = NONE;
-  if (!count) return true;
-  most = MIN(most, count / 2);
-  if (most < 2) return false;
-  // A slightly shorter batch is better than many odd iterations. With an even number, a value that
-  // alternates is the same at the start of each batch.
-  int64_t best = most & ~1;
-  for (int64_t iterations = best - 2; iterations >= USUAL_ITERATIONS; iterations -= 2)
-    if (count % iterations < count % best) best = iterations;
-  plan->iterations = (uint32_t)best;
-  plan->odd_iterations = (uint32_t)(count % best);
-  return true;
-}
 
 // Each iteration counts from the batch's first value, so that the values between can sink or die.
 static void count_from(const Duplicator *duplicator, const Plan *plan, ValueId first,
                        uint32_t iterations) {
   Function *fn = duplicator->run->fn;
-  ValueId next = plan->test.induction.next;
-  int64_t distance = plan->test.stride * iterations;
+  ValueId next = plan->limit.induction.next;
+  int64_t distance = plan->limit.stride * iterations;
   ValueId amount = value_constant(fn, TYPE_I64, (uint64_t)(distance < 0 ? -distance : distance));
   FOR_INSTS(id, fn, duplicator->copy_of.at[value_block(fn, next)])
     if (inst_at(fn, id)->dest == next)
       inst_rewrite(fn, id, distance < 0 ? OP_SUB : OP_ADD, ARGS(first, amount));
 }
 
-// A run of copies of the loop's body. Only the last keeps its test.
+static ValueId keep_first_value(Function *fn, BlockId header, ValueId current) {
+  Value model = *value_at(fn, current);
+  InstId top = block_first_after_phis(fn, header);
+  return inst_at(fn, inst_emit(fn, top, OP_COPY, model.type, model.name, &current, 1))->dest;
+}
+
+// A run of copies of the loop's body.
 typedef struct {
   BlockId header; // of the first
   Edge onward;    // the last one's back edge, which leads to the loop itself
-} Iterations;
+} Copies;
 
-static Iterations copy_iterations(Duplicator *duplicator, const Plan *plan, Edge entry,
-                                  uint32_t count) {
+static Copies copy_iterations(Duplicator *duplicator, const Plan *plan, Edge entry,
+                              uint32_t count) {
   Function *fn = duplicator->run->fn;
-  NodeSpan members = loop_members(plan->loop.forest, plan->loop.id);
-  Iterations iterations = {NONE, entry};
-  ValueId current = plan->test.induction.current, first = NONE;
+  const SimpleLoop *loop = &plan->loop;
+  uint32_t back = !loop_contains(loop->forest, loop->id, block_succ(fn, loop->latch, 0));
+  Copies copies = {NONE, entry};
+  ValueId first = NONE;
   for (uint32_t i = 0; i < count; i++) {
-    Edge edge = iterations.onward;
-    duplicate_region(duplicator, members, edge, false, edge.block);
-    if (i) {
-      terminator_make_jump(fn, edge.block, edge.index);
-      if (plan->test.stride) count_from(duplicator, plan, first, i + 1);
-    } else {
-      iterations.header = duplicator->copy_of.at[plan->loop.header];
-      InstId top = block_first_after_phis(fn, iterations.header);
-      NameId name = value_at(fn, current)->name;
-      first =
-          inst_at(fn, inst_emit(fn, top, OP_COPY, value_at(fn, current)->type, name, &current, 1))
-              ->dest;
-    }
-    iterations.onward = (Edge){duplicator->copy_of.at[plan->loop.latch], !plan->test.exit_index};
+    Edge edge = copies.onward;
+    duplicate_region(duplicator, loop_members(loop->forest, loop->id), edge, false, edge.block);
+    if (!i) copies.header = duplicator->copy_of.at[loop->header];
+    if (i && plan->kind != BATCH_TESTED) terminator_make_jump(fn, edge.block, edge.index);
+    if (plan->limit.stride && i)
+      count_from(duplicator, plan, first, i + 1);
+    else if (plan->limit.stride)
+      first = keep_first_value(fn, copies.header, plan->limit.induction.current);
+    copies.onward = (Edge){duplicator->copy_of.at[loop->latch], back};
   }
-  return iterations;
+  return copies;
 }
 
-static void batch_known_iterations(Duplicator *duplicator, const Plan *plan) {
-  Iterations odd =
+static void replace_with_batches(Duplicator *duplicator, const Plan *plan) {
+  Copies odd =
       copy_iterations(duplicator, plan, (Edge){plan->loop.preheader, 0}, plan->odd_iterations);
-  Iterations batch = copy_iterations(duplicator, plan, odd.onward, plan->iterations);
+  Copies batch = copy_iterations(duplicator, plan, odd.onward, plan->iterations);
   edge_connect_like(duplicator, batch.onward, batch.onward, batch.header);
-  terminator_make_jump(duplicator->run->fn, odd.onward.block, odd.onward.index);
+  if (plan->odd_iterations)
+    terminator_make_jump(duplicator->run->fn, odd.onward.block, odd.onward.index);
 }
 
 // Its second edge is still to be added.
@@ -162,65 +90,130 @@ static void jump_make_branch(Function *fn, BlockId block, ValueId condition) {
   inst_rewrite(fn, block_at(fn, block)->last, OP_BRANCH, &condition, 1);
 }
 
-static ValueId emit_difference(Function *fn, BlockId block, Opcode op, ValueId a, ValueId b) {
-  return emit_binary(emitter_at_end(fn, block), op, a, b, name_intern(fn, STR("limit"), 0));
+// Returns the block from which the batches are entered, if the first one fits.
+static BlockId branch_to_batches(Function *fn, const SimpleLoop *loop, ValueId fits) {
+  jump_make_branch(fn, loop->preheader, fits);
+  edge_add(fn, loop->preheader, loop->header, block_at(fn, loop->preheader)->succs.at[0].index);
+  return edge_split(fn, loop->preheader, 0, NONE);
 }
 
-static ValueId emit_test(Function *fn, BlockId block, Predicate predicate, ValueId a, ValueId b) {
-  return emit_comparison(emitter_at_end(fn, block), predicate, a, b,
-                         name_intern(fn, STR("far"), 0));
-}
-
-static ValueId emit_less(Function *fn, BlockId block, ValueId value, int64_t amount) {
-  return emit_difference(fn, block, OP_SUB, value, value_constant(fn, TYPE_I64, (uint64_t)amount));
-}
-
-static ValueId emit_limit(Function *fn, BlockId block, const Plan *plan) {
-  if (plan->test.stride) return emit_less(fn, block, plan->test.bound, margin(plan));
-  ValueId amount = value_constant(fn, TYPE_F64, double_to_bits(float_margin(fn, plan)));
-  return emit_difference(fn, block, OP_FSUB, plan->test.bound, amount);
-}
-
-static ValueId emit_is_short(Function *fn, BlockId block, const Plan *plan, ValueId a, ValueId b) {
-  return emit_test(fn, block, plan->short_of, a, b);
-}
-
-// Whether a first batch fits. If so, the bound less the margin does not wrap.
-static ValueId emit_entry_test(Function *fn, const Plan *plan) {
-  const ExitTest *test = &plan->test;
-  BlockId block = plan->loop.preheader;
-  ValueId before = test->induction.start;
-  if (lag(test)) before = emit_less(fn, block, before, lag(test));
-  if (!test->stride || is_small(fn, test->bound))
-    return emit_is_short(fn, block, plan, before, emit_limit(fn, block, plan));
-  if (is_small(fn, test->induction.start))
-    return emit_is_short(fn, block, plan, emit_less(fn, block, before, -margin(plan)), test->bound);
-  // The distance is right, or else has the wrong sign, once the order is known. The test that
-  // guards the loop mostly settles that.
-  ValueId in_order = emit_test(fn, block, plan->short_of | IF_EQUAL, before, test->bound);
-  ValueId distance = emit_difference(fn, block, OP_SUB, test->bound, before);
-  ValueId is_far = emit_is_short(fn, block, plan,
-                                 value_constant(fn, TYPE_I64, (uint64_t)margin(plan)), distance);
-  return emit_binary(emitter_at_end(fn, block), OP_AND, in_order, is_far,
-                     value_at(fn, is_far)->name);
-}
-
-static void batch_unknown_iterations(Duplicator *duplicator, const Plan *plan) {
+// The last iteration's own test is needed only when no other batch fits.
+static void close_batches(Duplicator *duplicator, Copies batch, ValueId fits) {
   Function *fn = duplicator->run->fn;
-  const ExitTest *test = &plan->test;
-  BlockId preheader = plan->loop.preheader, header = plan->loop.header;
-  jump_make_branch(fn, preheader, emit_entry_test(fn, plan));
-  edge_add(fn, preheader, header, block_at(fn, preheader)->succs.at[0].index);
-  BlockId start = edge_split(fn, preheader, 0, NONE);
-  ValueId limit = emit_limit(fn, start, plan);
-  Iterations batch = copy_iterations(duplicator, plan, (Edge){start, 0}, plan->iterations);
-
-  // The last iteration's own test is needed only when no other batch fits.
   BlockId latch = batch.onward.block;
   BlockId rest = block_split_before(fn, block_at(fn, latch)->last, NONE);
-  jump_make_branch(fn, latch, emit_is_short(fn, latch, plan, test->tested, limit));
+  jump_make_branch(fn, latch, fits);
+  block_terminator(fn, latch)->syntax = block_terminator(fn, rest)->syntax;
   edge_connect_like(duplicator, (Edge){latch, 1}, (Edge){rest, batch.onward.index}, batch.header);
   edge_swap(fn, latch, 0, 1);
+}
+
+static void batch_by_limit(Duplicator *duplicator, const Plan *plan) {
+  Function *fn = duplicator->run->fn;
+  ValueId fits = emit_first_batch_fits(fn, plan->loop.preheader, &plan->limit, plan->iterations);
+  BlockId start = branch_to_batches(fn, &plan->loop, fits);
+  ValueId limit = emit_batch_limit(fn, start, &plan->limit, plan->iterations);
+  Copies batch = copy_iterations(duplicator, plan, (Edge){start, 0}, plan->iterations);
+  close_batches(duplicator, batch,
+                emit_next_batch_fits(fn, batch.onward.block, &plan->limit, limit));
+}
+
+// The iterations that fill whole batches. A loop through all numbers gives 0, where its count ends.
+static ValueId emit_batched_count(Emitter at, ValueId last, uint32_t size) {
+  ValueId count = emit_with_constant(at, OP_ADD, last, 1);
+  if (!(size & (size - 1))) return emit_with_constant(at, OP_AND, count, -(uint64_t)size);
+  ValueId odd = emit_with_constant(at, OP_UREM, emit_with_constant(at, OP_SUB, count, size), size);
+  return emit_binary(at, OP_SUB, count, odd, NONE);
+}
+
+static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
+  Function *fn = duplicator->run->fn;
+  ValueId last = emit_last_iteration(fn, &plan->loop, &plan->counted);
+  TypeId type = value_at(fn, last)->type;
+  ValueId fits = emit_comparison(emitter_at_end(fn, plan->loop.preheader), AS_UNSIGNED | IF_GREATER,
+                                 last, value_constant(fn, type, plan->iterations - 2), NONE);
+  BlockId start = branch_to_batches(fn, &plan->loop, fits);
+  ValueId end = emit_batched_count(emitter_at_end(fn, start), last, plan->iterations);
+  Copies batch = copy_iterations(duplicator, plan, (Edge){start, 0}, plan->iterations);
+
+  ValueId done = value_new_variable(fn, type, NONE);
+  Emitter at = emitter_at_end(fn, batch.onward.block);
+  ValueId next = emit_with_constant(at, OP_ADD, done, plan->iterations);
+  close_batches(duplicator, batch, emit_comparison(at, IF_NOT_EQUAL, next, end, NONE));
+  InstId phi = phi_new(fn, batch.header, done, next);
+  inst_args(inst_at(fn, phi))[block_at(fn, start)->succs.at[0].index] = value_constant(fn, type, 0);
+  // What the source asked of the loop has been done.
+  block_terminator(fn, plan->loop.latch)->flags |= FLAG_MOVED;
+}
+
+// What one more iteration adds to a batch; 0 if there is a call, beside which a test is too little
+// to be worth the code.
+static size_t iteration_cost(const Function *fn, const SimpleLoop *loop) {
+  size_t cost = 0;
+  FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
+    FOR_INSTS(id, fn, *block) {
+      const Inst *inst = inst_at(fn, id);
+      if (inst_is_call(inst) && !inst_intrinsic(fn, inst)) return 0;
+      // The back end steps addresses along, and folds the copies' offsets into their accesses.
+      if (inst->op != OP_GEP) cost += inst_cost(fn, inst);
+    }
+  return MAX(cost, TEST_COST + 1) - TEST_COST;
+}
+
+// The most iterations that are worth putting in a batch.
+static uint32_t longest_batch(const Function *fn, const Plan *plan) {
+  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn)) return 0;
+  size_t cost = iteration_cost(fn, &plan->loop);
+  if (!cost) return 0;
+  if (!counts_instructions(fn->module))
+    return MIN(cost_model(fn->module)->loops.batch_size / cost, LONGEST_BATCH);
+  return plan->size <= LARGEST_TINY_LOOP && plan->kind == BATCH_KNOWN ? LONGEST_BATCH : USUAL_BATCH;
+}
+
+// False if the loop is too short to have two batches.
+static bool divide_known_iterations(Plan *plan, uint64_t most) {
+  uint64_t count = plan->counted.count;
+  most = MIN(most, count / 2);
+  if (most < 2) return false;
+  // A slightly shorter batch is better than many odd iterations. With an even number, a value that
+  // alternates is the same at the start of each batch.
+  uint64_t best = most & ~1U;
+  for (uint64_t iterations = best - 2; iterations >= USUAL_BATCH; iterations -= 2)
+    if (count % iterations < count % best) best = iterations;
+  plan->iterations = (uint32_t)best;
+  plan->odd_iterations = (uint32_t)(count % best);
+  return true;
+}
+
+// The count is branched on before the loop. That is safe only if the loop was sure to get as far as
+// its test, which is undefined for poison too.
+static bool can_count_first(const Function *fn, const Plan *plan) {
+  const SimpleLoop *loop = &plan->loop;
+  return loop_exit_count(fn, loop->forest, loop->id) == 1 &&
+         !(loop_effects(fn, loop->forest, loop->id) & (EFFECT_MAY_STOP | EFFECT_MAY_UNWIND)) &&
+         wrapping_width(fn, plan->counted.test.tested) >= 8 &&
+         can_count_iterations(fn, loop, NULL, &plan->counted);
+}
+
+static BatchKind choose_kind(PassRun *run, const BitWord *unsafe, Plan *plan) {
+  Function *fn = run->fn;
+  bool by_limit = counts_instructions(fn->module);
+  if (by_limit && !limit_test_find(fn, &plan->loop, unsafe, &plan->limit)) return BATCH_TESTED;
+  const DomTree *tree = by_limit ? NULL : analyses_dominators(run->analyses);
+  bool is_counted = counted_exit_find(fn, &plan->loop, tree, &plan->counted) &&
+                    plan->counted.test.exit.block == plan->loop.latch;
+  if (is_counted && plan->counted.count) return BATCH_KNOWN;
+  if (by_limit) return BATCH_BY_LIMIT;
+  return is_counted && can_count_first(fn, plan) ? BATCH_BY_COUNT : BATCH_TESTED;
+}
+
+static bool plan_request(Plan *plan, LoopHints hints) {
+  plan->is_requested = true;
+  plan->iterations =
+      hints.unroll_count ? MIN(hints.unroll_count, LONGEST_REQUESTED_BATCH) : LONGEST_BATCH;
+  if (plan->kind != BATCH_KNOWN) return plan->iterations > 1;
+  plan->odd_iterations = (uint32_t)(plan->counted.count % plan->iterations);
+  return plan->iterations > 1 && plan->iterations <= plan->counted.count;
 }
 
 static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan) {
@@ -228,29 +221,40 @@ static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan
   const LoopForest *forest = analyses_loops(run->analyses);
   if (!loop_is_innermost(forest, id) || !simple_loop_find(fn, forest, id, &plan->loop))
     return false;
+  Opcode closer = block_terminator(fn, plan->loop.latch)->op;
+  LoopHints hints = loop_hints(fn, forest, id);
+  bool is_requested = hints.unroll || hints.unroll_count;
   plan->size = loop_copy_cost(fn, forest, id);
-  return plan->size <= LARGEST_LOOP && is_counted(fn, unsafe, plan) &&
-         !makes_calls(fn, &plan->loop) &&
-         choose_iterations(fn, plan,
-                           plan->size <= LARGEST_TINY_LOOP ? MOST_ITERATIONS : USUAL_ITERATIONS);
+  if ((closer != OP_BRANCH && closer != OP_JUMP) || hints.no_unroll ||
+      (!is_requested && (hints.keep_shape || !longest_batch(fn, plan))))
+    return false;
+  plan->kind = choose_kind(run, unsafe, plan);
+  if (plan->kind != BATCH_KNOWN && hints.no_runtime_unroll) return false;
+  if (is_requested) return plan_request(plan, hints);
+  uint32_t most = longest_batch(fn, plan);
+  if (plan->kind == BATCH_KNOWN) return divide_known_iterations(plan, most);
+  plan->iterations = 1U << (31 - __builtin_clz(most));
+  return plan->kind != BATCH_TESTED && plan->iterations > 1;
 }
 
 static size_t growth(const Plan *plan) {
-  return plan->size *
-         (plan->iterations + (plan->odd_iterations != NONE ? plan->odd_iterations - 1 : 0));
+  return plan->size * (plan->iterations + plan->odd_iterations - (plan->kind == BATCH_KNOWN));
 }
 
 // A known number of iterations allows any batch, so the plan may shrink to fit.
 static bool afford(Duplicator *duplicator, Plan *plan) {
   PassRun *run = duplicator->run;
-  BlockId header = plan->loop.header;
-  while (growth(plan) > duplicator->budget && plan->odd_iterations != NONE && plan->iterations > 2)
-    choose_iterations(run->fn, plan, plan->iterations - 2);
-  bool fits = duplicator_afford(duplicator, growth(plan));
+  while (!plan->is_requested && plan->kind == BATCH_KNOWN && plan->iterations > 2 &&
+         growth(plan) > duplicator->budget)
+    divide_known_iterations(plan, plan->iterations - 2);
+  bool fits = plan->is_requested ? duplicator_afford_request(duplicator, growth(plan))
+                                 : duplicator_afford(duplicator, growth(plan));
   REMARK(run, block_at(run->fn, plan->loop.latch)->last,
-         fits ? "%B now makes %u iterations for each test of its induction variable"
-              : "did not give %B %u iterations for each test: the function has grown enough",
-         header, plan->iterations);
+         !fits ? "did not give %B %u iterations for each test: the function has grown enough"
+         : plan->kind == BATCH_TESTED
+             ? "%B now has %u copies of its body, as its source asks"
+             : "%B now makes %u iterations for each test of its induction variable",
+         plan->loop.header, plan->iterations);
   return fits;
 }
 
@@ -260,22 +264,26 @@ static bool run_batch_rounds(PassRun *run) {
   VEC(Plan) plans = {0};
   VEC(Keyed) deepest_first = {0};
   for (LoopId id = 0; id < forest->count; id++) {
-    Plan plan;
+    Plan plan = {0};
     if (!plan_loop(run, id, unsafe, &plan)) continue;
     vec_push(run->scratch, &deepest_first, (Keyed){-(int64_t)forest->loops[id].depth, plans.count});
     vec_push(run->scratch, &plans, plan);
   }
+  if (!plans.count) return false;
   sort_keyed(run->scratch, deepest_first.at, deepest_first.count);
   Duplicator duplicator = duplicator_make(run);
   // Nearly every loop of numeric code qualifies, and all but the deepest gain little.
-  duplicator.budget = SPARE_GROWTH + function_size(run->fn) / 3;
+  const LoopLimits *limits = &cost_model(run->module)->loops;
+  duplicator.budget = limits->batch_spare + function_size(run->fn) * limits->batch_percent / 100;
   FOR_EACH(Keyed, item, deepest_first) {
     Plan *plan = &plans.at[item->id];
     if (!afford(&duplicator, plan)) continue;
-    if (plan->odd_iterations == NONE)
-      batch_unknown_iterations(&duplicator, plan);
+    if (plan->kind == BATCH_BY_LIMIT)
+      batch_by_limit(&duplicator, plan);
+    else if (plan->kind == BATCH_BY_COUNT)
+      batch_by_count(&duplicator, plan);
     else
-      batch_known_iterations(&duplicator, plan);
+      replace_with_batches(&duplicator, plan);
   }
   return duplicator_finish(&duplicator);
 }
@@ -286,19 +294,15 @@ const Pass pass_batch_rounds = {
     .textbook_name = "partial loop unrolling",
     .llvm_name = "loop-unroll",
     .description =
-        "Partial unrolling. A small innermost loop that makes no call, and that ends each "
-        "iteration "
-        "by comparing an integer or float induction variable with a bound, is written out four "
-        "times with "
-        "one test; the original loop makes the last few iterations. If the number of iterations is "
-        "known, "
-        "it is written out up to eight times, and the odd iterations come first. The deepest loops "
-        "go first, until the function has grown by about a third.",
+        "A small innermost loop that makes no call, and that ends each iteration by comparing an "
+        "induction variable with a bound, is written out up to eight times with one test. The "
+        "original loop makes the last few iterations; or if their number is known, the odd ones "
+        "come first. The deepest loops go first, until the function has grown enough. An unroll "
+        "pragma sets the number of copies or forbids them, and optsize forbids them.",
     .follows = "rotate-loops",
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,
-    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_batch_rounds,
 };

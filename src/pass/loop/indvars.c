@@ -1,8 +1,12 @@
+#include "pass/loop/indvars.h"
 #include "analysis/expressions.h"
-#include "analysis/induction.h"
-#include "pass/pass.h"
 
 enum { MOST_VARIABLES = 16 };
+
+static bool move_alike(const Function *fn, const Induction *a, const Induction *b) {
+  return a->start == b->start && a->step == b->step && a->op == b->op &&
+         value_def(fn, a->next)->detail == value_def(fn, b->next)->detail;
+}
 
 static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
   Function *fn = run->fn;
@@ -12,9 +16,7 @@ static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
   FOR_PHIS(id, fn, loop->header) {
     if (!induction_find(fn, loop, id, &found)) continue;
     const Induction *twin = kept;
-    while (twin < kept + count &&
-           (twin->start != found.start || twin->step != found.step || twin->op != found.op))
-      twin++;
+    while (twin < kept + count && !move_alike(fn, twin, &found)) twin++;
     if (twin == kept + count) {
       if (count < MOST_VARIABLES) kept[count++] = found;
       continue;
@@ -29,21 +31,38 @@ static bool merge_twins(PassRun *run, const SimpleLoop *loop) {
   return changed;
 }
 
-static bool run_indvars(PassRun *run, LoopId id, UNUSED void **state) {
-  SimpleLoop loop;
-  return simple_loop_find(run->fn, analyses_loops(run->analyses), id, &loop) &&
-         merge_twins(run, &loop);
+static bool merge_all_twins(PassRun *run) {
+  const LoopForest *forest = analyses_loops(run->analyses);
+  bool changed = false;
+  for (LoopId id = 0; id < forest->count; id++) {
+    SimpleLoop loop;
+    if (simple_loop_find(run->fn, forest, id, &loop)) changed |= merge_twins(run, &loop);
+  }
+  return changed;
+}
+
+static bool run_indvars(PassRun *run) {
+  bool changed = widen_induction_variables(run);
+  function_apply_replacements(run->fn);
+  changed |= merge_all_twins(run);
+  function_apply_replacements(run->fn);
+  return replace_loops_with_results(run) || changed;
 }
 
 const Pass pass_indvars = {
     .name = "indvars",
-    .summary = "merge induction variables that move together",
-    .textbook_name = "induction variable elimination",
-    .llvm_name = "indvars",
-    .description = "Two induction variables of a loop with the same start and step become one.",
+    .summary = "widen and merge induction variables, and solve for their last values",
+    .textbook_name = "induction variable elimination, final value replacement",
+    .llvm_name = "indvars, loop-deletion",
+    .description =
+        "An induction variable that cannot wrap, and is extended to index memory, gets the width "
+        "of a pointer. Two with the same start and step become one. A counted loop without effects "
+        "goes if all that is read after it has a closed form: an induction variable, the sum of "
+        "one, or an expression of those.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,
+    .needs_loops = true,
     .applies = has_static_types,
-    .run_on_loop = run_indvars,
+    .run_on_function = run_indvars,
 };

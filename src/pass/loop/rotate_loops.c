@@ -4,6 +4,11 @@
 
 enum { LARGEST_HEADER = 16 };
 
+typedef struct {
+  BlockId preheader, header;
+  InstId hinting_latch; // or NONE
+} Plan;
+
 static bool exits_from(const Function *fn, const LoopForest *forest, LoopId loop, BlockId block) {
   FOR_EACH(Edge, edge, block_at(fn, block)->succs)
     if (!loop_contains(forest, loop, edge->block)) return true;
@@ -23,25 +28,38 @@ static bool tests_at_top(const Function *fn, const LoopForest *forest, LoopId lo
   return true;
 }
 
+// What the source says of the loop goes to the branch that now closes it.
+static void rotate(Duplicator *duplicator, const Plan *plan) {
+  Function *fn = duplicator->run->fn;
+  duplicate_for_edge(duplicator, (Edge){plan->preheader, 0});
+  if (plan->hinting_latch == NONE) return;
+  Inst *old = inst_at(fn, plan->hinting_latch), *closer = block_terminator(fn, plan->header);
+  if (old->op != OP_JUMP) return; // its branch weights would be wrong there
+  closer->syntax = old->syntax;
+  closer->flags &= ~(FLAG_MOVED | FLAG_REDIRECTED);
+  old->flags |= FLAG_MOVED;
+}
+
 static bool run_rotate_loops(PassRun *run) {
   Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
   // All are chosen first: the forest does not know the copies.
-  IdVec preheaders = {0};
+  VEC(Plan) plans = {0};
   Duplicator duplicator = duplicator_make(run);
   for (LoopId loop = 0; loop < forest->count; loop++) {
     BlockId preheader = loop_preheader(fn, forest, loop), header = forest->loops[loop].header;
     if (preheader == NONE || !tests_at_top(fn, forest, loop)) continue;
     size_t cost = copy_cost(fn, header);
-    if (cost > LARGEST_HEADER || !duplicator_afford(&duplicator, cost)) {
+    if (cost > (fn->flags & FUNCTION_MIN_SIZE ? 0 : LARGEST_HEADER) ||
+        !duplicator_afford(&duplicator, cost)) {
       REMARK(run, block_at(fn, header)->last,
              "did not rotate %B: its test is too large to copy, or must not be copied", header);
       continue;
     }
     REMARK(run, block_at(fn, header)->last, "rotated %B: it now tests at the bottom", header);
-    vec_push(run->scratch, &preheaders, preheader);
+    vec_push(run->scratch, &plans, (Plan){preheader, header, loop_hinting_latch(fn, forest, loop)});
   }
-  FOR_EACH(BlockId, preheader, preheaders) duplicate_for_edge(&duplicator, (Edge){*preheader, 0});
+  FOR_EACH(Plan, plan, plans) rotate(&duplicator, plan);
   return duplicator_finish(&duplicator);
 }
 

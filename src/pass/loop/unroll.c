@@ -1,176 +1,169 @@
-// Traces a loop's iterations on the constants that enter it. If that shows a last iteration, and
-// little enough would remain of them all, each iteration is peeled off and const-ops does the
-// folding.
-#include "ir/fold.h"
+// Peels iterations off loops: all of them where there are few, and the first where it is unlike the
+// others. const-ops does the folding.
 #include "pass/edit/duplicate.h"
 #include "pass/edit/preheader.h"
-
-// What is copied is limited as well as what remains. Otherwise a loop on constants alone would
-// cost nothing however long it was, and unrolling would amount to running the program.
-enum { MOST_ITERATIONS = 16, MOST_COPIED = 256, LARGEST_RESULT = 160 };
-
-typedef struct {
-  Function *fn;
-  const LoopForest *forest;
-  ValueId *known;     // for each variable of the loop: its constant in this iteration, or NONE
-  uint32_t *entered;  // for each block: the last iteration in which it can run
-  uint32_t *taken;    // and the successor that it takes then, or NONE for any
-  uint32_t iteration; // counts on from loop to loop
-  IdVec entering;     // what the header's phis get for the next iteration
-  LoopId loop;
-  size_t remaining; // instructions that did not fold
-  Arena *scratch;
-} Tracer;
+#include "pass/loop/unroll_peel.h"
+#include "pass/loop/unroll_trace.h"
 
 typedef struct {
   LoopId loop;
   BlockId preheader;
-  uint32_t iterations;
+  uint32_t copies;
+  // The exit that no copy takes, or one whose block is NONE; and whether the loop then takes it.
+  Edge counted_exit;
+  bool leaves_there;
+  SettledTest settled;
 } Plan;
 
-static ValueId known_of(const Tracer *tracer, ValueId value) {
-  if (value_is_constant(tracer->fn, value)) return value;
-  return varies_in(tracer->fn, tracer->forest, tracer->loop, value) ? tracer->known[value] : NONE;
-}
+typedef struct {
+  PassRun *run;
+  const LoopForest *forest;
+  const LoopLimits *limits;
+  IterationTracer tracer;
+  Duplicator duplicator;
+} Unroller;
 
-static bool is_open(const Tracer *tracer, Edge edge) {
-  return tracer->entered[edge.block] == tracer->iteration &&
-         (tracer->taken[edge.block] == NONE || tracer->taken[edge.block] == edge.index);
-}
+// The limits for one loop. What is copied is limited as well as what remains. Otherwise a loop on
+// constants alone would cost nothing however long it was, and unrolling would run the program.
+typedef struct {
+  uint32_t iterations;
+  size_t copied, remaining;
+  bool is_requested;
+} Allowance;
 
-static ValueId trace_phi(const Tracer *tracer, const Inst *phi) {
-  EdgeList preds = block_at(tracer->fn, phi->block)->preds;
-  ValueId value = NONE;
-  for (uint32_t i = 0; i < preds.count; i++) {
-    if (!is_open(tracer, preds.at[i])) continue;
-    ValueId operand = known_of(tracer, inst_arg(phi, i));
-    if (operand == NONE || (value != NONE && value != operand)) return NONE;
-    value = operand;
+static Allowance allowance_for(const Unroller *unroller, LoopHints hints, size_t size) {
+  const LoopLimits *limits = unroller->limits;
+  if (hints.unroll_count || hints.unroll || hints.unroll_fully) {
+    uint32_t iterations = hints.unroll_count ? hints.unroll_count : REQUESTED_GROWTH;
+    return (Allowance){iterations, REQUESTED_GROWTH, REQUESTED_GROWTH, true};
   }
-  return value;
+  if (hints.keep_shape) return (Allowance){0};
+  return (Allowance){limits->unrolled_iterations, limits->unrolled_copy,
+                     is_optimised_for_size(unroller->run->fn) ? size : limits->unrolled_size,
+                     false};
 }
 
-static ValueId trace_expression(const Tracer *tracer, const Inst *inst) {
-  ValueId args[2] = {NONE, NONE};
-  if (!inst_is(inst, TRAIT_EXPRESSION) || inst->arg_count > 2) return NONE;
-  for (uint32_t i = 0; i < inst->arg_count; i++) {
-    ValueId known = known_of(tracer, inst_arg(inst, i));
-    args[i] = known != NONE ? known : inst_arg(inst, i);
+static bool plan_unrolling(Unroller *unroller, const SimpleLoop *simple, LoopHints hints,
+                           size_t size, Plan *plan) {
+  PassRun *run = unroller->run;
+  Allowance allowed = allowance_for(unroller, hints, size);
+  CountedExit counted;
+  bool is_counted = simple && counted_exit_find(run->fn, simple, NULL, &counted) && counted.count;
+  uint32_t most = (uint32_t)MIN(allowed.iterations, allowed.copied / size);
+  BlockId header = unroller->forest->loops[plan->loop].header;
+  InstId place = block_at(run->fn, header)->last;
+  // With one exit, the count is all that a trace could find.
+  if (is_counted && counted.count > most &&
+      loop_exit_count(run->fn, unroller->forest, plan->loop) == 1)
+    most = 0;
+  uint32_t iterations = trace_iterations(&unroller->tracer, plan->loop,
+                                         is_counted ? &counted : NULL, most, allowed.remaining);
+  size_t remaining = unroller->tracer.remaining;
+  bool fits =
+      iterations && remaining <= allowed.remaining &&
+      (allowed.is_requested
+           ? duplicator_afford_request(&unroller->duplicator, iterations * size)
+           : duplicator_afford(&unroller->duplicator, MAX(remaining, iterations * size / 4)));
+  if (!fits) {
+    if (!iterations && is_counted && counted.count <= allowed.iterations)
+      iterations = (uint32_t)counted.count;
+    if (iterations)
+      REMARK(run, place, "did not unroll %B: its %u iterations would be too much code", header,
+             iterations);
+    return false;
   }
-  ValueId folded = fold_operation(tracer->fn, inst, args);
-  return folded != NONE && value_is_constant(tracer->fn, folded) ? folded : NONE;
+  REMARK(run, place, "unrolled %B: it makes at most %u iterations", header, iterations);
+  plan->copies = iterations - 1;
+  if (is_counted) plan->counted_exit = counted.test.exit;
+  plan->leaves_there = is_counted && iterations == counted.count;
+  return plan->copies || plan->leaves_there;
 }
 
-static void trace_block(Tracer *tracer, BlockId block, bool is_header) {
-  Function *fn = tracer->fn;
-  uint32_t phi = 0;
-  FOR_INSTS(id, fn, block) {
-    const Inst *inst = inst_at(fn, id);
-    ValueId value = inst->op != OP_PHI ? trace_expression(tracer, inst)
-                    : is_header        ? tracer->entering.at[phi++]
-                                       : trace_phi(tracer, inst);
-    if (inst->dest != NONE) tracer->known[inst->dest] = value;
-    tracer->remaining +=
-        value == NONE && inst->op != OP_PHI && !inst_is(inst, TRAIT_DEBUG | TRAIT_TERMINATOR);
-  }
-  const Inst *last = block_terminator(fn, block);
-  bool chooses = last->op == OP_BRANCH || last->op == OP_SWITCH;
-  ValueId condition = chooses ? known_of(tracer, inst_arg(last, 0)) : NONE;
-  tracer->entered[block] = tracer->iteration;
-  tracer->taken[block] = condition != NONE ? successor_taken(fn, last, condition) : NONE;
-  tracer->remaining += last->op != OP_JUMP && condition == NONE;
+static bool plan_peeling(Unroller *unroller, const SimpleLoop *loop, size_t size, Plan *plan) {
+  PassRun *run = unroller->run;
+  if (size > unroller->limits->peeled_size || is_optimised_for_size(run->fn)) return false;
+  ValueId differing = differs_at_first(run->fn, loop, &plan->settled);
+  if (differing == NONE || !duplicator_afford(&unroller->duplicator, size)) return false;
+  REMARK(run, block_at(run->fn, loop->header)->last,
+         "peeled the first iteration off %B: %V is the same in all the others", loop->header,
+         differing);
+  plan->copies = 1;
+  return true;
 }
 
-static bool is_entered(const Tracer *tracer, BlockId block) {
-  FOR_EACH(Edge, edge, block_at(tracer->fn, block)->preds)
-    if (is_open(tracer, *edge)) return true;
-  return false;
+static bool plan_loop(Unroller *unroller, Plan *plan) {
+  const Function *fn = unroller->run->fn;
+  const LoopForest *forest = unroller->forest;
+  bool is_innermost = loop_is_innermost(forest, plan->loop);
+  if (plan->preheader == NONE || (!is_innermost && !forest->reducible)) return false;
+  LoopHints hints = loop_hints(fn, forest, plan->loop);
+  // Measuring each loop of a deep nest would take quadratic time.
+  enum { MOST_LOOPS_INSIDE = 4 };
+  if (hints.no_unroll || forest->loops[plan->loop].inner_end - plan->loop > MOST_LOOPS_INSIDE + 1)
+    return false;
+  SimpleLoop loop;
+  bool is_simple = has_static_types(fn) && simple_loop_find(fn, forest, plan->loop, &loop);
+  size_t size = loop_copy_cost(fn, forest, plan->loop);
+  bool is_requested = hints.unroll_count || hints.unroll || hints.unroll_fully;
+  if (!is_innermost && !is_requested && size > unroller->limits->unrolled_nest) return false;
+  if (plan_unrolling(unroller, is_simple ? &loop : NULL, hints, size, plan)) return true;
+  return is_simple && is_innermost && !is_requested && !hints.keep_shape &&
+         plan_peeling(unroller, &loop, size, plan);
 }
 
-// The most iterations that the loop can make, or 0 if that is unknown or too many.
-static uint32_t count_iterations(Tracer *tracer, BlockId preheader) {
-  const Function *fn = tracer->fn;
-  NodeSpan members = loop_members(tracer->forest, tracer->loop);
-  BlockId header = members.at[0];
-  tracer->entering.count = tracer->remaining = 0;
-  FOR_PHIS(id, fn, header)
-    vec_push(tracer->scratch, &tracer->entering,
-             known_of(tracer, phi_operand_on(fn, id, (Edge){preheader, 0})));
-  for (uint32_t iterations = 1;
-       iterations <= MOST_ITERATIONS && tracer->remaining <= LARGEST_RESULT; iterations++) {
-    tracer->iteration++;
-    FOR_EACH(const Node, block, members)
-      if (*block == header || is_entered(tracer, *block))
-        trace_block(tracer, *block, *block == header);
-    if (!is_entered(tracer, header)) return iterations;
-    bool knows_any = false;
-    tracer->entering.count = 0;
-    FOR_PHIS(id, fn, header) {
-      vec_push(tracer->scratch, &tracer->entering, trace_phi(tracer, inst_at(fn, id)));
-      knows_any |= vec_last(&tracer->entering) != NONE;
-    }
-    if (!knows_any) break;
-  }
-  return 0;
-}
-
-static void peel(Duplicator *duplicator, const LoopForest *forest, Plan plan) {
+static void peel(Duplicator *duplicator, const LoopForest *forest, const Plan *plan) {
   Function *fn = duplicator->run->fn;
-  NodeSpan members = loop_members(forest, plan.loop);
-  BlockId header = members.at[0];
+  NodeSpan members = loop_members(forest, plan->loop);
+  BlockId header = members.at[0], entry = plan->preheader;
+  Edge exit = plan->counted_exit;
   VEC(Edge) entering = {0};
-  for (uint32_t iteration = 1; iteration < plan.iterations; iteration++) {
+  for (uint32_t copy = 0; copy < plan->copies; copy++) {
     // The edges into the header that are not its own loop's come from the last copy.
     entering.count = 0;
     FOR_EACH(Edge, edge, block_at(fn, header)->preds)
-      if (iteration == 1 ? edge->block == plan.preheader : edge->block > plan.preheader)
+      if (copy ? edge->block > entry : edge->block == entry)
         vec_push(duplicator->run->scratch, &entering, *edge);
-    plan.preheader = gather_edges(fn, duplicator->run->scratch, entering.at, entering.count, NONE);
-    duplicate_region(duplicator, members, (Edge){plan.preheader, 0}, false, plan.preheader);
+    entry = gather_edges(fn, duplicator->run->scratch, entering.at, entering.count, NONE);
+    duplicate_region(duplicator, members, (Edge){entry, 0}, false, entry);
+    if (exit.block != NONE)
+      terminator_make_jump(fn, duplicator->copy_of.at[exit.block], !exit.index);
   }
+  if (plan->leaves_there) terminator_make_jump(fn, exit.block, exit.index);
+  if (plan->settled.test == NONE) return;
+  ValueId outcome = value_constant(fn, TYPE_BOOL, plan->settled.holds);
+  inst_rewrite(fn, plan->settled.test, OP_COPY, &outcome, 1);
 }
 
 static bool run_unroll(PassRun *run) {
-  Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
-  Tracer tracer = {.fn = fn,
-                   .forest = forest,
-                   .known = NEW_IDS(run->scratch, fn->values.count),
-                   .entered = NEW_ZEROED(run->scratch, uint32_t, fn->blocks.count),
-                   .taken = NEW_IDS(run->scratch, fn->blocks.count),
-                   .scratch = run->scratch};
-  Duplicator duplicator = duplicator_make(run);
+  Unroller unroller = {run, forest, &cost_model(run->module)->loops, iteration_tracer_make(run),
+                       duplicator_make(run)};
   VEC(Plan) plans = {0};
-  for (tracer.loop = 0; tracer.loop < forest->count; tracer.loop++) {
-    const Loop *loop = &forest->loops[tracer.loop];
-    BlockId preheader = loop_preheader(fn, forest, tracer.loop);
-    if (!loop_is_innermost(forest, tracer.loop) || preheader == NONE) continue;
-    size_t size = loop_copy_cost(fn, forest, tracer.loop);
-    uint32_t iterations = 2 * size <= MOST_COPIED ? count_iterations(&tracer, preheader) : 0;
-    if (iterations < 2) continue;
-    InstId place = block_at(fn, loop->header)->last;
-    if (tracer.remaining > LARGEST_RESULT || iterations * size > MOST_COPIED ||
-        !duplicator_afford(&duplicator, iterations * size)) {
-      REMARK(run, place, "did not unroll %B: its %u iterations would be too much code",
-             loop->header, iterations);
-      continue;
-    }
-    REMARK(run, place, "unrolled %B: it makes at most %u iterations", loop->header, iterations);
-    vec_push(run->scratch, &plans, (Plan){tracer.loop, preheader, iterations});
+  // Inner loops go first, and the loops around one that is chosen wait for another run.
+  LoopId chosen = NONE;
+  for (LoopId loop = forest->count; loop--;) {
+    Plan plan = {loop, loop_preheader(run->fn, forest, loop), .counted_exit.block = NONE,
+                 .settled.test = NONE};
+    if (chosen < forest->loops[loop].inner_end || !plan_loop(&unroller, &plan)) continue;
+    vec_push(run->scratch, &plans, plan);
+    chosen = loop;
   }
-  FOR_EACH(Plan, plan, plans) peel(&duplicator, forest, *plan);
-  return duplicator_finish(&duplicator);
+  FOR_EACH(Plan, plan, plans) peel(&unroller.duplicator, forest, plan);
+  duplicator_finish(&unroller.duplicator);
+  return plans.count;
 }
 
 const Pass pass_unroll = {
     .name = "unroll",
     .summary = "write out the iterations of a short loop",
-    .textbook_name = "full loop unrolling",
+    .textbook_name = "full loop unrolling, loop peeling",
     .llvm_name = "loop-unroll-full",
     .description =
-        "An innermost loop that constants show to make at most 16 iterations is replaced by "
-        "that many copies of its body, if they come to at most 256 instructions, and "
-        "160 once const-ops has folded the induction variable and the tests.",
+        "A loop that constants show to make few iterations is replaced by that many copies of its "
+        "body, if little is left of them once the induction variable and the tests have been "
+        "folded. Otherwise its first iteration is peeled off, if a variable or a test is the same "
+        "in all the others. An unroll pragma lifts the limits or forbids both; under optsize, the "
+        "code must not grow.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,

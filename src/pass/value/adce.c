@@ -1,7 +1,7 @@
 // Marks what is needed, starting from effects and going through operands and control dependence.
 // A branch that nothing needed depends on becomes a jump.
-#include "analysis/induction.h"
 #include "analysis/safety.h"
+#include "analysis/trip_count.h"
 #include "graph/frontiers.h"
 #include "graph/post_dominators.h"
 #include "pass/edit/preheader.h"
@@ -10,11 +10,11 @@
 enum { MOST_ITERATIONS = 32 };
 
 typedef struct {
-  const Function *fn;
+  Function *fn;
   Arena *scratch;
   BitWord *needed_insts, *needed_blocks;
-  BitWord *finite;       // the headers of loops that must end
-  BitWord *exit_is_last; // the blocks whose second edge is the way out of one
+  BitWord *finite;            // the headers of loops that must end
+  const uint32_t *remoteness; // for each block: more than that of some successor, if it can end
   IdVec pending_insts, new_blocks;
 } Marker;
 
@@ -44,16 +44,19 @@ static void follow_operands(Marker *marker) {
   }
 }
 
+static bool must_end(Function *fn, const LoopForest *forest, LoopId id) {
+  if (forest->loops[id].irreducible) return false;
+  // A loop that is not needed has no effect, and so makes no progress.
+  if (fn->flags & FUNCTION_MUST_PROGRESS || loop_hints(fn, forest, id).must_progress) return true;
+  SimpleLoop loop;
+  CountedExit counted;
+  return has_static_types(fn) && simple_loop_find(fn, forest, id, &loop) &&
+         counted_exit_find(fn, &loop, NULL, &counted) && counted_exit_is_exact(fn, &counted);
+}
+
 static void find_finite_loops(Marker *marker, const LoopForest *forest) {
-  for (LoopId id = 0; has_static_types(marker->fn) && id < forest->count; id++) {
-    SimpleLoop loop;
-    if (!simple_loop_find(marker->fn, forest, id, &loop)) continue;
-    Edge exit = find_sure_exit(marker->fn, &loop);
-    // A test that belongs to an inner loop as well would have two ways out to choose from.
-    if (exit.block == NONE || forest->innermost[exit.block] != id) continue;
-    bitset_add(marker->finite, loop.header);
-    if (exit.index) bitset_add(marker->exit_is_last, exit.block);
-  }
+  for (LoopId id = 0; id < forest->count; id++)
+    if (must_end(marker->fn, forest, id)) bitset_add(marker->finite, forest->loops[id].header);
 }
 
 // Any other loop may be endless, so whatever closes one is needed.
@@ -99,6 +102,7 @@ static bool follow_control(Marker *marker, Analyses *analyses) {
   PostDomTree post = post_dominators_build(marker->scratch, analyses->arena, graph,
                                            (NodeSpan){exits.at, exits.count});
   FOR_EACH(const Node, tied, post.endings.tied) need_inst(marker, block_at(fn, *tied)->last);
+  marker->remoteness = order_build(marker->scratch, analyses->arena, &post.reversed).position;
   FrontierIndex *index =
       frontier_index_build(marker->scratch, analyses->arena, &post.reversed, &post.tree);
   for (unsigned iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -115,13 +119,21 @@ static bool follow_control(Marker *marker, Analyses *analyses) {
   return false;
 }
 
+// Any successor would do, except that the jumps must not close a cycle.
+static uint32_t nearest_to_end(const Marker *marker, BlockId block) {
+  EdgeList succs = block_at(marker->fn, block)->succs;
+  uint32_t best = 0;
+  for (uint32_t i = 1; i < succs.count; i++)
+    if (marker->remoteness[succs.at[i].block] < marker->remoteness[succs.at[best].block]) best = i;
+  return best;
+}
+
 static bool run_adce(PassRun *run) {
   Function *fn = run->fn;
   if (fn->entry == fn->last_block) return false;
   make_preheaders(run);
   Marker marker = {.fn = fn,
                    .finite = bitset_new(run->scratch, fn->blocks.count),
-                   .exit_is_last = bitset_new(run->scratch, fn->blocks.count),
                    .scratch = run->scratch,
                    .needed_insts = bitset_new(run->scratch, fn->insts.count),
                    .needed_blocks = bitset_new(run->scratch, fn->blocks.count)};
@@ -134,7 +146,7 @@ static bool run_adce(PassRun *run) {
     if (!is_unneeded_choice(&marker, block)) continue;
     REMARK(run, block_at(fn, block)->last, "removed the branch in %B: nothing needed depends on it",
            block);
-    terminator_make_jump(fn, block, bitset_has(marker.exit_is_last, block));
+    terminator_make_jump(fn, block, nearest_to_end(&marker, block));
     changed = true;
   }
   if (!changed) return false;
@@ -155,7 +167,8 @@ const Pass pass_adce = {
     .description =
         "Aggressive dead-code removal. Code is needed only if an effect depends on it, through "
         "data or through control. A branch that is not needed goes, with its condition and its "
-        "arms. So does a loop, but only if its induction variable shows that it would have ended.",
+        "arms. So does a loop, but only if its induction variable shows that it would have ended, "
+        "or its source says that it must make progress.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,
