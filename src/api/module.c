@@ -43,9 +43,11 @@ static sl_format format_of_text(const char *text) {
 }
 
 // Why the text cannot be a program in any format, or null.
-static const char *reason_to_refuse(Str text) {
+static const char *reason_to_refuse(Str text, sl_format format) {
   enum { SNIFFED_BYTES = 512 };
-  if (strspn(text.at, BLANKS) == text.length) return "the input is empty";
+  // An LLVM module may hold nothing. Without a word of its format, a tool before this one failed.
+  if (strspn(text.at, BLANKS) == text.length)
+    return format == SL_FORMAT_LLVM ? NULL : "the input is empty";
   if (str_starts_with(text, STR("BC\xc0\xde")) || str_starts_with(text, STR("\xde\xc0\x17\x0b")))
     return "this is LLVM bitcode; llvm-dis turns it into text";
   if (text.length >= 4 && !text.at[0] != !text.at[1] && !text.at[0] == !text.at[2] &&
@@ -63,9 +65,9 @@ static void parse(Module *module, const char *path, const Str *text,
       !are_strings(options->import_paths, options->import_path_count))
     fail(module->context, SL_ERROR_ARGUMENT, "the options for reading are not valid");
   const Source *source = module_add_source(module, path, text);
-  const char *reason = reason_to_refuse(source->text);
-  if (reason) fail_at(module->context, SL_ERROR_SYNTAX, module_locate(module, NONE), "%s", reason);
   sl_format format = options->format ? options->format : sl_format_of_path(path);
+  const char *reason = reason_to_refuse(source->text, format);
+  if (reason) fail_at(module->context, SL_ERROR_SYNTAX, module_locate(module, NONE), "%s", reason);
   if (!format) format = format_of_text(source->text.at);
   module->format = format ? format : SL_FORMAT_BRIL;
   (module->format == SL_FORMAT_LLVM ? llvm_read : bril_read)(module, options);

@@ -29,6 +29,16 @@ void module_free(Module *module) {
   arena_free(&arena);
 }
 
+void module_clear(Module *module) {
+  FOR_EACH(Function *, fn, module->functions) arena_free(&(*fn)->arena);
+  module->functions.count = 0;
+  module->symbols.count = 0;
+  module->symbols.unsettled_names = module->symbol_names = (Interner){0};
+  types_free(&module->types);
+  types_init(&module->types, module->context);
+  types_add_builtins(&module->types);
+}
+
 Source *module_add_source(Module *module, const char *path, const Str *text) {
   size_t base = 0;
   if (module->sources.count)

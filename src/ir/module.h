@@ -82,6 +82,8 @@ struct sl_module {
 
 Module *module_new(sl_context *context);
 void module_free(Module *module);
+// Forgets all but its sources, for a reader that starts again.
+void module_clear(Module *module);
 
 // Loads a file (null: standard input), or copies `text` if that is given.
 Source *module_add_source(Module *module, const char *path, const Str *text);

@@ -37,7 +37,11 @@ for extension in bril json ll; do
   expect_error UTF-16 sluice check wide.$extension
   expect_error UTF-16 sluice check unmarked.$extension
   printf ' \n' >blank.$extension
-  expect_error 'is empty' sluice check blank.$extension
+  if [[ $extension == ll ]]; then # a module may hold nothing
+    sluice opt -O2 blank.ll | expect_same - blank.ll
+  else
+    expect_error 'is empty' sluice check blank.$extension
+  fi
 done
 
 cp clean.json misnamed.bril

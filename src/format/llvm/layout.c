@@ -13,6 +13,8 @@ static const LayoutRule default_rules[] = {
 static void parse_rule(Scanner *in, Arena *arena, DataLayout *layout, Str text) {
   uint32_t numbers[3] = {0}, count = 0;
   for (size_t i = 1; i < text.length && count < COUNT_OF(numbers); i++) {
+    if (text.at[i] == '(') // the name of an address space
+      while (i + 1 < text.length && text.at[i] != ')') i++;
     if (text.at[i] == ':') count++;
     if (!is_digit(text.at[i])) continue;
     numbers[count] = numbers[count] * 10 + (uint32_t)(text.at[i] - '0');

@@ -1,6 +1,7 @@
 #include "format/llvm/llvm.h"
 #include "format/llvm/read/reader.h"
 #include "format/llvm/write/writer.h"
+#include "support/context.h"
 #include "support/sort.h"
 
 // About the length of an instruction's line.
@@ -75,6 +76,8 @@ static BlockId find_block(Arena *arena, HashIndex *index, const Function *fn, Id
 static void resolve_reference(Reader *r, uint32_t offset, HashIndex *labels) {
   Scanner *in = &r->in;
   in->at = in->text + offset;
+  Scanner ahead = *in;
+  if (str_starts_with(ll_global_key(&ahead), STR("llvm."))) return; // it need not be declared
   SymbolId symbol = ll_read_symbol_name(r);
   Function *fn = symbol_at(in->module, symbol)->body;
   symbol_at(in->module, symbol)->flags |= SYMBOL_PINNED;
@@ -136,13 +139,13 @@ static void make_room_for_answers(Outline *outline) {
   syntax->alias_answer_mask = count - 1;
 }
 
-static void read_symbols(Reader *r) {
+static void read_symbols(Reader *r, bool may_have_typed_pointers) {
   Outline *outline = r->outline;
   Module *module = outline->module;
   Scanner start = r->in;
   ll_outline(r);
   make_room_for_answers(outline);
-  outline->typed_pointers = ll_has_typed_pointers(start);
+  outline->typed_pointers = may_have_typed_pointers && ll_has_typed_pointers(start);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
   size_t bytes = 0, data_bytes = 0;
@@ -189,14 +192,16 @@ void ll_finish_loading(Module *module) {
   trap_propagate(&trap);
 }
 
-static void read_module(Module *module, const sl_read_options *options, Arena *arena,
-                        Arena *scratch) {
+static void read_module(Module *module, const sl_read_options *options,
+                        bool may_have_typed_pointers, Arena *arena, Arena *scratch) {
   Outline *outline = new_outline(module, options);
   Reader *r = new_reader(outline, 0, arena);
   r->scratch = scratch;
-  read_symbols(r);
-  // Passes must know from the start which blocks have their address taken.
-  module->streaming = options->streaming && !options->function && !r->in.saw_block_address;
+  read_symbols(r, may_have_typed_pointers);
+  // Passes must know from the start which blocks have their address taken, and whether the
+  // types of pointers hold.
+  module->streaming = options->streaming && !options->function && !r->in.saw_block_address &&
+                      !outline->typed_pointers;
   size_t weight = 1;
   FOR_EACH(Definition, definition, outline->syntax->definitions) {
     Function *fn = symbol_at(module, definition->symbol)->body;
@@ -214,12 +219,28 @@ static void read_module(Module *module, const sl_read_options *options, Arena *a
   ll_finish_loading(module);
 }
 
-void llvm_read(Module *module, const sl_read_options *options) {
+static sl_status try_reading(Module *module, const sl_read_options *options,
+                             bool may_have_typed_pointers) {
   module->language = &llvm_language;
   module->machine = MACHINE_NATIVE;
   Arena scratch = arena_make(module->context);
   Trap trap;
-  if (TRAP_SET(module->context, &trap)) read_module(module, options, &trap.scratch, &scratch);
+  if (TRAP_SET(module->context, &trap))
+    read_module(module, options, may_have_typed_pointers, &trap.scratch, &scratch);
   arena_free(&scratch);
-  trap_propagate(&trap);
+  return trap_clear(&trap);
+}
+
+// Up to LLVM 14 a pointer's type must fit what it points to. Later ones read each `T*` as `ptr`, so
+// a module in which the types do not fit is for them.
+void llvm_read(Module *module, const sl_read_options *options) {
+  sl_context *context = module->context;
+  uint32_t earlier_messages = context->diagnostics.count;
+  sl_status status = try_reading(module, options, true);
+  if (status == SL_ERROR_INVALID && outline_of(module)->typed_pointers) {
+    context->diagnostics.count = earlier_messages;
+    module_clear(module);
+    status = try_reading(module, options, false);
+  }
+  if (status != SL_OK) trap_raise(context, status);
 }

@@ -248,7 +248,7 @@ static const char *plain_text_end(const char *at) {
 
 Identifier ll_scan_quoted_name(Scanner *in, const char *quote) {
   in->at = quote;
-  if (quote[0] != '"' || quote[1] == '"') ll_expected(in, "a name");
+  if (quote[0] != '"') ll_expected(in, "a name");
   const char *end = plain_text_end(quote + 1);
   Str text = str_between(quote + 1, end);
   if (LIKELY(*end == '"'))
@@ -269,8 +269,34 @@ Identifier ll_long_number(const Scanner *in, Str text) {
   return (Identifier){text.at, (uint32_t)number, (uint32_t)text.length, NAME_NUMBERED};
 }
 
+bool ll_scan_hex(Scanner *in, UnsignedWide *bits) {
+  const char *digit = in->at + strlen("u0x"), *end = name_end(digit);
+  bool is_signed = *in->at == 's', fits = true;
+  if (digit == end) ll_expected(in, "a number");
+  for (*bits = 0; digit != end; digit++) {
+    if (hex_digit(*digit) < 0) ll_expected(in, "a number");
+    fits &= !(*bits >> (WIDEST_CONSTANT - 4));
+    *bits = *bits << 4 | (unsigned)hex_digit(*digit);
+  }
+  advance(in, end);
+  // The highest bit that is set is the sign.
+  UnsignedWide above = ~(UnsignedWide)0;
+  while (above & *bits) above <<= 1;
+  if (is_signed && fits && *bits) *bits |= above;
+  return fits;
+}
+
+static uint64_t scan_hex_count(Scanner *in) {
+  const char *at = in->at;
+  UnsignedWide count;
+  if (!ll_scan_hex(in, &count) || count > UINT64_MAX)
+    ll_fail(in, SL_ERROR_LIMIT, at, "this number is negative or too large");
+  return (uint64_t)count;
+}
+
 uint64_t ll_scan_count(Scanner *in) {
   const char *at = in->at;
+  if (UNLIKELY(at_hex(at))) return scan_hex_count(in);
   if (!is_digit(*at)) ll_expected(in, "a number");
   uint64_t count = 0;
   for (; is_digit(*at); at++)

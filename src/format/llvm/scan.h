@@ -3,7 +3,7 @@
 #define FORMAT_LLVM_SCAN_H
 
 #include "format/llvm/bytes.h"
-#include "ir/module.h"
+#include "ir/wide.h"
 
 typedef struct {
   const char *at;
@@ -16,7 +16,8 @@ typedef struct {
   bool is_guessing;       // it may not be where it thinks, so an error comes without a message
 } Scanner;
 
-// What follows a sigil, or a label. A quoted name is escaped as LLVM would print it.
+// What follows a sigil, or a label. A quoted name is escaped as LLVM would print it. An empty
+// one, which only a definition can have, is the same as none.
 typedef struct {
   const char *at;
   uint32_t number; // NONE for a name
@@ -49,6 +50,8 @@ Str ll_scan_string(Scanner *in);
 Identifier ll_scan_quoted_name(Scanner *in, const char *quote);
 // `text` is all digits.
 Identifier ll_long_number(const Scanner *in, Str text);
+// Gives the low bits of an integer like u0xFF or s0xFF. Returns whether that is all of them.
+bool ll_scan_hex(Scanner *in, UnsignedWide *bits);
 uint64_t ll_scan_count(Scanner *in);
 uint64_t ll_scan_alignment(Scanner *in);
 // The text by which a global or a named type is looked up.
@@ -58,6 +61,10 @@ bool ll_has_typed_pointers(Scanner in);
 
 static inline bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
 static inline bool is_letter(char c) { return (unsigned char)((c | 32) - 'a') < 26; }
+static inline bool at_hex(const char *at) {
+  return (*at == 'u' || *at == 's') && at[1] == '0' && at[2] == 'x';
+}
+static inline bool at_count(const char *at) { return is_digit(*at) || at_hex(at); }
 enum { CHAR_NAME = 1, CHAR_SPACE = 2 }; // the second is also for what may start a comment
 extern const uint8_t ll_char_classes[256];
 HOT bool is_name_char(char c) { return ll_char_classes[(unsigned char)c] & CHAR_NAME; }

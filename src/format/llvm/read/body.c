@@ -23,6 +23,10 @@ HOT void take_number(Reader *r, const char *at) {
 HOT NameId scan_new_name(Reader *r) {
   const char *at = r->in.at;
   if (*at != '%') return NONE;
+  if (UNLIKELY(at[1] == '"' && at[2] == '"')) {
+    advance(&r->in, at + 3);
+    return count_out_name(r);
+  }
   NameId name = ll_scan_local(r);
   take_number(r, at);
   return name;
@@ -72,6 +76,7 @@ static NameId read_label(Reader *r) {
   if (*at == '"') {
     label = ll_scan_quoted_name(in, at);
     expect(in, ':');
+    if (!label.length) return count_out_name(r);
   } else {
     if (*end != ':' || end == at) return count_out_name(r);
     while (is_digit(*digits_end)) digits_end++;

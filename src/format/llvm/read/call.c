@@ -8,17 +8,38 @@ static void read_debug_operand(Reader *r) {
   add_hole(r, begin, false);
 }
 
+static void add_text_operand(Reader *r, TypeId type, const char *begin) {
+  add_operand(r, value_literal(r->fn, type, str_between(begin, r->in.last_end)));
+  add_hole(r, begin, false);
+}
+
+// A local name that the IR cannot have as an operand. It stays true while nothing is changed.
+static void read_unmodelled_operand(Reader *r, TypeId type) {
+  const char *begin = r->in.at;
+  if (*begin != '%') ll_expected(&r->in, "a local name");
+  scan_identifier(&r->in);
+  add_text_operand(r, type, begin);
+  r->fn->flags |= FUNCTION_FROZEN;
+}
+
 // From after the word `metadata`. A value in it becomes an operand.
 static void read_metadata_operand(Reader *r) {
   Scanner *in = &r->in;
-  if (*in->at != '!') {
-    read_typed_hole(r);
+  const char *begin = in->at;
+  if (*begin == '!') {
+    ll_skip_metadata(r);
+    add_text_operand(r, TYPE_METADATA, begin);
     return;
   }
-  const char *begin = in->at;
-  ll_skip_metadata(r);
-  add_operand(r, value_literal(r->fn, TYPE_METADATA, str_between(begin, in->last_end)));
-  add_hole(r, begin, false);
+  TypeId type = ll_read_value_type(r);
+  Scanner ahead = *in;
+  NameId name = *in->at == '%' ? ll_scan_local(r) : NONE;
+  *in = ahead;
+  // Metadata may name a value that is defined only later.
+  if (name != NONE && r->meanings.at[name] == NONE)
+    read_unmodelled_operand(r, type);
+  else
+    read_hole(r, type);
 }
 
 void ll_read_operand_list(Reader *r, char open, char close) {
@@ -27,6 +48,8 @@ void ll_read_operand_list(Reader *r, char open, char close) {
   if (*in->at != close) do {
       if (accept_word(in, "metadata"))
         read_metadata_operand(r);
+      else if (accept_word(in, "label"))
+        read_unmodelled_operand(r, TYPE_LABEL);
       else
         read_typed_hole(r);
     } while (accept(in, ','));
@@ -69,11 +92,14 @@ static void read_debug_arguments(Reader *r, Opcode op, const char *head) {
   Scanner *in = &r->in;
   Draft *draft = &r->draft;
   bool is_call = draft->marks & MARK_DEBUG_CALL;
-  const char *list = in->at, *last;
+  const char *list = in->at, *last = list;
   unsigned count = 0;
   expect(in, '(');
   do {
-    if (is_call) EXPECT_WORD(in, "metadata");
+    if (is_call && !accept_word(in, "metadata")) { // the offset that a value once had
+      ll_check_constant(r, ll_read_value_type(r));
+      continue;
+    }
     if (op == OP_DEBUG_DECLARE && (*in->at != '!') != !count) op = OP_DEBUG_OTHER;
     if (count++ == 2 && op == OP_DEBUG_DECLARE && !describes_contents(in))
       draft->marks |= MARK_DEBUG_OFFSET;
@@ -108,6 +134,8 @@ typedef struct {
   CallTraits alignments; // of the first two
   const char *callee_at;
   SymbolId symbol; // or NONE
+  Str undeclared;  // the name of an intrinsic that has no declaration of this signature
+  Intrinsic intrinsic;
   uint32_t argument_count;
 } Call;
 
@@ -116,12 +144,61 @@ static void pass_callee(Reader *r, Call *call) {
   Scanner *in = &r->in;
   call->callee_at = in->at;
   call->symbol = NONE;
-  if (*in->at == '@')
-    call->symbol = ll_read_symbol_name(r);
-  else if (*in->at == '%')
+  if (*in->at == '%') {
     scan_identifier(in);
-  else
+  } else if (*in->at != '@') {
     ll_skip_constant(r);
+  } else {
+    Str name = ll_global_key(in);
+    call->symbol = interner_find(&in->module->symbol_names, name);
+    if (call->symbol >= r->outline->entities.count) call->symbol = NONE;
+    if (call->symbol != NONE) return;
+    if (!str_starts_with(name, STR("llvm.")))
+      ll_invalid(in, call->callee_at, "%.*s is not declared",
+                 STR_ARGS(str_between(call->callee_at, in->last_end)));
+    call->undeclared = name;
+  }
+}
+
+// Its name then ends in a type, such as `.i32` or `.p0`, unless it takes no choice of types.
+static bool names_one_signature(const Symbol *intrinsic) {
+  Str name = intrinsic->name;
+  return intrinsic->intrinsic != INTRINSIC_OTHER &&
+         (is_digit(name.at[name.length - 1]) || intrinsic->intrinsic == INTRINSIC_ASSUME);
+}
+
+// LLVM would declare it, and add the types to its name. One that passes know, and whose name fits
+// one signature only, gets a symbol; any other is known by its text.
+static ValueId declare_intrinsic(Reader *r, Call *call, TypeId signature) {
+  Symbol model = {.name = call->undeclared, .type = NONE, .signature = signature};
+  Entity entity = {.signature = signature};
+  ll_recognise_intrinsic(r, &model, &entity);
+  attributes_merge(&call->attributes, &entity.attributes);
+  TypeId type = pointer_type(r, signature, call->space);
+  if (call->symbol == NONE && names_one_signature(&model)) {
+    model.flags = SYMBOL_FUNCTION;
+    model.effects = ll_call_effects(&entity.attributes);
+    SymbolId id = module_provide_symbol(r->in.module, &model);
+    REQUIRE(r, symbol_at(r->in.module, id)->signature == signature,
+            "the intrinsic is also called with another type");
+    call->intrinsic = model.intrinsic;
+    return value_symbol(r->fn, type, id);
+  }
+  call->attributes.flags |= ATTR_NO_MERGE | ATTR_SPECIAL;
+  call->attributes.flags &= ~ATTR_SPECULATABLE;
+  Scanner name = r->in;
+  name.at = call->callee_at;
+  scan_identifier(&name);
+  return value_literal(r->fn, type, str_between(call->callee_at, name.last_end));
+}
+
+// The kind of debug intrinsic that it calls, or 0.
+static Opcode debug_kind(const Call *call, const Entity *callee) {
+  if (!call->undeclared.length) return callee ? callee->debug : 0;
+  return str_equal(call->undeclared, STR("llvm.dbg.declare"))  ? OP_DEBUG_DECLARE
+         : str_equal(call->undeclared, STR("llvm.dbg.value"))  ? OP_DEBUG_VALUE
+         : str_starts_with(call->undeclared, STR("llvm.dbg.")) ? OP_DEBUG_OTHER
+                                                               : 0;
 }
 
 static void read_arguments(Reader *r, Call *call) {
@@ -133,6 +210,11 @@ static void read_arguments(Reader *r, Call *call) {
         read_metadata_operand(r);
         call->attributes.flags |= ATTR_SPECIAL;
         vec_push(r->lasting, &r->type_stack, TYPE_METADATA);
+        continue;
+      }
+      if (UNLIKELY(accept_word(in, "label"))) {
+        read_unmodelled_operand(r, TYPE_LABEL);
+        vec_push(r->lasting, &r->type_stack, TYPE_LABEL);
         continue;
       }
       TypeId type = read_value_type(r);
@@ -245,7 +327,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   if (draft->marks & (MARK_TAIL | MARK_MUST_TAIL)) draft->detail |= CALL_TAIL;
   if (draft->marks & MARK_NO_TAIL) draft->detail |= CALL_NO_TAIL;
   if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
-  Intrinsic intrinsic = callee ? symbol_at(r->in.module, call->symbol)->intrinsic : INTRINSIC_NONE;
+  Intrinsic intrinsic = call->intrinsic;
   if (attributes->flags & (ATTR_SPECIAL | ATTR_BY_VALUE) || intrinsic == INTRINSIC_OTHER)
     draft->marks |= MARK_NEEDS_ALIGN;
   if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET) {
@@ -302,9 +384,10 @@ void ll_read_call(Reader *r) {
   pass_callee(r, &call);
   const Entity *callee = call.symbol != NONE ? &r->outline->entities.at[call.symbol] : NULL;
   if (callee && callee->kind == ENTITY_GLOBAL) callee = NULL;
-  if (callee && callee->debug && draft->op == OP_CALL) {
+  Opcode debug = debug_kind(&call, callee);
+  if (debug && draft->op == OP_CALL) {
     draft->marks = MARK_DEBUG_CALL;
-    read_debug_arguments(r, callee->debug, draft->word);
+    read_debug_arguments(r, debug, draft->word);
     return;
   }
   add_operand(r, NONE);
@@ -313,17 +396,18 @@ void ll_read_call(Reader *r) {
   TypeId signature = settle_signature(r, &call, callee);
   r->type_stack.count = 0;
   draft->type = type_of(r, signature)->element;
-  r->args.at[0] = callee_value(r, &call, signature);
   if (callee && callee->signature != signature) {
-    REQUIRE(r, !symbol_at(in->module, call.symbol)->intrinsic, "the intrinsic has the type %.*s",
-            TYPE_ARGS(r, callee->signature));
+    const Symbol *symbol = symbol_at(in->module, call.symbol);
+    if (symbol->intrinsic) call.undeclared = symbol->name;
     call.attributes.flags |= ATTR_NO_INLINE | (callee->attributes.flags & ATTR_RETURNS_TWICE);
     callee = NULL;
   }
+  if (callee) call.intrinsic = symbol_at(in->module, call.symbol)->intrinsic;
+  r->args.at[0] = call.undeclared.length ? declare_intrinsic(r, &call, signature)
+                                         : callee_value(r, &call, signature);
   ll_read_function_attributes(r, &call.attributes);
   assess(r, &call, callee);
-  if (accept(in, '['))
-    assess_bundles(r, callee ? symbol_at(in->module, call.symbol)->intrinsic : INTRINSIC_NONE);
+  if (accept(in, '[')) assess_bundles(r, call.intrinsic);
   assess_caller(r, call.attributes.flags);
   read_destinations(r, begin);
   // Without a location, what is inlined here could have none, and its calls need one.

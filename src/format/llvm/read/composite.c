@@ -55,7 +55,7 @@ static void check_expression(Reader *r, TypeId id, Opcode op) {
   }
   do {
     accept_word(in, "inrange");
-    if (is_digit(*in->at) && (op == OP_EXTRACTVALUE || op == OP_INSERTVALUE))
+    if (at_count(in->at) && (op == OP_EXTRACTVALUE || op == OP_INSERTVALUE))
       ll_scan_count(in);
     else
       ll_check_constant(r, read_value_type(r));

@@ -19,8 +19,7 @@ static const char *number_end(const char *at) {
 }
 
 static bool at_number(const char *at) {
-  return is_digit(*at) || ((*at == '-' || *at == '+') && is_digit(at[1])) ||
-         ((*at == 'u' || *at == 's') && at[1] == '0' && at[2] == 'x');
+  return at_count(at) || ((*at == '-' || *at == '+') && is_digit(at[1]));
 }
 
 static void skip_expression(Scanner *in) {
@@ -89,9 +88,15 @@ static Constant scan_literal(Reader *r, uint8_t flags) {
   return (Constant){VALUE_LITERAL, flags, 0};
 }
 
+static Constant scan_hex_integer(Reader *r, const Type *type) {
+  UnsignedWide bits;
+  ll_scan_hex(&r->in, &bits);
+  return (Constant){type->bits > 64 ? VALUE_LITERAL : VALUE_CONSTANT, 0, (uint64_t)bits};
+}
+
 HOT Constant scan_integer(Reader *r, TypeId id, const Type *type) {
   const char *at = r->in.at, *digit = at + (*at == '-');
-  if (is_letter(*at)) return scan_literal(r, 0);
+  if (UNLIKELY(is_letter(*at))) return scan_hex_integer(r, type);
   uint64_t bits = 0;
   while (is_digit(*digit)) bits = bits * 10 + (uint64_t)(*digit++ - '0');
   if (is_name_char(*digit) || *at == '+') ll_refuse_constant(r, at, id);
@@ -196,7 +201,23 @@ HOT Constant scan_constant(Reader *r, TypeId id) {
 
 void ll_check_constant(Reader *r, TypeId id) { scan_constant(r, id); }
 
+// One number has many spellings, and must have one id.
+static ValueId make_wide_constant(Reader *r, TypeId type, Str text) {
+  Scanner in = r->in;
+  in.at = text.at;
+  UnsignedWide bits = 0;
+  if (at_hex(text.at))
+    ll_scan_hex(&in, &bits);
+  else
+    for (const char *digit = text.at + (*text.at == '-'); is_digit(*digit); digit++)
+      bits = bits * 10 + (unsigned)(*digit - '0');
+  return value_wide_constant(r->fn, type, *text.at == '-' ? -bits : bits);
+}
+
 static ValueId make_literal(Reader *r, TypeId type, Str text, uint8_t flags) {
+  if (type_of(r, type)->kind == KIND_INTEGER && type_of(r, type)->bits <= WIDEST_CONSTANT &&
+      (flags & VALUE_ALL_ZEROS || at_number(text.at)))
+    return make_wide_constant(r, type, text);
   ValueId id = value_literal(r->fn, type, text);
   if (str_contains(text, STR("(")) &&
       (str_contains(text, STR("div")) || str_contains(text, STR("rem"))))

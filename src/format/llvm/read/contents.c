@@ -91,6 +91,7 @@ bool ll_literal_address(const Function *fn, Arena *scratch, ValueId literal, Sym
   const Type *type = value_type(fn, literal);
   if (value->kind != VALUE_LITERAL || type->kind != KIND_POINTER || address_space_of(type))
     return false;
+  if (*name_text(fn, value->literal).at == '@') return false; // an undeclared intrinsic
   ArenaMark mark = arena_mark(scratch);
   Reader r = reader_at(fn, scratch, name_text(fn, value->literal).at);
   uint64_t sum = 0;

@@ -152,8 +152,8 @@ static uint64_t field_number(Reader *r, ValueId id) {
   Str text = name_text(r->fn, index->literal);
   Scanner last = r->in;
   last.at = text.at + text.length;
-  while (last.at > text.at && !is_digit(last.at[-1])) last.at--;
-  while (last.at > text.at && is_digit(last.at[-1])) last.at--;
+  while (last.at > text.at && !is_name_char(last.at[-1])) last.at--;
+  while (last.at > text.at && is_name_char(last.at[-1])) last.at--;
   return ll_scan_count(&last);
 }
 
@@ -305,6 +305,9 @@ static void read_switch(Reader *r) {
     require_same(r, ll_read_type(r), type);
     ValueId value = ll_read_constant(r, type);
     if (value_is_undefined(r->fn, value)) ll_invalid(in, at, "a case must be an integer");
+    // Passes tell cases apart by their ids, which an expression or a huge number does not allow.
+    UnsignedWide bits;
+    if (!value_wide_bits(r->fn, value, &bits)) r->fn->flags |= FUNCTION_FROZEN;
     uint32_t *entry =
         hash_entry(r->scratch, &cases, (uint32_t)hash_mix(0, value), is_same_id, &value);
     if (*entry != NONE) ll_invalid(in, at, "the switch already has this case");

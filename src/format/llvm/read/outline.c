@@ -33,11 +33,23 @@ static void skip_group_from(Scanner *in, char open) {
   ll_skip_group(in);
 }
 
+// One without a name is known by the next number.
+static Str scan_symbol_key(Reader *r) {
+  Outline *outline = r->outline;
+  Scanner in = r->in;
+  if (is_digit(in.at[1])) outline->next_number = scan_identifier(&in).number + 1;
+  Str key = ll_global_key(&r->in);
+  if (key.length) return key;
+  Out digits = out_to_memory(outline->arena);
+  out_u64(&digits, outline->next_number++);
+  return out_text(&digits);
+}
+
 static SymbolId add_symbol(Reader *r, EntityKind kind, const char *begin) {
   Scanner *in = &r->in;
   Outline *outline = r->outline;
   const char *at = in->at;
-  SymbolId id = module_symbol(in->module, ll_global_key(in));
+  SymbolId id = module_symbol(in->module, scan_symbol_key(r));
   if (id != outline->entities.count)
     ll_invalid(in, at, "%.*s is defined twice", STR_ARGS(str_between(at, in->last_end)));
   vec_push(outline->arena, &outline->entities,

@@ -90,11 +90,13 @@ typedef struct Outline {
   Arena *arena; // the module's
   const char *only_function;
   bool typed_pointers;
-  bool interposition; // another library may replace a definition that is not dso_local
-  Scouted scouted;    // less what the outline has passed
+  bool has_old_debug_value; // llvm.dbg.value takes an offset, as it did before LLVM 6
+  bool interposition;       // another library may replace a definition that is not dso_local
+  Scouted scouted;          // less what the outline has passed
   Str layout_text;
   DataLayout layout;
   VEC(Entity) entities; // by SymbolId
+  uint32_t next_number; // of a symbol without a name
   Interner type_names;
   VEC(NamedType) named_types;
   Interner group_names;
@@ -271,6 +273,8 @@ void ll_read_attribute_group(Reader *r, AttributeGroup *group);
 const AttributeGroup *ll_scan_group_reference(Scanner *in, const Outline *outline);
 
 // symbol.c
+// Fills in what LLVM knows of an intrinsic from its name and `entity->signature`.
+void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity);
 void ll_read_symbol(Reader *r, SymbolId id);
 void ll_check_initialiser(Reader *r, SymbolId id);
 

@@ -59,7 +59,18 @@ static bool may_unwind(Str name) {
   return false;
 }
 
-static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str name) {
+// Long ago others had such names, and took ordinary arguments.
+static Opcode debug_opcode(Str name, const Type *signature) {
+  if (!str_starts_with(name, STR("dbg.")) || signature->element != TYPE_VOID || !signature->count ||
+      signature->fields[0] != TYPE_METADATA)
+    return 0;
+  return str_equal(name, STR("dbg.declare")) ? OP_DEBUG_DECLARE
+         : str_equal(name, STR("dbg.value")) ? OP_DEBUG_VALUE
+                                             : OP_DEBUG_OTHER;
+}
+
+void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity) {
+  Str name = {symbol->name.at + strlen("llvm."), symbol->name.length - strlen("llvm.")};
   const Type *signature = type_of(r, entity->signature);
   if (!may_unwind(name)) entity->attributes.flags |= ATTR_NO_UNWIND;
   symbol->intrinsic = intrinsic_find_pure(r->types, name, signature);
@@ -69,10 +80,7 @@ static void recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity, Str n
     return;
   }
   if (str_equal(name, STR("trap")) && !signature->count) symbol->intrinsic = INTRINSIC_TRAP;
-  if (str_starts_with(name, STR("dbg.")) && signature->element == TYPE_VOID)
-    entity->debug = str_equal(name, STR("dbg.declare")) ? OP_DEBUG_DECLARE
-                    : str_equal(name, STR("dbg.value")) ? OP_DEBUG_VALUE
-                                                        : OP_DEBUG_OTHER;
+  entity->debug = debug_opcode(name, signature);
   for (size_t i = 0; i < COUNT_OF(known_intrinsics); i++) {
     const KnownIntrinsic *known = &known_intrinsics[i];
     if (!str_starts_with(name, str_of(known->prefix))) continue;
@@ -307,17 +315,18 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   if (*in->at != '@' || is_function_type(type_of(r, result)))
     ll_expected(in, "the function's name");
   // Unnamed functions are counted, so none can go.
-  if (scan_identifier(in).flags & NAME_NUMBERED) symbol->flags |= SYMBOL_PINNED;
+  Identifier spelled = scan_identifier(in);
+  if (spelled.flags & NAME_NUMBERED || !spelled.length) symbol->flags |= SYMBOL_PINNED;
   read_parameters(r, symbol, entity, result);
   if (!accept_word(in, "unnamed_addr")) accept_word(in, "local_unnamed_addr");
   uint32_t space = ll_read_address_space(r, r->outline->layout.program_space);
   entity->address = pointer_type(r, entity->signature, space);
   uint32_t flags = read_function_options(r, symbol, entity);
 
-  Str name = symbol->name, prefix = STR("llvm.");
-  if (str_starts_with(name, prefix))
-    recognise_intrinsic(r, symbol, entity,
-                        (Str){name.at + prefix.length, name.length - prefix.length});
+  Str name = symbol->name;
+  if (str_starts_with(name, STR("llvm."))) ll_recognise_intrinsic(r, symbol, entity);
+  if (entity->debug == OP_DEBUG_VALUE)
+    r->outline->has_old_debug_value = type_of(r, entity->signature)->count == 4;
   if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
   symbol->flags |= SYMBOL_FUNCTION;
   symbol->signature = entity->signature;

@@ -8,6 +8,17 @@ static void go_deeper(Reader *r) {
     ll_fail(&r->in, SL_ERROR_LIMIT, r->in.at, "a type may nest at most %d deep", NESTING_LIMIT);
 }
 
+// A data layout names one as in `p1(global):64:64`. NONE if it does not.
+static uint64_t space_named(Str layout, Str name) {
+  uint64_t space = 0;
+  for (const char *at = layout.at, *end = at + layout.length; at != end; at++) {
+    Str rest = str_between(at + 1, end);
+    if (*at == '(' && str_starts_with(rest, name) && rest.at[name.length] == ')') return space;
+    space = is_digit(*at) ? space * 10 + (uint64_t)(*at - '0') : 0;
+  }
+  return NONE;
+}
+
 uint32_t ll_read_address_space(Reader *r, uint32_t otherwise) {
   Scanner *in = &r->in;
   if (!accept_word(in, "addrspace")) return otherwise;
@@ -20,7 +31,7 @@ uint32_t ll_read_address_space(Reader *r, uint32_t otherwise) {
     space = str_equal(name, STR("A"))   ? layout->alloca_space
             : str_equal(name, STR("G")) ? layout->global_space
             : str_equal(name, STR("P")) ? layout->program_space
-                                        : NONE;
+                                        : space_named(r->outline->layout_text, name);
   } else {
     space = ll_scan_count(in);
   }
@@ -109,7 +120,7 @@ static TypeId read_target_type(Reader *r) {
   out_char(&spelling, '"');
   while (accept(in, ',')) {
     out_cstr(&spelling, ", ");
-    if (is_digit(*in->at))
+    if (at_count(in->at))
       out_u64(&spelling, ll_scan_count(in));
     else
       out_str(&spelling, type_of(r, ll_read_type(r))->spelling);

@@ -1,5 +1,6 @@
 // Debug records and intrinsics. Those that a pass derived from a declare are written from its text.
 #include "format/llvm/metadata.h"
+#include "format/llvm/read/reader.h"
 #include "format/llvm/write/inlined.h"
 
 // How many typedefs and qualifiers are followed in search of a variable's size.
@@ -80,6 +81,8 @@ void ll_write_debug(Writer *w, const Inst *inst, Fragment fragment) {
     write_operand(w, inst, inst_arg(inst, i));
     at = template->holes[i].begin + template->holes[i].length;
   }
+  if (is_call && inst->op != syntax->op && outline_of(w->module)->has_old_debug_value)
+    PUT(w, ", i64 0");
   if (fragment.size) {
     write_source(w, (Span){at, fragment.expression.begin});
     PUT(w, "!DIExpression(DW_OP_LLVM_fragment, ");

@@ -31,7 +31,11 @@ void ll_write_symbol(Writer *w, SymbolId id) {
   const ModuleSyntax *syntax = w->module->syntax;
   if (LIKELY(id < syntax->symbol_names.count)) {
     Span name = syntax->symbol_names.at[id];
-    out_str(w->out, str_between(w->text + name.begin, w->text + name.end));
+    Str text = str_between(w->text + name.begin, w->text + name.end);
+    if (LIKELY(!str_equal(text, STR("@\"\""))))
+      out_str(w->out, text);
+    else
+      out_printf(w->out, "@%.*s", STR_ARGS(symbol_at(w->module, id)->name)); // its number
     return;
   }
   Symbol *symbol = symbol_at(w->module, id);
