@@ -23,6 +23,9 @@ BodyCost measure_body(const Function *fn) {
   BodyCost body = {0};
   FOR_EACH(const Block, block, fn->blocks)
     body.has_unique_part |= (block->flags & BLOCK_ADDRESS_TAKEN) != 0;
+  for (uint32_t i = 0; fn->by_value && i < fn->params.count; i++)
+    if (fn->by_value[i].type != NONE)
+      body.frame += function_type_at(fn, fn->by_value[i].type)->size;
   FOR_EACH(const Inst, inst, fn->insts) {
     if (inst->block == NONE) continue;
     bool is_debug = inst_is(inst, TRAIT_DEBUG);

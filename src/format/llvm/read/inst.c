@@ -255,9 +255,9 @@ static void read_alloca(Reader *r) {
   if (!r->args.count) add_operand(r, integer_constant(r, TYPE_I32, 1));
   add_operand(r, integer_constant(r, TYPE_I64, alignment));
   draft->type = pointer_type(r, draft->detail, space);
-  if (draft->marks) draft->flags = FLAG_PINNED;
-  if (draft->marks || r->block != 0 || !value_is_constant(r->fn, r->args.at[0]))
-    r->fn->flags |= FUNCTION_NO_INLINE;
+  if (!draft->marks) return;
+  draft->flags = FLAG_PINNED;
+  r->fn->flags |= FUNCTION_NO_INLINE;
 }
 
 void ll_read_memory_access(Reader *r) {

@@ -1,0 +1,31 @@
+#include "pass/call/call_sites.h"
+#include "analysis/summary.h"
+#include "pass/call/unique_params.h"
+
+bool call_sites_find(PassRun *run, CallSites *sites) {
+  const Module *module = run->module;
+  FOR_EACH(Function *const, fn, module->functions)
+    if ((*fn)->flags & FUNCTION_UNREAD) return false;
+  sites->graph = call_graph_build(run->scratch, run->spare, module);
+  sites->of = NEW_ZEROED(run->scratch, CallSiteVec, module->symbols.count);
+  FOR_EACH(Function *const, each, module->functions) {
+    Function *fn = *each;
+    if (!graph_succs(&sites->graph.graph, fn->symbol).count || !pass_may_change(run, fn) ||
+        !(fn->flags & FUNCTION_SSA))
+      continue;
+    for (InstId id = 0; id < fn->insts.count; id++) {
+      const Inst *call = inst_at(fn, id);
+      const Function *body = call->block != NONE ? callee_body(fn, call) : NULL;
+      if (body && !(call->detail & CALL_MUST_TAIL) && can_trust_body(run, body->symbol))
+        vec_push(run->scratch, &sites->of[body->symbol], (CallSite){fn, id});
+    }
+  }
+  return true;
+}
+
+bool has_only_known_calls(const PassRun *run, const CallSites *sites, SymbolId symbol) {
+  uint32_t count = sites->of[symbol].count;
+  return count && count == call_count(&sites->graph, symbol) &&
+         symbol_at(run->module, symbol)->flags & SYMBOL_DISCARDABLE &&
+         !bitset_has(sites->graph.address_taken, symbol);
+}
