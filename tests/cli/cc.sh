@@ -60,10 +60,17 @@ for option in -fsanitize=undefined -flto --coverage; do
   clang-19 -O1 -S "$option" twice.c
   expect_same ours.s twice.s
 done
-echo 'void *frame(void) {
-  __builtin_coro_id(0, 0, 0, 0);
-  return __builtin_coro_begin(__builtin_alloca(__builtin_coro_size()));
-}' >coroutine.cpp
+echo '#include <coroutine>
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {}; }
+    std::suspend_never initial_suspend() { return {}; }
+    std::suspend_never final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+};
+Task start() { co_return; }' >coroutine.cpp
 expect_status 0 sluice c++ -std=c++20 -O2 -c coroutine.cpp
 expect_contains stderr "coroutine.cpp: a coroutine needs LLVM's own passes"
 expect_status 0 sluice cc --target=wasm32-wasi -O2 -g -c twice.c
