@@ -13,7 +13,9 @@
 #include <sluice/pass.h>
 #include <sluice/report.h>
 #include <sluice/run.h>
+#include <sluice/shell.h>
 #include <sluice/structure.h>
+#include <sluice/testing.h>
 #include <sluice/view.h>
 
 #endif

@@ -48,7 +48,7 @@ typedef struct {
 } Command;
 
 extern const Command check_command, convert_command, analyze_command, opt_command, run_command,
-    compile_command, graph_command, view_command, passes_command;
+    compile_command, graph_command, view_command, test_command, reduce_command, passes_command;
 // The stand-in for the reference's tool of this name, or null.
 const Command *bril_tool_named(const char *name);
 

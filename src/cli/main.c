@@ -1,13 +1,14 @@
 // Finds the command, by the program's own name or by its first argument, and runs it.
 #include "cc.h"
 #include "engine.h"
+#include "shell.h"
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {&check_command, &convert_command, &analyze_command,
-                                          &opt_command,   &run_command,     &compile_command,
-                                          &cc_command,    &cxx_command,     &install_miden_command,
-                                          &graph_command, &view_command,    &passes_command};
+static const Command *const commands[] = {
+    &check_command,   &convert_command, &analyze_command, &opt_command,           &run_command,
+    &compile_command, &cc_command,      &cxx_command,     &install_miden_command, &graph_command,
+    &view_command,    &test_command,    &reduce_command,  &passes_command};
 enum { COMMAND_COUNT = COUNT_OF(commands) };
 
 static const Command *find(const char *name) {
@@ -65,6 +66,7 @@ int main(int argc, char **argv) {
   }
   cli.context = sl_context_new(NULL);
   if (!cli.context) cli_exit(&cli, cli_finish(&cli, SL_ERROR_MEMORY));
+  sl_context_set_shell(cli.context, system_shell());
   cli_parse(&cli, argc, argv);
   cli_exit(&cli, cli.command->run(&cli));
 }

@@ -8,12 +8,14 @@
 // An extension, the commands that write such a file, and how to get one.
 static const struct {
   const char *extensions[6];
-  const Command *writers[3];
+  const Command *writers[4];
   const char *advice;
 } kinds[] = {
-    {{".bril", ".ll"}, {&convert_command, &opt_command}, "use `sluice opt` or `sluice convert`"},
+    {{".bril", ".ll"},
+     {&convert_command, &opt_command, &test_command, &reduce_command},
+     "use `sluice opt` or `sluice convert`"},
     {{".json"},
-     {&convert_command, &opt_command, &analyze_command},
+     {&convert_command, &opt_command, &analyze_command, &reduce_command},
      "use `sluice analyze` or `sluice convert`"},
     {{".wasm", ".wat", ".masm"}, {&compile_command}, "use `sluice compile`"},
     {{".dot", ".svg"}, {&graph_command}, "use `sluice graph`"},

@@ -29,12 +29,24 @@ typedef struct {
 
 static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP};
 
+// Those that are ignored, as under nohup, would stay pending if they were blocked.
+static void mask_interruptions(int how, sigset_t *old) {
+  sigset_t chosen;
+  sigemptyset(&chosen);
+  for (size_t i = 0; i < sizeof interruptions / sizeof(int); i++) {
+    struct sigaction action;
+    sigaction(interruptions[i], NULL, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&chosen, interruptions[i]);
+  }
+  pthread_sigmask(how, &chosen, old);
+}
+
+void process_defer_interruptions(void) { mask_interruptions(SIG_BLOCK, NULL); }
+void process_allow_interruptions(void) { mask_interruptions(SIG_UNBLOCK, NULL); }
+
 static void hold_interruptions(Child *child) {
-  sigset_t held;
-  sigemptyset(&held);
-  for (size_t i = 0; child->is_limited && i < sizeof interruptions / sizeof(int); i++)
-    sigaddset(&held, interruptions[i]);
-  pthread_sigmask(SIG_BLOCK, &held, &child->usual_signals);
+  pthread_sigmask(SIG_BLOCK, NULL, &child->usual_signals);
+  if (child->is_limited) process_defer_interruptions();
 }
 
 static bool is_interrupted(void) {
@@ -102,7 +114,9 @@ static bool start(Child *child) {
       posix_spawn_file_actions_adddup2(&actions, child->far_ends[i], STDOUT_FILENO + i);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &child->usual_signals);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
   if (child->is_limited)
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   char *const *argv = (char *const *)child->process->argv;

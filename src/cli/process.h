@@ -33,4 +33,9 @@ enum {
 
 int process_run(const Process *process);
 
+// Between these, Ctrl-C and its like make process_run fail with EINTR, and end this process only
+// afterwards. So every thread gets to kill its child, and files can be removed.
+void process_defer_interruptions(void);
+void process_allow_interruptions(void);
+
 #endif

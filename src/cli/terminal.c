@@ -1,5 +1,7 @@
 #include "terminal.h"
+#include <inttypes.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,16 +30,22 @@ enum { TICKS_PER_SECOND = 5 };
 static struct {
   pthread_mutex_t lock;
   const char *stage; // null while hidden
+  uint64_t done, total;
   bool started, on_screen;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static void *tick(void *unused) {
+  sigset_t all; // signals are for the threads that do the work
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, NULL);
   for (unsigned ticks = 1;; ticks++) {
     nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICKS_PER_SECOND}, NULL);
     pthread_mutex_lock(&progress.lock);
     if (progress.stage && ticks >= TICKS_PER_SECOND && tcgetpgrp(STDERR_FILENO) == getpgrp()) {
       fprintf(stderr, ERASE_LINE "sluice: %s... %.1f s", progress.stage,
               (double)ticks / TICKS_PER_SECOND);
+      if (progress.done) fprintf(stderr, ", %" PRIu64, progress.done);
+      if (progress.done) fprintf(stderr, progress.total ? " of %" PRIu64 : " runs", progress.total);
       progress.on_screen = true;
     }
     pthread_mutex_unlock(&progress.lock);
@@ -45,9 +53,13 @@ static void *tick(void *unused) {
   return unused;
 }
 
-void progress_show(const char *stage) {
+void progress_show(const char *stage) { progress_count(stage, 0, 0); }
+
+void progress_count(const char *stage, uint64_t done, uint64_t total) {
   pthread_mutex_lock(&progress.lock);
   progress.stage = stage;
+  progress.done = done;
+  progress.total = total;
   pthread_t thread;
   if (!progress.started && is_capable_terminal(STDERR_FILENO) &&
       pthread_create(&thread, NULL, tick, NULL) == 0)

@@ -13,6 +13,8 @@ bool terminal_has_colour(int descriptor);
 // Names the work now starting, with a string literal such as "optimising". Once the work has gone
 // on for a second, a terminal shows the name and the time so far.
 void progress_show(const char *stage);
+// The same, with how many things are done, out of `total` unless that is 0.
+void progress_count(const char *stage, uint64_t done, uint64_t total);
 // Takes that line away until the next progress_show. Call it before printing to the terminal.
 void progress_hide(void);
 

@@ -5,6 +5,7 @@
 #include "support/system_memory.h"
 #include "support/vec.h"
 #include <pthread.h>
+#include <sluice/shell.h>
 
 typedef struct {
   sl_diagnostic shown;
@@ -16,6 +17,7 @@ struct sl_context {
   sl_allocator allocator;
   SystemMemory *system; // behind the allocator, unless the caller supplied that
   unsigned threads;
+  sl_shell shell; // or zeroed
   Arena arena;
   VEC(const struct Pass *) user_passes;
   pthread_mutex_t trap_lock;

@@ -1,10 +1,10 @@
 // Holds the passes against the interpreter on random programs. The work is done in child processes,
 // so that a crash or a hang is shrunk and shown like any other failure.
-#include "support/shrink.h"
 #include "support/trap.h"
 #include "support/trial.h"
 #include "support/vec.h"
 #include "testing/random.h"
+#include "testing/shrink.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +23,13 @@ static const char usage[] =
     "  orders   some passes in a random order\n"
     "The default is -O1 -O2 ssa-out one orders.\n";
 
-enum { MOST_FAILURES = 3, SECONDS_TO_HANG = 10, TREEIFY_BUDGET = 5000, LONGEST_ORDER = 10 };
+enum {
+  MOST_FAILURES = 3,
+  SECONDS_TO_HANG = 10,
+  TREEIFY_BUDGET = 5000,
+  LONGEST_ORDER = 10,
+  MOST_SHRINKING_RUNS = 3000
+};
 // A child's exit status is a Verdict, shifted clear of the sanitizers' own, or one of these.
 enum { BAD_ORIGINAL = VERDICT_COUNT, CRASHES, HANGS, EXIT_SHIFT = 40 };
 
@@ -38,6 +44,11 @@ typedef struct {
     uint32_t trial;
   } * progress; // shared with the children
 } Campaign;
+
+static RandomBril program_of(Arena *arena, uint64_t seed) {
+  return seed % 5 ? random_bril(arena, seed, WITH_EVERYTHING)
+                  : aimed_bril(arena, seed, WITH_EVERYTHING);
+}
 
 static const char *random_order(const Campaign *campaign, Random *random) {
   Out list = out_to_memory(campaign->arena);
@@ -119,7 +130,7 @@ static int sweep(void *data) {
   for (; campaign->progress->seed < job->end; campaign->progress->seed++) {
     restart_watchdog();
     campaign->progress->trial = 0;
-    RandomBril program = random_bril(arena, campaign->progress->seed, WITH_EVERYTHING);
+    RandomBril program = program_of(arena, campaign->progress->seed);
     Behaviour expected = observe(arena, &program);
     if (expected.ending == FAULTS) return BAD_ORIGINAL;
     Trials trials = plan_trials(campaign, campaign->progress->seed);
@@ -208,7 +219,7 @@ static int show_result(void *data) {
 
 static void report(const Campaign *campaign, int verdict) {
   uint64_t seed = campaign->progress->seed;
-  Failure failure = {campaign->arena, random_bril(campaign->arena, seed, WITH_EVERYTHING),
+  Failure failure = {campaign->arena, program_of(campaign->arena, seed),
                      plan_trials(campaign, seed).at[campaign->progress->trial], .verdict = verdict};
   printf("== seed %" PRIu64 ": %s\n", seed,
          verdict == BAD_ORIGINAL ? "the generated program is wrong"
@@ -218,7 +229,10 @@ static void report(const Campaign *campaign, int verdict) {
   if (verdict != BAD_ORIGINAL && verdict != HANGS) {
     failure.expected = observe(failure.arena, &failure.program);
     shrink_pass_list(&failure);
-    failure.program.text = shrink_bril(failure.arena, failure.program.text, still_fails, &failure);
+    failure.program.text =
+        shrink_bril(failure.arena, failure.program.text,
+                    &(ShrinkOptions){still_fails, &failure, .most_runs = MOST_SHRINKING_RUNS})
+            .text;
     shrink_pass_list(&failure);
   }
   const sl_pass_options *passes = &failure.passes;
