@@ -5,12 +5,21 @@ static const DebugReader *reader_of(const Function *fn) {
   return fn->module->language->debug_reader;
 }
 
+// For code that was built. The origin serves as the scope.
+static SourcePosition built_position(const Function *fn, uint32_t origin) {
+  const SourcePlace *place = module_place(fn->module, origin);
+  if (!place) return (SourcePosition){0};
+  return (SourcePosition){place->line, place->column, origin, place->function != fn->symbol};
+}
+
 SourcePosition function_position(const Function *fn) {
+  if (!fn->syntax) return built_position(fn, fn->origin);
   return reader_of(fn) ? reader_of(fn)->of_function(fn) : (SourcePosition){0};
 }
 
 SourcePosition inst_position(const Function *fn, InstId id) {
   const Inst *inst = inst_at(fn, id);
+  if (!fn->syntax) return built_position(fn, inst->origin);
   return reader_of(fn) && inst->syntax ? reader_of(fn)->of_inst(fn, inst) : (SourcePosition){0};
 }
 
@@ -33,6 +42,8 @@ SourcePosition loop_position(const Function *fn, BlockId latch) {
 }
 
 SourceFile position_file(Arena *arena, const Module *module, SourcePosition position) {
+  const SourcePlace *place = module_place(module, position.scope);
+  if (place) return (SourceFile){.name = str_of(place->file), .directory = STR("")};
   return module->language->debug_reader->file(arena, module, position.scope);
 }
 

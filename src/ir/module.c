@@ -57,6 +57,8 @@ Source *module_add_source(Module *module, const char *path, const Str *text) {
 }
 
 Location module_locate(const Module *module, uint32_t origin) {
+  const SourcePlace *place = module_place(module, origin);
+  if (place) return (Location){.file = place->file, .line = place->line, .column = place->column};
   if (!module->sources.count) return NOWHERE;
   if (origin == NONE) return (Location){.file = module->sources.at[0]->name};
   Source **source = &vec_last(&module->sources);

@@ -6,6 +6,7 @@
 #include "ir/intrinsic.h"
 #include "ir/language.h"
 #include "ir/object.h"
+#include "ir/places.h"
 #include "support/parallel.h"
 #include "support/source.h"
 
@@ -67,6 +68,8 @@ struct sl_module {
   SymbolTable symbols;
   Interner symbol_names;           // with the same ids
   VEC(Function *) functions;       // those with bodies, in the order of the text
+  PlaceTable places;               // shares the lock and the arena of `symbols`
+  const char *entry_point;         // the API function that is editing it, for messages
   struct Attachments *attachments; // what the API keeps for its users; null at first
   bool broken;                     // an error interrupted a change: it can only be freed
   bool streaming;                  // see Language.load_body

@@ -67,6 +67,10 @@ CallSignature call_signature(const Function *fn, Arena *scratch, const Inst *cal
     signature.fixed = declared->count;
     signature.is_variadic = true;
   }
+  if (call->detail & CALL_VARIADIC) {
+    signature.fixed = call_fixed_count(call->detail);
+    signature.is_variadic = true;
+  }
   const Language *language = fn->module->language;
   if (language->describe_call) language->describe_call(fn, scratch, call, &signature);
   return signature;

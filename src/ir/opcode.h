@@ -78,6 +78,7 @@ enum {
   CALL_NO_MERGE = 1 << 13,        // must not come to stand for another call
   CALL_BY_VALUE = 1 << 14,        // copies what some argument points to
   CALL_FIXED_ARGUMENTS = 1 << 16, // none of them can be dropped
+  CALL_VARIADIC = 1 << 20,        // only with CALL_MADE; see call_fixed_count
   CALL_MADE = 1 << 21,      // not by a reader: its `syntax` may be that of any other instruction
   CALL_NO_BUILTIN = 1 << 15 // the callee's name says nothing about what it does
 };
@@ -90,6 +91,13 @@ static inline uint32_t call_alignment(CallTraits traits, uint32_t position) {
 static inline CallTraits call_aligned(CallTraits traits, uint32_t position, uint32_t alignment) {
   uint32_t shift = 17 + 5 * position;
   return (traits & ~(0x1fU << shift)) | (uint32_t)__builtin_ctz(alignment) << shift;
+}
+
+// With CALL_VARIADIC, those bits count the arguments that are not variadic.
+enum { MOST_FIXED_ARGUMENTS = 1023 };
+static inline uint32_t call_fixed_count(CallTraits traits) { return traits >> 22; }
+static inline CallTraits call_made_variadic(CallTraits traits, uint32_t fixed) {
+  return traits | CALL_VARIADIC | fixed << 22;
 }
 
 enum { MANY_OPERANDS = 0xff };

@@ -8,6 +8,10 @@ static const Attributes *attributes_of(const Function *fn) {
   return fn->syntax ? &entity_of(fn)->attributes : &none;
 }
 
+static bool has_locations(const Function *fn) {
+  return fn->syntax ? entity_of(fn)->has_locations : ll_has_lines(fn);
+}
+
 // A call through a pointer may have been written for any signature.
 static bool fits_signature(const Function *caller, const Inst *call, const Function *callee) {
   TypeId result = call->dest != NONE ? value_at(caller, call->dest)->type : TYPE_VOID;
@@ -29,6 +33,8 @@ const char *ll_inline_objection(const Function *caller, const Inst *call, const 
   if (caller->personality.length && callee->personality.length &&
       !str_equal(caller->personality, callee->personality))
     return "the two have different personalities";
+  if (!caller->syntax != !callee->syntax && (has_locations(caller) || has_locations(callee)))
+    return "one was read and the other built, and their debug information does not mix";
   bool is_forced = call->detail & CALL_ALWAYS_INLINE || callee->flags & FUNCTION_ALWAYS_INLINE;
   if (outer->exact != inner->exact || (outer->same != inner->same && !is_forced))
     return "the two are compiled differently";
@@ -49,6 +55,7 @@ void ll_merge_attributes(Function *caller, const Function *callee) {
 
 void ll_note_copied(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first) {
   ll_note_inlined(caller, lasting, scratch, call, first);
+  if (!caller->syntax) places_note_inlined(caller, scratch, call, first);
   const Function *callee = inst_callee(caller, inst_at(caller, call))->body;
   if (!callee->syntax || !entity_of(callee)->has_local_notes) return;
   for (InstId id = first; id < caller->insts.count; id++) {

@@ -21,21 +21,27 @@ static bool is_convention(Str word) {
   return word.length >= 2 && memcmp(word.at + word.length - 2, "cc", 2) == 0;
 }
 
-// A direct call takes its attributes from the callee's declaration, but must repeat this.
-static void write_convention(Writer *w, SymbolId callee) {
-  const ModuleSyntax *syntax = w->module->syntax;
-  if (callee >= syntax->symbol_names.count) return;
-  Scanner in = writer_scanner(w, syntax->outline->entities.at[callee].text.begin);
-  while (offset_of(&in, in.at) < syntax->symbol_names.at[callee].begin) {
+Span ll_convention_of(const Module *module, Arena *scratch, SymbolId function) {
+  const ModuleSyntax *syntax = module->syntax;
+  if (function >= syntax->symbol_names.count) return (Span){0};
+  Scanner in =
+      ll_scanner((Module *)module, scratch, syntax->outline->entities.at[function].text.begin);
+  while (offset_of(&in, in.at) < syntax->symbol_names.at[function].begin) {
     uint32_t begin = offset_of(&in, in.at);
     Str word = str_between(in.at, name_end(in.at));
     ll_skip_atom(&in);
     if (!is_convention(word) && !str_starts_with(word, STR("cc"))) continue;
     if (word.length == 2 || *in.at == '(') ll_skip_atom(&in);
-    write_source(w, (Span){begin, offset_of(&in, in.last_end)});
-    out_char(w->out, ' ');
-    return;
+    return (Span){begin, offset_of(&in, in.last_end)};
   }
+  return (Span){0};
+}
+
+// A direct call takes its attributes from the callee's declaration, but must repeat this.
+static void write_convention(Writer *w, SymbolId callee) {
+  Span convention = ll_convention_of(w->module, w->out->arena, callee);
+  write_source(w, convention);
+  if (convention.end) out_char(w->out, ' ');
 }
 
 static void write_arguments(Writer *w, const Inst *call) {
@@ -43,7 +49,8 @@ static void write_arguments(Writer *w, const Inst *call) {
   for (uint32_t i = 1; i < call->arg_count; i++) {
     if (i > 1) PUT(w, ", ");
     write_type(w, value_at(w->fn, inst_arg(call, i))->type);
-    if (i <= 2 && call_alignment(call->detail, i) > 1 && !w->showing)
+    if (i <= 2 && !(call->detail & CALL_VARIADIC) && call_alignment(call->detail, i) > 1 &&
+        !w->showing)
       out_printf(w->out, " align %u", call_alignment(call->detail, i));
     out_char(w->out, ' ');
     write_value(w, inst_arg(call, i));
@@ -51,15 +58,31 @@ static void write_arguments(Writer *w, const Inst *call) {
   out_char(w->out, ')');
 }
 
+static void write_variadic_part(Writer *w, const Inst *call, uint32_t fixed) {
+  PUT(w, " (");
+  for (uint32_t i = 1; i <= fixed && i < call->arg_count; i++) {
+    write_type(w, value_at(w->fn, inst_arg(call, i))->type);
+    PUT(w, ", ");
+  }
+  PUT(w, "...)");
+}
+
 static void write_without_template(Writer *w, const Inst *call) {
   const Symbol *callee = inst_callee(w->fn, call);
-  TypeId stated = call->dest != NONE ? value_at(w->fn, call->dest)->type : TYPE_VOID;
-  if (callee && callee->signature != NONE) {
-    if (!callee->intrinsic) write_convention(w, value_at(w->fn, inst_arg(call, 0))->symbol);
-    const Type *signature = function_type_at(w->fn, callee->signature);
-    stated = is_variadic(signature) ? callee->signature : signature->element;
-  }
-  write_type(w, stated);
+  const Type *signature =
+      callee && callee->signature != NONE ? function_type_at(w->fn, callee->signature) : NULL;
+  if (signature && !callee->intrinsic)
+    write_convention(w, value_at(w->fn, inst_arg(call, 0))->symbol);
+  if (call->dest != NONE)
+    write_type(w, value_at(w->fn, call->dest)->type);
+  else
+    write_type(w, !signature     ? TYPE_VOID
+                  : callee->body ? callee->body->return_type
+                                 : signature->element);
+  if (call->detail & CALL_VARIADIC)
+    write_variadic_part(w, call, call_fixed_count(call->detail));
+  else if (signature && is_variadic(signature))
+    write_variadic_part(w, call, (uint32_t)signature->count);
   out_char(w->out, ' ');
   write_value(w, inst_arg(call, 0));
   write_arguments(w, call);

@@ -110,8 +110,9 @@ void ll_write_scalar(Writer *w, TypeId id, uint64_t bits) {
     out_i64(w->out, sign_extend(bits, type->bits));
   } else if (id == TYPE_F32 || id == TYPE_F64) {
     write_float(w->out, bits);
+  } else if (bits) {
+    out_printf(w->out, "inttoptr (i64 %lld to %.*s)", (long long)bits, STR_ARGS(type->spelling));
   } else {
-    assert(!bits);
     out_cstr(w->out, type->kind == KIND_POINTER ? "null" : "zeroinitializer");
   }
 }
@@ -119,6 +120,7 @@ void ll_write_scalar(Writer *w, TypeId id, uint64_t bits) {
 // Keeps the text for the constant's next use.
 static void write_and_keep_constant(Writer *w, ValueId id) {
   enum { LONGEST_CONSTANT = 32 };
+  assert(!value_at(w->fn, id)->bits || value_type(w->fn, id)->kind != KIND_POINTER);
   const char *begin = out_reserve(w->out, LONGEST_CONSTANT);
   ll_write_scalar(w, value_at(w->fn, id)->type, value_at(w->fn, id)->bits);
   size_t length = (size_t)(w->out->cursor - begin);

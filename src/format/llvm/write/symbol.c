@@ -1,9 +1,8 @@
 // The globals and functions that the source text does not have.
 #include "format/llvm/write/writer.h"
-#include "ir/data.h"
 #include <stdlib.h>
 
-static void write_escaped(Out *out, Str bytes) {
+void ll_write_escaped(Out *out, Str bytes) {
   for (size_t i = 0; i < bytes.length; i++) {
     unsigned char byte = (unsigned char)bytes.at[i];
     if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
@@ -17,7 +16,7 @@ static void write_escaped(Out *out, Str bytes) {
 
 void ll_write_string(Out *out, Str bytes) {
   out_char(out, '"');
-  write_escaped(out, bytes);
+  ll_write_escaped(out, bytes);
   out_char(out, '"');
 }
 
@@ -41,103 +40,124 @@ void ll_write_symbol(Writer *w, SymbolId id) {
   Symbol *symbol = symbol_at(w->module, id);
   if (!w->showing && !symbol->is_mentioned) symbol->is_mentioned = true;
   out_char(w->out, '@');
-  if (ll_needs_quotes(symbol->name))
-    ll_write_string(w->out, symbol->name);
+  if (ll_needs_quotes(symbol->row->name))
+    ll_write_string(w->out, symbol->row->name);
   else
-    out_str(w->out, symbol->name);
+    out_str(w->out, symbol->row->name);
 }
 
-// With typed pointers, a symbol's address must be cast to any other type.
-static void write_address(Writer *w, SymbolId id, Str wanted) {
-  if (wanted.at[wanted.length - 1] != '*') {
-    ll_write_symbol(w, id);
-    return;
+// The words that follow `define`, `declare` or a global's `=`.
+static void write_linkage(Writer *w, const Symbol *symbol, bool is_defined) {
+  switch (symbol->row->linkage) {
+  case LINK_INTERNAL: out_cstr(w->out, "internal "); break;
+  case LINK_PRIVATE: out_cstr(w->out, "private "); break;
+  case LINK_WEAK: out_cstr(w->out, is_defined ? "weak " : "extern_weak "); break;
+  default: out_cstr(w->out, is_defined || symbol->flags & SYMBOL_FUNCTION ? "" : "external ");
   }
+  if (!is_defined && symbol->flags & SYMBOL_DISCARDABLE)
+    fail(w->module->context, SL_ERROR_INVALID, "@%.*s is internal, but was never defined",
+         STR_ARGS(symbol->name));
+}
+
+static void write_global(Writer *w, SymbolId id) {
   const Symbol *symbol = symbol_at(w->module, id);
-  PUT(w, "bitcast (");
-  write_type(w, symbol->flags & SYMBOL_FUNCTION ? symbol->signature : symbol->type);
-  PUT(w, "* ");
+  const SymbolRow *row = symbol->row;
   ll_write_symbol(w, id);
-  out_printf(w->out, " to %.*s)", STR_ARGS(wanted));
-}
-
-static void write_relocation(Writer *w, const Relocation *address, const Type *pointer) {
-  if (!address->addend) {
-    write_address(w, address->symbol, pointer->spelling);
-    return;
-  }
-  bool is_typed = pointer->element != NONE;
-  out_cstr(w->out, is_typed ? "bitcast (i8* getelementptr (i8, i8* " : "getelementptr (i8, ptr ");
-  write_address(w, address->symbol, is_typed ? STR("i8*") : STR("ptr"));
-  out_printf(w->out, ", i64 %lld)", (long long)address->addend);
-  if (is_typed) out_printf(w->out, " to %.*s)", STR_ARGS(pointer->spelling));
-}
-
-static bool is_zero(const Data *data, uint64_t offset, uint64_t size) {
-  const Relocation *next = data_relocation_from(data, offset);
-  if (next && next->offset < offset + size) return false;
-  for (uint64_t i = 0; i < size && offset + i < data->stored; i++)
-    if (data->bytes[offset + i]) return false;
-  return true;
-}
-
-static void write_data(Writer *w, const Data *data, uint64_t offset, TypeId id);
-
-static void write_members(Writer *w, const Data *data, uint64_t offset, const Type *type) {
-  bool is_array = type->kind == KIND_ARRAY, is_packed = !is_array && *type->spelling.at == '<';
-  out_cstr(w->out, is_array ? "[" : is_packed ? "<{ " : "{ ");
-  for (uint64_t i = 0; i < type->count; i++) {
-    TypeId member = is_array ? type->element : type->fields[i];
-    if (i) PUT(w, ", ");
-    write_type(w, member);
-    out_char(w->out, ' ');
-    uint64_t place = is_array ? i * type_at(&w->module->types, member)->size : type->offsets[i];
-    write_data(w, data, offset + place, member);
-  }
-  out_cstr(w->out, is_array ? "]" : is_packed ? " }>" : " }");
-}
-
-static void write_data(Writer *w, const Data *data, uint64_t offset, TypeId id) {
-  const Type *type = type_at(&w->module->types, id);
-  const Relocation *address = data_relocation_from(data, offset);
-  if (type->kind == KIND_POINTER && address && address->offset == offset) {
-    write_relocation(w, address, type);
-  } else if (is_modelled_type(type, id)) {
-    ll_write_scalar(w, id, data_load(w->module, data, offset, id));
-  } else if (is_zero(data, offset, type->size)) {
-    PUT(w, "zeroinitializer");
-  } else if (type->kind == KIND_ARRAY && type->element == TYPE_I8) {
-    size_t stored = MIN(type->size, data->stored - offset);
-    PUT(w, "c\"");
-    write_escaped(w->out, (Str){(const char *)data->bytes + offset, stored});
-    for (uint64_t i = stored; i < type->size; i++) PUT(w, "\\00");
-    out_char(w->out, '"');
-  } else {
-    write_members(w, data, offset, type);
-  }
-}
-
-static void write_table(Writer *w, SymbolId id) {
-  const Symbol *symbol = symbol_at(w->module, id);
-  ll_write_symbol(w, id);
-  PUT(w, " = private unnamed_addr constant ");
+  PUT(w, " = ");
+  write_linkage(w, symbol, row->initialiser);
+  if (symbol->flags & SYMBOL_THREAD_LOCAL) PUT(w, "thread_local ");
+  if (row->is_mergeable) PUT(w, "unnamed_addr ");
+  out_cstr(w->out, symbol->flags & SYMBOL_READ_ONLY ? "constant " : "global ");
   write_type(w, symbol->type);
-  out_char(w->out, ' ');
-  write_data(w, symbol->row->initialiser, 0, symbol->type);
-  out_printf(w->out, ", align %u\n", type_at(&w->module->types, symbol->type)->alignment);
+  if (row->initialiser) {
+    out_char(w->out, ' ');
+    ll_write_data(w, row->initialiser, 0, symbol->type);
+  }
+  uint32_t alignment = MAX(row->alignment, type_at(&w->module->types, symbol->type)->alignment);
+  if (alignment) out_printf(w->out, ", align %u", alignment);
+  out_char(w->out, '\n');
 }
 
-static void write_declaration(Writer *w, SymbolId id) {
+static const char *const extension_words[] = {
+    [EXTEND_NONE] = "", [EXTEND_ZERO] = "zeroext", [EXTEND_SIGN] = "signext"};
+
+static void write_wasm_name(Writer *w, const char *kind, Str name) {
+  if (!name.at) return;
+  out_printf(w->out, " \"wasm-%s\"=", kind);
+  ll_write_string(w->out, name);
+}
+
+// A definition may have lost parameters, and is the function at hand.
+static void write_signature(Writer *w, SymbolId id) {
   const Symbol *symbol = symbol_at(w->module, id);
-  const Type *signature = type_at(&w->module->types, symbol->signature);
-  size_t result_length = type_at(&w->module->types, signature->element)->spelling.length + 1;
-  PUT(w, "declare ");
-  out_str(w->out, (Str){signature->spelling.at, result_length});
+  const Function *fn = symbol->body;
+  const CallSignature *declared = &symbol->row->signature;
+  TypeId result = fn ? fn->return_type : declared->result.type;
+  write_linkage(w, symbol, fn);
+  if (declared->result.extension && result == declared->result.type)
+    out_printf(w->out, "%s ", extension_words[declared->result.extension]);
+  write_type(w, result);
+  out_char(w->out, ' ');
   ll_write_symbol(w, id);
-  out_str(w->out, (Str){signature->spelling.at + result_length,
-                        signature->spelling.length - result_length});
+  out_char(w->out, '(');
+  uint32_t written = 0;
+  for (uint32_t i = 0; i < declared->count; i++) {
+    if (fn && i < 64 && fn->dropped_params >> i & 1) continue;
+    if (written++) PUT(w, ", ");
+    write_type(w, declared->params[i].type);
+    if (declared->params[i].extension)
+      out_printf(w->out, " %s", extension_words[declared->params[i].extension]);
+    if (!fn) continue;
+    out_char(w->out, ' ');
+    write_value(w, fn->params.at[written - 1]);
+  }
+  out_cstr(w->out, !declared->is_variadic ? ")" : written ? ", ...)" : "...)");
+  write_wasm_name(w, "import-module", symbol->row->import_module);
+  write_wasm_name(w, "import-name", symbol->row->import_name);
+  write_wasm_name(w, "export-name", symbol->row->export_name);
+}
+
+void ll_write_built_header(Writer *w) {
+  const Function *fn = w->fn;
+  PUT(w, "\ndefine ");
+  write_signature(w, fn->symbol);
+  if (fn->flags & FUNCTION_NO_INLINE)
+    PUT(w, " noinline");
+  else if (fn->flags & FUNCTION_ALWAYS_INLINE)
+    PUT(w, " alwaysinline");
+  if (fn->flags & FUNCTION_COLD) PUT(w, " cold");
+  if (fn->flags & FUNCTION_NULL_IS_VALID) PUT(w, " null_pointer_is_valid");
+  if (fn->flags & FUNCTION_STRICT_FLOAT) PUT(w, " strictfp");
+  if (fn->personality.length) out_printf(w->out, " personality %.*s", STR_ARGS(fn->personality));
+  if (w->has_lines) {
+    PUT(w, " !dbg ");
+    ll_write_subprogram(w, fn->symbol);
+  }
+  out_char(w->out, ' ');
+}
+
+static void write_bodiless(Writer *w, SymbolId id) {
+  const Symbol *symbol = symbol_at(w->module, id);
+  if (!(symbol->flags & SYMBOL_FUNCTION)) {
+    write_global(w, id);
+    return;
+  }
+  PUT(w, "declare ");
+  write_signature(w, id);
   if (!symbol->intrinsic && !(symbol->effects & EFFECT_MAY_UNWIND)) PUT(w, " nounwind");
   out_char(w->out, '\n');
+}
+
+void ll_write_built_symbols(Writer *w) {
+  SymbolId first = ((const ModuleSyntax *)w->module->syntax)->symbol_names.count;
+  bool is_first = true;
+  for (SymbolId id = first; id < w->module->symbols.count; id++) {
+    const Symbol *symbol = symbol_at(w->module, id);
+    if (symbol->body || symbol->flags & (SYMBOL_PROVIDED | SYMBOL_REMOVED)) continue;
+    if (is_first) out_char(w->out, '\n');
+    is_first = false;
+    write_bodiless(w, id);
+  }
 }
 
 typedef struct {
@@ -166,10 +186,5 @@ void ll_write_provided_symbols(Writer *w) {
   if (!used.count) return;
   qsort(used.at, used.count, sizeof *used.at, compare_names);
   out_char(w->out, '\n');
-  FOR_EACH(const Named, named, used) {
-    if (symbol_at(module, named->id)->row->initialiser)
-      write_table(w, named->id);
-    else
-      write_declaration(w, named->id);
-  }
+  FOR_EACH(const Named, named, used) write_bodiless(w, named->id);
 }

@@ -1,4 +1,5 @@
-// A module is written as its source, with the bodies of changed functions made anew.
+// A module is written as its source, with the bodies of changed functions made anew. What the
+// source does not have follows it.
 #include "format/llvm/llvm.h"
 #include "format/llvm/read/reader.h"
 #include "format/llvm/write/inlined.h"
@@ -47,12 +48,13 @@ HOT void count_out(Counter *counter, Word *word, NameId name) {
 static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn) {
   Word *values = NEW_ZEROED(arena, Word, fn->values.count);
   Word *blocks = NEW_ZEROED(arena, Word, fn->blocks.count);
-  Counter counter = {fn, fn->module->sources.at[0]->text, bitset_new(scratch, fn->names.count),
-                     ((const Definition *)fn->syntax)->first_number, false};
+  Counter counter = {fn, fn->module->sources.at[0]->text, bitset_new(scratch, fn->names.count), 0,
+                     false};
   // Unless the list is rewritten, parameters keep their numbers as their names.
-  if (fn->dropped_params) counter.next = 0;
+  bool is_list_kept = fn->syntax && !fn->dropped_params;
+  if (is_list_kept) counter.next = ((const Definition *)fn->syntax)->first_number;
   FOR_EACH(const ValueId, param, fn->params)
-    if (fn->dropped_params)
+    if (!is_list_kept)
       count_out(&counter, &values[*param], value_at(fn, *param)->name);
     else
       spell_name(&counter, &values[*param], value_at(fn, *param)->name);
@@ -84,6 +86,7 @@ static inline void write_line(Writer *w, const Inst *inst) {
   }
   PUT(w, "\n  ");
   ll_write_inst(w, inst);
+  if (UNLIKELY(w->has_lines)) ll_write_line_of(w, inst);
 }
 
 static void write_block(Writer *w, BlockId block) {
@@ -116,11 +119,12 @@ static Writer module_writer(const Module *module, Out *out) {
                   .keywords = syntax->keywords};
 }
 
-// From its parameters on.
+// From its parameters on, if it has a source.
 static void write_body(Writer *w, const Function *fn, Worker *worker) {
   w->fn = fn;
   w->numbering = number_locals(worker->scratch, worker->spare, fn);
-  ll_write_header(w);
+  w->has_lines = ll_has_lines(fn);
+  (fn->syntax ? ll_write_header : ll_write_built_header)(w);
   out_char(w->out, '{');
   FOR_BLOCKS(block, fn) write_block(w, block);
   PUT(w, "\n}");
@@ -170,6 +174,15 @@ static void write_definition(void *model, uint32_t item, Worker *worker) {
   }
 }
 
+static void write_built_function(void *model, uint32_t item, Worker *worker) {
+  Writer w = *(const Writer *)model;
+  w.out = worker->out;
+  const Function *fn = w.module->functions.at[item];
+  if (fn->syntax) return;
+  write_body(&w, fn, worker);
+  out_char(w.out, '\n');
+}
+
 // A blockaddress can be written before the function that it names.
 static const Numbering *const *number_targets(const Module *module, Arena *arena) {
   const ModuleSyntax *syntax = module->syntax;
@@ -189,12 +202,14 @@ static const Numbering *const *number_targets(const Module *module, Arena *arena
 void llvm_write(Module *module, Out *out) {
   const ModuleSyntax *syntax = module->syntax;
   Str text = module->sources.at[0]->text;
-  bool changed = syntax->definitions.count != module->functions.count;
-  size_t weight = 0;
+  bool changed = syntax->definitions.count != module->functions.count ||
+                 syntax->symbol_names.count != module->symbols.count;
+  size_t weight = 0, built_weight = 0;
   FOR_EACH(Function *, fn, module->functions) {
     changed |= (*fn)->flags & FUNCTION_MODIFIED ||
                symbol_at(module, (*fn)->symbol)->flags & SYMBOL_REMOVED;
-    if ((*fn)->flags & FUNCTION_MODIFIED) weight += (*fn)->insts.count;
+    if ((*fn)->flags & FUNCTION_MODIFIED)
+      *((*fn)->syntax ? &weight : &built_weight) += (*fn)->insts.count;
   }
   if (!changed) {
     out_str(out, text);
@@ -204,9 +219,14 @@ void llvm_write(Module *module, Out *out) {
   Writer w = module_writer(module, out);
   if (syntax->patches.count) w.targets = number_targets(module, out->arena);
   parallel_write(out, syntax->definitions.count, weight, write_definition, &w);
-  write_source(&w, (Span){vec_last(&syntax->definitions).body.end, (uint32_t)text.length});
+  uint32_t rest = syntax->definitions.count ? vec_last(&syntax->definitions).body.end : 0;
+  write_source(&w, (Span){rest, (uint32_t)text.length});
+  ll_write_built_symbols(&w);
+  if (built_weight)
+    parallel_write(out, module->functions.count, built_weight, write_built_function, &w);
   ll_write_provided_symbols(&w);
   ll_define_new_nodes(&w);
+  ll_define_lines(&w);
   if (syntax->calls_debug_value &&
       interner_find(&module->symbol_names, STR("llvm.dbg.value")) == NONE)
     out_cstr(out, "\ndeclare void @llvm.dbg.value(metadata, metadata, metadata)\n");

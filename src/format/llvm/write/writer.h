@@ -32,6 +32,7 @@ typedef struct {
   const Numbering *const *targets;
   const KeywordTable *keywords;
   bool wrote_debug_value_call;
+  bool has_lines; // the function was built, with places in its own source
 } Writer;
 
 static inline bool ll_syntax_fits(const Writer *w, const Inst *inst) {
@@ -80,15 +81,33 @@ void ll_write_block_name(Out *out, const Function *fn, const Numbering *numberin
 void ll_write_label(Writer *w, BlockId block);
 
 // symbol.c
-// In quotes, with escapes.
+void ll_write_escaped(Out *out, Str bytes);
+// The same in quotes.
 void ll_write_string(Out *out, Str bytes);
 bool ll_needs_quotes(Str name);
 // Its name, with the sigil.
 void ll_write_symbol(Writer *w, SymbolId id);
+// From `define` to the brace, for a function that has no text.
+void ll_write_built_header(Writer *w);
+// The globals and declarations that a builder added.
+void ll_write_built_symbols(Writer *w);
 // After all that may mention them.
 void ll_write_provided_symbols(Writer *w);
 
+// data.c
+void ll_write_data(Writer *w, const Data *data, uint64_t offset, TypeId id);
+
+// lines.c
+bool ll_has_lines(const Function *fn);
+// A reference to it.
+void ll_write_subprogram(Writer *w, SymbolId function);
+// Its `!dbg`.
+void ll_write_line_of(Writer *w, const Inst *inst);
+void ll_define_lines(Writer *w);
+
 // call.c
+// The calling convention in a function's text; zeroed if it has none.
+Span ll_convention_of(const Module *module, Arena *scratch, SymbolId function);
 void ll_write_call(Writer *w, const Inst *inst);
 
 // inst.c
