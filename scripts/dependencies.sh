@@ -23,6 +23,7 @@ test     jq                    jq
 test     llvm-19               opt-19
 test     llvm-19-tools         FileCheck-19
 test     clang-19              clang-19
+test     libclang-rt-19-dev    /usr/lib/llvm-19/lib/clang/19/lib/linux/libclang_rt.tsan-*
 test     llvm-14               opt-14
 test     clang-14              clang-14
 test     ninja-build           ninja

@@ -4,6 +4,9 @@
     campaign.py files  FILE.ll...   a corpus, as from make-corpus
     campaign.py csmith FIRST COUNT  random C programs, by seed, until COUNT have been compared
     campaign.py stress FIRST COUNT  random IR from llvm-stress, which is only verified
+    campaign.py promises FIRST COUNT
+        C and C++ with endless loops, casts of function pointers, sanitisers and instrumentation,
+        which `clang -O2` then optimises further
 
 Each --with names a transformation: arguments of `sluice opt` (by default -O1, then -O2), or one of
     convert, rewrite, moved   read and write it; with each body made anew; as if all had moved
@@ -22,6 +25,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+
+import promises
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("SLUICE_BUILD", ROOT / "build"))
@@ -179,12 +184,28 @@ class Campaign:
         run(tool("llvm-stress", version), f"-seed={seed}", f"-size={size}", "-o", source)
         self.compare(source, version, lambda path: verify(path, version), None)
 
+    def check_promises(self, seed):
+        text, language, flags = promises.program(seed)
+        source, program = self.cache / f"promises-{seed}.ll", self.result.with_suffix(".exe")
+        clang = [tool("clang++", 19), "-w", *flags]
+
+        def build_and_run(path, level="-O2"):
+            run(*clang, level, path, "-o", program)
+            return run(program, cpu_seconds=5).stdout
+
+        known = source.with_suffix(".out")
+        if not known.exists():
+            options = ["-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-x", language]
+            run(*clang, *options, "-", "-o", source, input=text.encode())
+            known.write_bytes(build_and_run(source, "-O0"))
+        self.compare(source, 19, build_and_run, known.read_bytes())
+
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("kind", choices=["files", "csmith", "stress"])
+    parser.add_argument("kind", choices=["files", "csmith", "stress", "promises"])
     parser.add_argument("inputs", nargs="+")
     parser.add_argument("--with", dest="transformations", action="append", metavar="HOW")
     parser.add_argument("--cache", help="a folder that keeps programs and their output")
@@ -200,7 +221,7 @@ def main():
                 campaign.check_file(pathlib.Path(name), options.only_verify)
         else:
             first, count = map(int, options.inputs)
-            check = campaign.check_csmith if options.kind == "csmith" else campaign.check_stress
+            check = getattr(campaign, f"check_{options.kind}")
             # The bound ends a campaign in which no program can be run.
             for seed in itertools.islice(itertools.count(first), 2 * count + 10):
                 if campaign.compared < count:

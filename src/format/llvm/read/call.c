@@ -1,4 +1,5 @@
 // Calls, and debug information, which is written either as calls or as records.
+#include "ir/call.h"
 #include "format/llvm/read/operands.h"
 
 // The hole takes in the type, which may change with the operand.
@@ -160,29 +161,33 @@ static void pass_callee(Reader *r, Call *call) {
   }
 }
 
-// Its name then ends in a type, such as `.i32` or `.p0`, unless it takes no choice of types.
-static bool names_one_signature(const Symbol *intrinsic) {
-  Str name = intrinsic->name;
-  return intrinsic->intrinsic != INTRINSIC_OTHER &&
-         (is_digit(name.at[name.length - 1]) || intrinsic->intrinsic == INTRINSIC_ASSUME);
+// NONE if its name may stand for several signatures.
+static ValueId symbol_for_intrinsic(Reader *r, Symbol *model, const Entity *entity, TypeId type) {
+  if (intrinsic_is_pure(model->intrinsic))
+    return intrinsic_callee(r->fn, r->scratch, model->intrinsic,
+                            type_of(r, model->signature)->fields[0]);
+  bool ends_in_type = is_digit(model->name.at[model->name.length - 1]);
+  if (model->intrinsic == INTRINSIC_OTHER ||
+      (!ends_in_type && model->intrinsic != INTRINSIC_ASSUME))
+    return NONE;
+  model->flags = SYMBOL_FUNCTION;
+  model->effects = ll_call_effects(&entity->attributes);
+  return value_symbol(r->fn, type, module_provide_symbol(r->in.module, model));
 }
 
-// LLVM would declare it, and add the types to its name. One that passes know, and whose name fits
-// one signature only, gets a symbol; any other is known by its text.
+// LLVM would declare it, and add the types to its name. One that passes know gets a symbol, and any
+// other is known by its text.
 static ValueId declare_intrinsic(Reader *r, Call *call, TypeId signature) {
   Symbol model = {.name = call->undeclared, .type = NONE, .signature = signature};
   Entity entity = {.signature = signature};
   ll_recognise_intrinsic(r, &model, &entity);
   attributes_merge(&call->attributes, &entity.attributes);
   TypeId type = pointer_type(r, signature, call->space);
-  if (call->symbol == NONE && names_one_signature(&model)) {
-    model.flags = SYMBOL_FUNCTION;
-    model.effects = ll_call_effects(&entity.attributes);
-    SymbolId id = module_provide_symbol(r->in.module, &model);
-    REQUIRE(r, symbol_at(r->in.module, id)->signature == signature,
-            "the intrinsic is also called with another type");
+  ValueId known = symbol_for_intrinsic(r, &model, &entity, type);
+  if (known != NONE && value_at(r->fn, known)->type == type &&
+      symbol_at(r->in.module, value_at(r->fn, known)->symbol)->signature == signature) {
     call->intrinsic = model.intrinsic;
-    return value_symbol(r->fn, type, id);
+    return known;
   }
   call->attributes.flags |= ATTR_NO_MERGE | ATTR_SPECIAL;
   call->attributes.flags &= ~ATTR_SPECULATABLE;
