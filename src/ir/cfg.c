@@ -234,6 +234,7 @@ void block_absorb_successor(Function *fn, BlockId block) {
   remove_successors_from(fn, block, 0);
   move_tail(fn, block_at(fn, next)->first, block);
   move_successors(fn, next, block);
+  block_add_allowance(fn, block, block_at(fn, next)->allowance);
   block_remove(fn, next);
 }
 

@@ -26,6 +26,11 @@ void block_resolve_phis(Function *fn, BlockId block);
 // Only unwinding enters it, and nothing but phis may stand before its first instruction.
 bool block_is_pad(const Function *fn, BlockId block);
 
+static inline void block_add_allowance(Function *fn, BlockId block, int64_t amount) {
+  int32_t *allowance = &block_at(fn, block)->allowance;
+  *allowance = (int32_t)MAX(MIN(*allowance + amount, INT32_MAX), INT32_MIN);
+}
+
 // Adds a last successor. The target's phis take for it the operands that they have for their
 // predecessor number `like`, or the missing value if that is NONE.
 void edge_add(Function *fn, BlockId from, BlockId to, uint32_t like);

@@ -135,6 +135,7 @@ typedef struct {
   NameId name;        // NONE if unlabelled
   uint32_t origin;
   uint32_t flags;
+  int32_t allowance; // see pass/edit/slack.h; a copy of the block may have it too
 } Block;
 
 enum {

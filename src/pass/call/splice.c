@@ -81,6 +81,7 @@ static Body copy_body(Copier *copier) {
     copy->succs = copy_edges(copier, block_at(callee, *block)->succs);
     copy->preds = copy_edges(copier, block_at(callee, *block)->preds);
     copy->origin = block_at(callee, *block)->origin;
+    copy->allowance = block_at(callee, *block)->allowance;
   }
   return (Body){copier->block_copy[callee->entry], caller->last_block, false};
 }

@@ -47,6 +47,7 @@ static BlockId copy_block(Duplicator *duplicator, BlockId block, BlockId after) 
   Function *fn = duplicator->run->fn;
   BlockId copy = block_new(fn, after, block_at(fn, block)->name);
   block_at(fn, copy)->origin = block_at(fn, block)->origin;
+  block_at(fn, copy)->allowance = block_at(fn, block)->allowance;
   FOR_INSTS(id, fn, block) {
     Inst model = *inst_at(fn, id);
     if (model.op == OP_PHI) model.arg_count = 0; // they come with the edges

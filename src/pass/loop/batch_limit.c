@@ -71,6 +71,12 @@ ValueId emit_batch_limit(Function *fn, BlockId block, const LimitTest *limit, ui
   return emit_difference(at, OP_FSUB, limit->test.bound, amount);
 }
 
+size_t first_batch_test_cost(const Function *fn, const LimitTest *limit) {
+  bool is_start_known = is_small(fn, limit->induction.start);
+  size_t lag = limit->test.tested != limit->induction.next && !is_start_known;
+  return lag + (!limit->stride ? 4 : is_start_known || is_small(fn, limit->test.bound) ? 3 : 6);
+}
+
 ValueId emit_first_batch_fits(Function *fn, BlockId block, const LimitTest *limit, uint32_t size) {
   Emitter at = emitter_at_end(fn, block);
   ValueId start = limit->induction.start, bound = limit->test.bound;

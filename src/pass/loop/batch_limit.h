@@ -17,6 +17,9 @@ typedef struct {
 bool limit_test_find(const Function *fn, const SimpleLoop *loop, const BitWord *unsafe,
                      LimitTest *limit);
 
+// The instructions that emit_first_batch_fits adds to a run, with its constant and the branch.
+size_t first_batch_test_cost(const Function *fn, const LimitTest *limit);
+
 // These emit at the end of `block`, for batches of `size` iterations.
 
 // Whether a first batch fits. If so, the limit does not wrap.

@@ -5,11 +5,13 @@
 // job.
 #include "analysis/safety.h"
 #include "pass/edit/duplicate.h"
+#include "pass/edit/slack.h"
 #include "pass/loop/batch_limit.h"
 #include "pass/loop/closed_form.h"
 #include "support/sort.h"
 
 enum { USUAL_BATCH = 4, LONGEST_BATCH = 8, LONGEST_REQUESTED_BATCH = 127 };
+enum { LONGEST_WARM_UP = 3 };
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12 };
 enum { TEST_COST = 3 }; // of stepping, comparing and branching, which a batch does once
 
@@ -108,8 +110,18 @@ static void close_batches(Duplicator *duplicator, Copies batch, ValueId fits) {
   edge_swap(fn, latch, 0, 1);
 }
 
-static void batch_by_limit(Duplicator *duplicator, const Plan *plan) {
+// Makes the odd iterations, each with its own test, and has the plan start where they end.
+static void warm_up(Duplicator *duplicator, Plan *plan) {
+  Plan ordinary = {plan->loop, .kind = BATCH_TESTED};
+  Edge entry = {plan->loop.preheader, 0};
+  entry = copy_iterations(duplicator, &ordinary, entry, plan->odd_iterations).onward;
+  plan->loop.preheader = edge_split(duplicator->run->fn, entry.block, entry.index, NONE);
+  plan->limit.induction.start = plan->limit.induction.next;
+}
+
+static void batch_by_limit(Duplicator *duplicator, Plan *plan) {
   Function *fn = duplicator->run->fn;
+  if (plan->odd_iterations) warm_up(duplicator, plan);
   ValueId fits = emit_first_batch_fits(fn, plan->loop.preheader, &plan->limit, plan->iterations);
   BlockId start = branch_to_batches(fn, &plan->loop, fits);
   ValueId limit = emit_batch_limit(fn, start, &plan->limit, plan->iterations);
@@ -237,8 +249,10 @@ static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan
   return plan->kind != BATCH_TESTED && plan->iterations > 1;
 }
 
+// Without a warm-up, which is shorter than a batch.
 static size_t growth(const Plan *plan) {
-  return plan->size * (plan->iterations + plan->odd_iterations - (plan->kind == BATCH_KNOWN));
+  return plan->size *
+         (plan->iterations + (plan->kind == BATCH_KNOWN ? plan->odd_iterations - 1 : 0));
 }
 
 // A known number of iterations allows any batch, so the plan may shrink to fit.
@@ -258,6 +272,20 @@ static bool afford(Duplicator *duplicator, Plan *plan) {
   return fits;
 }
 
+// If the loop ends early, the test for a first batch is made in vain. Where that would cost too
+// much, it waits until some ordinary iterations have paid for it.
+static bool plan_warm_up(PassRun *run, const Slack *slack, Plan *plan, size_t stake) {
+  size_t needed = slack_iterations_to_earn(slack, &plan->loop, stake);
+  if (needed <= LONGEST_WARM_UP) {
+    plan->odd_iterations = (uint32_t)needed;
+    return true;
+  }
+  REMARK(run, block_at(run->fn, plan->loop.latch)->last,
+         "did not batch %B: if it ends early, the added test would cost too much",
+         plan->loop.header);
+  return false;
+}
+
 static bool run_batch_rounds(PassRun *run) {
   const LoopForest *forest = analyses_loops(run->analyses);
   const BitWord *unsafe = find_unsafe_values(run->scratch, run->fn);
@@ -275,9 +303,13 @@ static bool run_batch_rounds(PassRun *run) {
   // Nearly every loop of numeric code qualifies, and all but the deepest gain little.
   const LoopLimits *limits = &cost_model(run->module)->loops;
   duplicator.budget = limits->batch_spare + function_size(run->fn) * limits->batch_percent / 100;
+  Slack *slack = slack_build(run);
   FOR_EACH(Keyed, item, deepest_first) {
     Plan *plan = &plans.at[item->id];
+    size_t stake = plan->kind == BATCH_BY_LIMIT ? first_batch_test_cost(run->fn, &plan->limit) : 0;
+    if (slack && stake && !plan_warm_up(run, slack, plan, stake)) continue;
     if (!afford(&duplicator, plan)) continue;
+    if (slack && stake) slack_spend(slack, plan->loop.preheader, stake);
     if (plan->kind == BATCH_BY_LIMIT)
       batch_by_limit(&duplicator, plan);
     else if (plan->kind == BATCH_BY_COUNT)

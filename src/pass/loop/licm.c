@@ -2,12 +2,14 @@
 // the outermost preheader that it can reach. One loop at a time would be quadratic in the depth.
 #include "analysis/safety.h"
 #include "pass/edit/preheader.h"
+#include "pass/edit/slack.h"
 
 typedef struct {
   const BitWord *unsafe;
   BlockId *preheader; // of each loop, or NONE
   LoopId *around;     // the loops around the block at hand, by depth
   BitWord *done;      // the loops that were part of an earlier nest
+  Slack *slack;       // made when first needed
 } Hoister;
 
 static Hoister *make_hoister(PassRun *run, const LoopForest *forest) {
@@ -48,7 +50,33 @@ static LoopId loop_to_leave(const Function *fn, const Hoister *hoister, const Lo
   return NONE;
 }
 
-static bool hoist_from_block(PassRun *run, const Hoister *hoister, const LoopForest *forest,
+static size_t cost_with_constants(const Function *fn, const Inst *inst) {
+  size_t cost = 1;
+  FOR_ARGS(arg, inst) cost += value_is_constant(fn, *arg);
+  return cost;
+}
+
+// The outermost loop, from `loop` inwards, whose preheader is sure to be followed by the
+// instruction or can afford to run it in vain; or NONE.
+static LoopId loop_worth_leaving(PassRun *run, Hoister *hoister, const LoopForest *forest,
+                                 const Inst *inst, LoopId loop) {
+  enum { MOST_TRIED = 8 };
+  if (!slack_applies(run)) return loop;
+  if (!hoister->slack) hoister->slack = slack_build(run);
+  uint32_t depth = forest->loops[loop].depth, deepest = loop_depth_of(forest, inst->block);
+  for (depth = MAX(depth + MOST_TRIED, deepest) - MOST_TRIED; depth <= deepest; depth++) {
+    BlockId preheader = hoister->preheader[hoister->around[depth]];
+    if (preheader == NONE) continue;
+    if (slack_is_sure(hoister->slack, preheader, inst->block))
+      slack_move(hoister->slack, inst->block, preheader);
+    else if (!slack_afford(hoister->slack, preheader, cost_with_constants(run->fn, inst)))
+      continue;
+    return hoister->around[depth];
+  }
+  return NONE;
+}
+
+static bool hoist_from_block(PassRun *run, Hoister *hoister, const LoopForest *forest,
                              BlockId block, uint32_t least_depth) {
   Function *fn = run->fn;
   bool changed = false;
@@ -61,6 +89,12 @@ static bool hoist_from_block(PassRun *run, const Hoister *hoister, const LoopFor
     if (!is_safe) {
       REMARK(run, id, "%I is invariant in %B, but not hoisted: %s", id, forest->loops[loop].header,
              speculation_hazard(fn, inst));
+      continue;
+    }
+    LoopId safe = loop;
+    if ((loop = loop_worth_leaving(run, hoister, forest, inst, safe)) == NONE) {
+      REMARK(run, id, "%I is invariant in %B, but not hoisted: the loop may never reach it", id,
+             forest->loops[safe].header);
       continue;
     }
     REMARK(run, id, "hoisted %I out of %B: its operands do not change there", id,
@@ -99,7 +133,8 @@ const Pass pass_licm = {
         "outside the loop, as far out of a nest as it can go. The loop may not run at all, so only "
         "what is safe to run speculatively moves: arithmetic, comparisons, casts, select and "
         "address computations, but no division that may trap and no use of a variable that may "
-        "be unset.",
+        "be unset. In the levels for Bril, what the loop may never reach moves only while "
+        "running it in vain would cost little.",
     .follows = "dead-blocks",
     .form = FORM_SSA,
     .needs_reachable = true,

@@ -7,7 +7,7 @@
 #include "analysis/safety.h"
 #include "analysis/use_counts.h"
 #include "pass/edit/emit.h"
-#include "pass/pass.h"
+#include "pass/edit/slack.h"
 #include "support/union_find.h"
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct {
   Function *fn;
   const BitWord *unsafe;
   const float *frequency;
+  Slack *slack;
   const uint32_t *uses;
   uint32_t value_count;
   uint32_t *term_of; // for each value; NONE unless it is linear in the loop at hand
@@ -185,6 +186,45 @@ static void make_induction(Reducer *reducer, const Term *term) {
   inst_args(inst_at(fn, phi))[reducer->loop.back_index] = next;
 }
 
+// A product of a variable that counts 0, 1, 2 starts at 0 and steps by its other factor.
+static bool multiplies_plain_count(const Reducer *reducer, const Inst *product) {
+  FOR_ARGS(arg, product) {
+    const Term *term = term_for(reducer, *arg);
+    Induction count;
+    if (term && term->induction != NONE &&
+        induction_of(reducer->fn, &reducer->loop, *arg, &count) && count.op == OP_ADD &&
+        value_equals(reducer->fn, count.start, 0) && value_equals(reducer->fn, count.step, 1))
+      return *arg == count.current;
+  }
+  return false;
+}
+
+// What a loop of one iteration loses: the starts that it would not have computed, the steps, and
+// moving on once in vain.
+static size_t cost_of_setting_up(const Reducer *reducer, IdVec chosen) {
+  int64_t cost = chosen.count;
+  FOR_EACH(Term, term, reducer->terms) {
+    const Inst *def = value_def(reducer->fn, term->value);
+    if (term->induction != NONE) continue;
+    cost += !slack_is_sure(reducer->slack, reducer->loop.preheader, def->block);
+    if (def->op == OP_MUL) cost += multiplies_plain_count(reducer, def) ? -1 : 1;
+  }
+  return (size_t)MAX(cost, 0);
+}
+
+// A new variable moves on in every iteration, so it must replace work that is done in every one.
+static bool may_pay(Reducer *reducer, IdVec chosen) {
+  if (!reducer->slack) return true;
+  size_t idle = 0;
+  FOR_EACH(uint32_t, index, chosen)
+    idle += !slack_is_sure(reducer->slack, reducer->loop.latch,
+                           value_block(reducer->fn, reducer->terms.at[*index].value));
+  size_t cost = cost_of_setting_up(reducer, chosen);
+  return slack_at(reducer->slack, reducer->loop.preheader) >= cost &&
+         (!idle || slack_afford(reducer->slack, reducer->loop.latch, idle)) &&
+         slack_afford(reducer->slack, reducer->loop.preheader, cost);
+}
+
 static bool reduce_loop(Reducer *reducer, NodeSpan blocks) {
   find_terms(reducer, blocks);
   weigh_families(reducer);
@@ -196,6 +236,7 @@ static bool reduce_loop(Reducer *reducer, NodeSpan blocks) {
         family_of(reducer, term)->gain > worthwhile)
       vec_push(reducer->run->scratch, &chosen, i);
   }
+  if (chosen.count && !may_pay(reducer, chosen)) chosen.count = 0;
   if (chosen.count)
     FOR_EACH(Term, term, reducer->terms) make_start_and_step(reducer, term);
   FOR_EACH(uint32_t, index, chosen) make_induction(reducer, &reducer->terms.at[*index]);
@@ -212,6 +253,7 @@ static bool run_reduce_strength(PassRun *run) {
                      .fn = fn,
                      .unsafe = find_unsafe_values(run->scratch, fn),
                      .frequency = analyses_frequencies(run->analyses)->of_block,
+                     .slack = slack_build(run),
                      .uses = count_uses(run->scratch, fn),
                      .value_count = fn->values.count,
                      .term_of = NEW_IDS(run->scratch, fn->values.count)};

@@ -2,6 +2,7 @@
 #include "analysis/safety.h"
 #include "pass/edit/bytes.h"
 #include "pass/edit/duplicate.h"
+#include "pass/edit/slack.h"
 
 enum { LARGEST_LOOP = 400 };
 
@@ -113,17 +114,29 @@ static bool afford(const Unswitcher *unswitcher, Duplicator *duplicator, const P
          duplicator_afford(duplicator, size);
 }
 
+// The new branch is a bet, unless the loop was sure to test the condition itself.
+static bool is_worth_testing_first(const Unswitcher *unswitcher, Slack *slack, const Plan *plan) {
+  FOR_EACH(const Node, block, loop_members(unswitcher->forest, plan->loop))
+    if (!slack || (invariant_condition(unswitcher, plan->loop, *block) == plan->condition &&
+                   slack_is_sure(slack, plan->preheader, *block)))
+      return true;
+  return slack_afford(slack, plan->preheader, 1);
+}
+
 static bool run_unswitch(PassRun *run) {
   Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
   Unswitcher unswitcher = {run, forest, find_unsafe_values(run->scratch, fn),
                            NEW_ZEROED(run->scratch, uint8_t, fn->blocks.count)};
   Duplicator duplicator = duplicator_make(run);
+  Slack *slack = NULL;
   VEC(Plan) plans = {0};
   for (LoopId loop = 0; loop < forest->count; loop++) {
     if (!loop_is_innermost(forest, loop)) continue;
     Plan plan = {loop, loop_preheader(fn, forest, loop), choose_condition(&unswitcher, loop)};
     if (plan.preheader == NONE || plan.condition == NONE) continue;
+    if (!slack) slack = slack_build(run);
+    if (!is_worth_testing_first(&unswitcher, slack, &plan)) continue;
     BlockId header = forest->loops[loop].header;
     bool fits = afford(&unswitcher, &duplicator, &plan);
     REMARK(run, block_at(fn, header)->last,

@@ -1,3 +1,4 @@
+#include "pass/edit/slack.h"
 #include "pass/edit/ssa_build.h"
 #include "pass/ssa/coalesce.h"
 #include "pass/ssa/defaults.h"
@@ -114,12 +115,13 @@ static bool falls_into(const Function *fn, BlockId block) {
          (block_terminator(fn, before)->op == OP_JUMP && block_succ(fn, before, 0) == block);
 }
 
-// The new block comes just before the edge's target if it can, where it needs no jump. Returns
-// its terminator.
-static InstId split_for_moves(Function *fn, Edge edge) {
+// The new block comes just before the edge's target if it can, where it needs no jump. On a back
+// edge it does so even if the way into the loop must then jump over it. Returns its terminator.
+static InstId split_for_moves(Function *fn, Edge edge, bool closes_loop) {
   BlockId target = block_succ(fn, edge.block, edge.index);
   BlockId middle = edge_split(fn, edge.block, edge.index, NONE);
-  if (!falls_into(fn, target)) block_move_after(fn, middle, block_at(fn, target)->prev);
+  if (closes_loop || !falls_into(fn, target))
+    block_move_after(fn, middle, block_at(fn, target)->prev);
   return block_at(fn, middle)->last;
 }
 
@@ -137,7 +139,7 @@ static void lower_edges_of(Lowering *lowering, BlockId block) {
     bool closes_loop = start[block_succ(fn, block, edge.index)] <= start[block];
     bool stays = count == 1 ||
                  (count == 2 && i == 0 && closes_loop && moves_spare_other_edge(lowering, edge));
-    InstId before = stays ? block_at(fn, block)->last : split_for_moves(fn, edge);
+    InstId before = stays ? block_at(fn, block)->last : split_for_moves(fn, edge, closes_loop);
     emit_parallel_copy(fn, lowering->tables, lowering->moves.at, lowering->moves.count, before);
   }
 }
@@ -202,6 +204,33 @@ static IdVec list_phis(Arena *arena, const Function *fn) {
   return phis;
 }
 
+// A loop that a branch enters gets a block ahead of it, where its constants are not made in vain.
+static IdVec split_loop_entries(PassRun *run) {
+  Function *fn = run->fn;
+  IdVec made = {0};
+  if (!slack_applies(run) || fn->entry == fn->last_block) return made;
+  const LoopForest *forest = analyses_loops(run->analyses);
+  for (LoopId loop = 0; loop < forest->count; loop++) {
+    Edge entry = {NONE, 0};
+    uint32_t entries = 0;
+    FOR_EACH(Edge, edge, block_at(fn, forest->loops[loop].header)->preds)
+      if (!loop_contains(forest, loop, edge->block) && !entries++) entry = *edge;
+    if (entries == 1 && block_at(fn, entry.block)->succs.count > 1)
+      vec_push(run->scratch, &made, inst_at(fn, split_for_moves(fn, entry, false))->block);
+  }
+  return made;
+}
+
+static void remove_empty_blocks(Function *fn, IdVec blocks) {
+  FOR_EACH(BlockId, block, blocks) {
+    const Block *middle = block_at(fn, *block);
+    if (middle->first != middle->last) continue;
+    Edge in = middle->preds.at[0], out = middle->succs.at[0];
+    edge_redirect(fn, in.block, in.index, out.block, out.index);
+    block_remove(fn, *block);
+  }
+}
+
 static bool is_written_as_ssa(const Function *fn) {
   FOR_EACH(Inst, inst, fn->insts)
     if (inst->op == OP_PHI || inst->op == OP_SET || inst->op == OP_GET || inst->op == OP_UNDEF)
@@ -224,7 +253,9 @@ static bool run_from_ssa(PassRun *run) {
   ValueId first_constant = run->fn->values.count;
   IdVec phis = list_phis(run->scratch, run->fn);
   Defaults defaults = assign_defaults(run, phis);
+  IdVec landings = split_loop_entries(run);
   place_constants(run, false);
+  remove_empty_blocks(run->fn, landings);
   if (phis.count) lower_phis(run, phis, defaults, first_constant);
   run->fn->flags &= ~FUNCTION_SSA;
   return true;

@@ -1,6 +1,7 @@
 // Chooses, for each constant, the set of blocks that covers its uses at the least estimated cost.
 // The candidates form a small tree: the blocks with uses, and their common dominators.
 #include "pass/ssa/place_consts.h"
+#include "pass/edit/slack.h"
 #include "pass/pipeline.h"
 #include "support/bitset.h"
 
@@ -19,12 +20,14 @@ typedef struct {
   uint32_t first_home; // the homes from here on are theirs
   uint32_t first_use;
   bool has_use;
+  bool is_certain; // a use follows whenever the block runs
 } Candidate;
 
 // A chosen block. It serves the uses from `first_use` up to those of the next home.
 typedef struct {
   BlockId block;
   uint32_t first_use;
+  bool is_bet; // no use need follow, and nothing has paid for that yet
 } Home;
 
 typedef struct {
@@ -37,6 +40,8 @@ typedef struct {
   DomAncestry ancestry;
   const float *frequency;
   BlockId *coldest; // for each block, the dominator that runs least often; null until needed
+  BlockId *surest;  // the same among those that the block is sure to follow
+  Slack *slack;     // null if a constant may go anywhere
   VEC(Candidate) stack;
   VEC(Home) homes;
 } Placer;
@@ -110,42 +115,88 @@ static void collect_uses(Placer *placer, NodeSpan preorder) {
 // Guesses are rough, so code moves up only for a clear gain.
 static bool is_clearly_less(float a, float b) { return a < b * 0.9F; }
 
+static void find_surest(Placer *placer, const DomTree *tree) {
+  const float *frequency = placer->frequency;
+  placer->surest = NEW_ARRAY(placer->run->scratch, BlockId, placer->fn->blocks.count);
+  FOR_EACH(const Node, block, tree->preorder) {
+    BlockId above = slack_sure_dominator(placer->slack, *block);
+    above = above != NONE ? placer->surest[above] : *block;
+    placer->surest[*block] = is_clearly_less(frequency[above], frequency[*block]) ? above : *block;
+  }
+}
+
 static void survey_blocks(Placer *placer, const DomTree *tree) {
   Arena *scratch = placer->run->scratch;
   placer->ancestry = dominator_ancestry(scratch, tree, placer->fn->blocks.count);
   const float *frequency = placer->frequency =
       analyses_frequencies(placer->run->analyses)->of_block;
   placer->coldest = NEW_ARRAY(scratch, BlockId, placer->fn->blocks.count);
+  // Without a loop, a bet can lose no more than it may win.
+  if (analyses_loops(placer->run->analyses)->count) placer->slack = slack_build(placer->run);
+  if (placer->slack) find_surest(placer, tree);
   FOR_EACH(const Node, block, tree->preorder) {
     BlockId above = tree->idom[*block] != NONE ? placer->coldest[tree->idom[*block]] : *block;
     placer->coldest[*block] = is_clearly_less(frequency[above], frequency[*block]) ? above : *block;
   }
 }
 
+static void consider_home(const Placer *placer, Home *best, BlockId block, bool is_bet) {
+  if (best->block != NONE &&
+      !is_clearly_less(placer->frequency[block], placer->frequency[best->block]))
+    return;
+  if (!is_bet || slack_at(placer->slack, block)) *best = (Home){block, best->first_use, is_bet};
+}
+
+// The coldest dominator that can afford the constant. Its block is NONE if there is none.
+static Home best_home(const Placer *placer, Candidate candidate, ValueId constant) {
+  BlockId block = candidate.block;
+  if (!placer->slack) return (Home){placer->coldest[block], candidate.first_use, false};
+  const DomTree *tree = &placer->ancestry.tree;
+  Home best = {candidate.is_certain ? placer->surest[block] : NONE, candidate.first_use, false};
+  BlockId payer = placer->slack->prepaid[constant];
+  if (payer != NONE && dominates(tree, payer, block))
+    consider_home(placer, &best, placer->surest[payer], false);
+  consider_home(placer, &best, placer->coldest[block], true);
+  const LoopForest *forest = placer->slack->forest;
+  if (forest->innermost[block] != NONE)
+    consider_home(placer, &best,
+                  placer->surest[tree->idom[forest->loops[forest->innermost[block]].header]], true);
+  consider_home(placer, &best, placer->surest[block], true);
+  return best;
+}
+
 // Prices the top candidate and takes it off the stack. Returns its cost.
-static float settle(Placer *placer) {
+static float settle(Placer *placer, ValueId constant) {
   Candidate candidate = vec_pop(&placer->stack);
-  BlockId home = placer->coldest[candidate.block];
-  if (!candidate.has_use && is_clearly_less(candidate.cost_below, placer->frequency[home]))
+  Home home = best_home(placer, candidate, constant);
+  if (home.block == NONE ||
+      (!candidate.has_use && is_clearly_less(candidate.cost_below, placer->frequency[home.block])))
     return candidate.cost_below;
   placer->homes.count = candidate.first_home;
-  vec_push(placer->run->scratch, &placer->homes, (Home){home, candidate.first_use});
-  return placer->frequency[home];
+  vec_push(placer->run->scratch, &placer->homes, home);
+  return placer->frequency[home.block];
+}
+
+static void add_child(Placer *placer, Candidate child, float cost) {
+  Candidate *parent = &vec_last(&placer->stack);
+  parent->cost_below += cost;
+  parent->is_certain |=
+      placer->slack && child.is_certain && slack_is_sure(placer->slack, parent->block, child.block);
 }
 
 // Settles the candidates that do not dominate `block`, and makes sure that their common dominator
 // with it is one.
-static void close_branches(Placer *placer, BlockId block) {
+static void close_branches(Placer *placer, BlockId block, ValueId constant) {
   const DomTree *tree = &placer->ancestry.tree;
   if (!placer->stack.count || dominates(tree, vec_last(&placer->stack).block, block)) return;
   BlockId fork = nearest_common_dominator(&placer->ancestry, vec_last(&placer->stack).block, block);
   while (vec_last(&placer->stack).block != fork) {
     Candidate child = vec_last(&placer->stack);
-    float cost = settle(placer);
+    float cost = settle(placer, constant);
     if (!placer->stack.count || !dominates(tree, fork, vec_last(&placer->stack).block))
       vec_push(placer->run->scratch, &placer->stack,
-               (Candidate){fork, 0, child.first_home, child.first_use, false});
-    vec_last(&placer->stack).cost_below += cost;
+               (Candidate){fork, 0, child.first_home, child.first_use, false, false});
+    add_child(placer, child, cost);
   }
 }
 
@@ -156,14 +207,17 @@ static void choose_homes(Placer *placer, ValueId constant) {
     if (placer->uses.at[use].is_optional ||
         (placer->stack.count && vec_last(&placer->stack).block == block))
       continue;
-    close_branches(placer, block);
+    close_branches(placer, block, constant);
     vec_push(placer->run->scratch, &placer->stack,
-             (Candidate){block, 0, placer->homes.count, use, true});
+             (Candidate){block, 0, placer->homes.count, use, true, true});
   }
   while (placer->stack.count) {
-    float cost = settle(placer);
-    if (placer->stack.count) vec_last(&placer->stack).cost_below += cost;
+    Candidate child = vec_last(&placer->stack);
+    float cost = settle(placer, constant);
+    if (placer->stack.count) add_child(placer, child, cost);
   }
+  FOR_EACH(Home, home, placer->homes)
+    if (home->is_bet) slack_spend(placer->slack, home->block, 1);
 }
 
 static void serve_uses(Placer *placer, ValueId constant) {

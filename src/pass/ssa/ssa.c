@@ -1,3 +1,4 @@
+#include "pass/edit/slack.h"
 #include "pass/edit/ssa_build.h"
 
 static bool lacks_ssa(const Function *fn) { return !(fn->flags & FUNCTION_SSA); }
@@ -20,6 +21,7 @@ static bool run_ssa(PassRun *run) {
     REMARK(run, NONE, "%F stays out of SSA form: a failed guard would undo its assignments", fn);
     return false;
   }
+  if (slack_applies(run)) slack_grant(fn);
   uint32_t version = fn->cfg_version;
   const BitWord *costly;
   InstId first_phi =
