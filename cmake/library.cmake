@@ -37,7 +37,8 @@ else()
             -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS cmake/embed.cmake ${embedded_paths}
     VERBATIM)
-  list(APPEND sources embedded.c)
+  include(cmake/rules.cmake)
+  list(APPEND sources embedded.c rule_table.c)
 endif()
 
 # A section for each function lets a static link leave out what a program does not call.

@@ -11,11 +11,11 @@ step() {
 
 # shellcheck disable=SC2317 # called through step
 tidy() {
-  find src tests bench examples -name '*.c' -not -path '*/programs/*' -print0 |
+  find src tools tests bench examples -name '*.c' -not -path '*/programs/*' -print0 |
     xargs -0 -n 8 -P "$(nproc)" clang-tidy-14 -p build --quiet 2> >(grep -v ' generated\.$' >&2)
 }
 
-mapfile -t sources < <(find include src tests bench examples -regex '.*\.\(c\|h\|cpp\)' \
+mapfile -t sources < <(find include src tools tests bench examples -regex '.*\.\(c\|h\|cpp\)' \
   -not -path '*/programs/*')
 mapfile -t scripts < <(find .ci scripts tests packaging -name '*.sh' -o -name '*.bash' -o -path .ci/run)
 # The Python files of release 0.1.0 are not held to flake8.

@@ -57,4 +57,17 @@ typedef struct sl_pass_synonyms {
 /** The other names of the built-in pass at `index`. Returns false past the last one. */
 SL_API bool sl_pass_synonyms_at(size_t index, sl_pass_synonyms *synonyms);
 
+/**
+ * A rule of the algebra that passes apply. The strings are in static storage, in the notation of
+ * docs/rules.md; a part that the rule lacks is empty.
+ */
+typedef struct sl_rule_info {
+  const char *name, *pattern, *result;
+  const char *condition; /**< When it is valid. */
+  const char *profit;    /**< When it pays. */
+} sl_rule_info;
+
+/** Describes the rule at `index`. Returns false past the last one. */
+SL_API bool sl_rule_at(size_t index, sl_rule_info *info);
+
 #endif

@@ -148,7 +148,42 @@ static Predicate outcomes_by_base(const Ranges *ranges, Predicate predicate, Val
                                                                               : ANY_OUTCOME;
 }
 
+static Promises promises_of(const Function *fn, ValueId value) {
+  const Language *language = fn->module->language;
+  return language->promises_of ? language->promises_of(fn, value) : (Promises){0};
+}
+
+// A step within an object cannot lead to null.
+static bool is_never_null(const Ranges *ranges, ValueId pointer, ValueId null) {
+  enum { MOST_STEPS = 4 };
+  Function *fn = ranges->fn;
+  if (fn->flags & FUNCTION_NULL_IS_VALID || value_type(fn, pointer)->count) return false;
+  for (unsigned steps = 0; steps < MOST_STEPS; steps++) {
+    const Value *value = value_at(fn, pointer);
+    const Inst *def = value_def(fn, pointer);
+    if (value->kind == VALUE_SYMBOL)
+      return !(symbol_at(fn->module, value->symbol)->flags & (SYMBOL_MAY_BE_NULL | SYMBOL_ALIAS));
+    if (value->flags & VALUE_NOT_NULL || (def && def->op == OP_ALLOCA) ||
+        !(stated_outcomes(ranges, IF_EQUAL, pointer, null, false) & IF_EQUAL))
+      return true;
+    if (!def || !(def->op == OP_BITCAST || (def->op == OP_GEP && def->flags & FLAG_EXACT))) break;
+    pointer = value_resolve(fn, inst_arg(def, 0));
+  }
+  if (!value_is_local(fn, pointer)) return false;
+  Promises promises = promises_of(fn, pointer);
+  return promises.not_null || promises.dereferenceable;
+}
+
+static Predicate pointer_outcomes(const Ranges *ranges, Predicate predicate, ValueId a, ValueId b) {
+  Predicate possible = stated_outcomes(ranges, predicate, a, b, false);
+  if (!value_equals(ranges->fn, b, 0)) return possible;
+  if (predicate & AS_UNSIGNED) possible &= ~IF_LESS;
+  return is_never_null(ranges, a, b) ? possible & ~IF_EQUAL : possible;
+}
+
 Predicate ranges_outcomes(const Ranges *ranges, Predicate predicate, ValueId a, ValueId b) {
+  if (value_type(ranges->fn, a)->kind == KIND_POINTER)
+    return pointer_outcomes(ranges, predicate, a, b);
   if (!has_range(ranges->fn, a)) return stated_outcomes(ranges, predicate, a, b, false);
   Range left = range_here(ranges, a), right = range_here(ranges, b);
   Predicate possible = range_outcomes(left, right, predicate);
@@ -211,8 +246,7 @@ static Range range_of_select(const Ranges *ranges, const Inst *select) {
 
 static Range promised_range(const Function *fn, ValueId value) {
   uint32_t width = value_type(fn, value)->bits;
-  const Language *language = fn->module->language;
-  Promises promises = language->promises_of ? language->promises_of(fn, value) : (Promises){0};
+  Promises promises = promises_of(fn, value);
   return promises.low == promises.high ? range_full(width)
                                        : range_from_to(promises.low, promises.high - 1, width);
 }

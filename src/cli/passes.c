@@ -31,7 +31,33 @@ static void describe(Cli *cli, const char *name) {
   if (pass.level) printf("part of        -O%u and above\n", pass.level);
 }
 
+static void print_rule(const sl_rule_info *rule) {
+  enum { NAME_COLUMN = 21 };
+  int length = printf("%s:", rule->name);
+  printf("%*s%s => %s", length < NAME_COLUMN ? NAME_COLUMN - length : 1, "", rule->pattern,
+         rule->result);
+  if (*rule->condition) printf(" if %s", rule->condition);
+  if (*rule->profit) printf(" when %s", rule->profit);
+  putchar('\n');
+}
+
+static int list_rules(Cli *cli) {
+  sl_rule_info rule;
+  for (size_t i = 0; !cli->operand_count && sl_rule_at(i, &rule); i++) print_rule(&rule);
+  for (size_t i = 0; i < cli->operand_count; i++) {
+    size_t index = 0;
+    do {
+      if (!sl_rule_at(index++, &rule))
+        cli_usage_error(cli, "unknown rule `%s`; `sluice passes --rules` lists them",
+                        cli->operands[i]);
+    } while (strcmp(rule.name, cli->operands[i]) != 0);
+    print_rule(&rule);
+  }
+  return EXIT_SUCCESS;
+}
+
 static int passes(Cli *cli) {
+  if (cli_flag(cli, "rules")) return list_rules(cli);
   if (!cli->operand_count) list();
   for (size_t i = 0; i < cli->operand_count; i++) {
     if (i) putchar('\n');
@@ -44,5 +70,7 @@ const Command passes_command = {
     .name = "passes",
     .operands = "[PASS...]",
     .summary = "list the passes, or describe one in full",
+    .options =
+        (const Option[]){{"rules", 0, NULL, "list the rules of algebra, or the named ones"}, {0}},
     .run = passes,
 };

@@ -78,6 +78,11 @@ InstId inst_copy(Function *fn, const Inst *original);
 // A phi at the start of `block` whose operands are all `initial`.
 InstId phi_new(Function *fn, BlockId block, ValueId dest, ValueId initial);
 
+static inline unsigned writable_promises(const Function *fn, Opcode op) {
+  const Language *language = fn->module->language;
+  return language->writable_promises ? language->writable_promises(fn->module, op) : 0;
+}
+
 // An array literal and its length, for the two operand parameters above.
 #define ARGS(...) (const ValueId[]){__VA_ARGS__}, COUNT_OF(((const ValueId[]){__VA_ARGS__}))
 

@@ -26,6 +26,10 @@ typedef struct {
   // Whether a new constant of this type would survive being written and read by other tools.
   bool (*can_write_constant)(TypeId type, uint64_t bits);
 
+  // Optional: the FLAG_ promises that a pass may add to this opcode, for the tools that will read
+  // this module. Without it, none.
+  unsigned (*writable_promises)(const Module *module, Opcode op);
+
   // These show IR in any form to people, on one line, without annotations. `naming` may be null.
   // `brief` leaves out what a sentence can do without, such as Bril's result type.
   void (*show_inst)(Out *out, const Function *fn, const Naming *naming, InstId id, bool brief);

@@ -9,6 +9,17 @@ static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
   return ll_spellings[op].length != 0;
 }
 
+// A module is written for the LLVM that made it. One that does not say which gets the oldest.
+static unsigned promises_for(const Module *module, Opcode op) {
+  unsigned version = ((const ModuleSyntax *)module->syntax)->version;
+  switch (op) {
+  case OP_OR:
+  case OP_ZEXT: return version >= 18 ? FLAG_EXACT : 0;
+  case OP_TRUNC: return version >= 19 ? FLAG_NSW | FLAG_NUW : 0;
+  default: return op <= OP_FNEG || op == OP_FCMP ? ll_spellings[op].promises : 0;
+  }
+}
+
 static bool can_write_constant(UNUSED TypeId type, UNUSED uint64_t bits) { return true; }
 
 static Writer shower(Out *out, const Function *fn, const Naming *naming) {
@@ -55,6 +66,7 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .labels_share_names = true,
                                 .missing_value = VALUE_UNDEF,
                                 .has_operation = has_operation,
+                                .writable_promises = promises_for,
                                 .can_write_constant = can_write_constant,
                                 .show_inst = show_inst,
                                 .show_expression = show_expression,

@@ -1,6 +1,7 @@
 // Finds the things that a module is made of. Only this step runs on one thread, so it does as
 // little as it can: what is in brackets is skipped, and no type is looked at.
 #include "format/llvm/read/reader.h"
+#include <stdlib.h>
 
 static bool at_entity(const Scanner *in) {
   switch (*in->at) {
@@ -134,6 +135,14 @@ static void outline_named_type(Reader *r) {
   ll_skip_type(in);
 }
 
+// As !llvm.ident gives it, in a node such as !{!"Debian clang version 19.1.4"}; else 0.
+static unsigned clang_version(Str node) {
+  Str sign = STR("clang version ");
+  if (!str_starts_with(node, STR("!{!\""))) return 0;
+  const char *found = memmem(node.at, node.length, sign.at, sign.length);
+  return found ? (unsigned)strtoul(found + sign.length, NULL, 10) : 0;
+}
+
 static void skip_node(Scanner *in, NodeRun *run) {
   uint32_t number = NONE;
   in->references = NULL;
@@ -149,6 +158,8 @@ static void skip_node(Scanner *in, NodeRun *run) {
   advance(in, name_end(node + 1));
   in->references = &run->references;
   skip_group_from(in, in->last_end == node + 1 ? '{' : '(');
+  unsigned version = clang_version(str_between(node, in->last_end));
+  run->version = MAX(run->version, version);
   run->interposition |= str_equal(str_between(node, in->last_end),
                                   STR("!{i32 1, !\"SemanticInterposition\", i32 1}"));
 }
@@ -175,6 +186,7 @@ static void take_nodes(Reader *r, const NodeRun *run) {
   FOR_EACH(const uint32_t, offset, run->references)
     vec_push(r->in.kept, &r->findings->references, *offset);
   outline->interposition |= run->interposition;
+  outline->syntax->version = MAX(outline->syntax->version, run->version);
   r->in.saw_block_address |= run->saw_block_address;
   advance(&r->in, r->in.text + run->text.end);
 }

@@ -74,6 +74,7 @@ typedef struct {
   Span text;
   VEC(NodePlace) numbered;
   IdVec references; // as in Scanner
+  unsigned version; // as in ModuleSyntax
   bool saw_block_address, interposition;
 } NodeRun;
 

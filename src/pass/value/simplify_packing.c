@@ -1,5 +1,6 @@
-#include "pass/value/repacking.h"
+// Values that are taken apart and put together again, as passing them in registers does.
 #include "ir/wide.h"
+#include "pass/value/simplifier.h"
 
 enum { DEEPEST = 8, MOST_FIELDS = 16 };
 
@@ -121,10 +122,25 @@ static ValueId address_before_cast(Function *fn, const Inst *cast) {
   return value_type(fn, source) == value_type(fn, cast->dest) ? source : NONE;
 }
 
-ValueId value_before_packing(Function *fn, const Inst *inst) {
+// Finds a field among the insertions that built the aggregate.
+static ValueId inserted_field(Function *fn, const Inst *inst) {
+  const Inst *def = value_def(fn, inst_arg(inst, 0));
+  for (unsigned steps = 0; def && def->op == OP_INSERTVALUE && steps < MOST_FIELDS; steps++) {
+    uint32_t shared = MIN(inst->arg_count - 1U, def->arg_count - 2U);
+    if (memcmp(inst_args(inst) + 1, inst_args(def) + 2, shared * sizeof(ValueId)) == 0)
+      return inst->arg_count + 1 == def->arg_count ? operand(fn, def, 1) : NONE;
+    def = value_def(fn, operand(fn, def, 0));
+  }
+  return NONE;
+}
+
+ValueId simplify_packing(Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
+  const Inst *inst = inst_at(fn, id);
   switch (inst->op) {
   case OP_TRUNC:
   case OP_OR: return integer_before_packing(fn, inst->dest);
+  case OP_EXTRACTVALUE: return inserted_field(fn, inst);
   case OP_INSERTVALUE: return aggregate_before_packing(fn, inst);
   case OP_INTTOPTR:
   case OP_PTRTOINT: return address_before_cast(fn, inst);
