@@ -58,8 +58,9 @@ static GenKill finish_problem(FlowProblem *problem, Meet meet) {
 Flow flow_analyse_with(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
                        const Graph *cfg, FlowOptions options) {
   const Function *fn = variables->fn;
+  unsigned features = kinds[kind].features | (options.each_instruction ? FLOW_CUTS_EVERYWHERE : 0);
   Flow flow = {.backward = kinds[kind].backward,
-               .graph = flow_graph_build(arena, scratch, fn, cfg, kinds[kind].features)};
+               .graph = flow_graph_build(arena, scratch, fn, cfg, features)};
   // The problem lives in `scratch`, and so uses the top of `arena` for its own temporaries.
   ArenaMark mark = arena_mark(scratch);
   FlowProblem problem = {scratch, fn,          variables,
@@ -83,6 +84,8 @@ Flow flow_analyse_with(Arena *arena, Arena *scratch, FlowKind kind, const Variab
                     ? backward_graph(problem.arena, arena, fn, &flow.graph)
                     : flow.graph.graph;
   flow.solution = gen_kill_solve(arena, scratch, &graph, &sets);
+  if (options.trace_bytes)
+    flow.trace = gen_kill_trace(arena, scratch, &graph, &sets, options.trace_bytes);
   arena_release(scratch, mark);
   return flow;
 }

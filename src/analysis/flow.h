@@ -9,7 +9,7 @@
 
 #include "analysis/flow_graph.h"
 #include "analysis/variables.h"
-#include "graph/gen_kill.h"
+#include "graph/gen_kill_trace.h"
 
 typedef enum { FLOW_LIVE, FLOW_REACHING, FLOW_AVAILABLE, FLOW_BUSY, FLOW_KIND_COUNT } FlowKind;
 
@@ -28,6 +28,7 @@ typedef struct {
   bool backward;
   FlowGraph graph;
   Solution solution;
+  GenKillTrace trace; // if it was asked for; its nodes are those of `graph`
 } Flow;
 
 // Returns the facts' indices in the order in which they are to be numbered.
@@ -36,7 +37,9 @@ typedef const uint32_t *FactOrder(void *user, Arena *scratch, const Fact *facts,
 typedef struct {
   FactOrder *order; // may be null
   void *user;
-  size_t most_words; // as in GenKill
+  size_t most_words;     // as in GenKill
+  bool each_instruction; // so that flow_after_segment has the set after every one
+  size_t trace_bytes;    // the most that a trace may take; 0 for no trace
 } FlowOptions;
 
 // `cfg` is function_graph(fn), which the result borrows.

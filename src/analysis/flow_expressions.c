@@ -87,9 +87,10 @@ static void step_back(Walk *walk, Node node, Node pred) {
   uint32_t depth = walk->depth[node];
   InstId cut =
       is_segment(walk, node) && is_segment(walk, pred) ? walk->flow.segments[pred].end : NONE;
-  if (cut == NONE || depth == UNKNOWN_DEPTH)
+  Opcode crossed = cut == NONE ? OP_NOP : inst_at(fn, inst_at(fn, cut)->prev)->op;
+  if ((crossed != OP_COMMIT && crossed != OP_SPECULATE) || depth == UNKNOWN_DEPTH)
     reach(walk, pred, depth);
-  else if (inst_at(fn, inst_at(fn, cut)->prev)->op == OP_COMMIT)
+  else if (crossed == OP_COMMIT)
     reach(walk, pred, depth + 1);
   else if (depth)
     reach(walk, pred, depth - 1);
@@ -115,8 +116,9 @@ static void assign_at_aborts(FlowProblem *problem, Arena *scratch) {
   uint32_t node_count = problem->graph->graph.node_count;
   Walk walk = {problem, scratch, .seen_for = NEW_IDS(scratch, node_count),
                .depth = NEW_ARRAY(scratch, uint32_t, node_count)};
+  unsigned same_cuts = problem->graph->features & FLOW_CUTS_EVERYWHERE;
   walk.flow = flow_graph_build(/*arena=*/walk.scratch, /*scratch=*/problem->arena, problem->fn,
-                               problem->cfg, FLOW_HAS_ROLLBACKS);
+                               problem->cfg, FLOW_HAS_ROLLBACKS | same_cuts);
   FOR_EACH(const Abort, abort, walk.flow.aborts) assign_at_abort(&walk, *abort);
   arena_release(scratch, mark);
 }

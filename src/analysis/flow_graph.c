@@ -28,8 +28,10 @@ static Node cut_block(Cutter *cutter, BlockId block) {
   FOR_INSTS(id, fn, block) {
     const Inst *inst = inst_at(fn, id);
     if (inst->op == OP_GUARD) cutter->steps.at[node] = STEP_GUARD;
-    if (inst->op != OP_SPECULATE && inst->op != OP_COMMIT) continue;
-    cutter->steps.at[node] = inst->op == OP_COMMIT ? STEP_COMMIT : STEP_SPECULATE;
+    if (inst->op == OP_SPECULATE || inst->op == OP_COMMIT)
+      cutter->steps.at[node] = inst->op == OP_COMMIT ? STEP_COMMIT : STEP_SPECULATE;
+    else if (!(cutter->features & FLOW_CUTS_EVERYWHERE) || inst->next == NONE)
+      continue;
     node = cut(cutter, node, inst->next);
   }
   Node before_terminator = node;
@@ -83,7 +85,8 @@ FlowGraph flow_graph_build(Arena *arena, Arena *scratch, const Function *fn, con
                            unsigned features) {
   Cutter cutter = {arena, scratch, fn, .features = features};
   uint32_t count = fn->blocks.count;
-  bool speculates = fn->flags & FUNCTION_SPECULATES, needs_cuts = speculates;
+  bool speculates = fn->flags & FUNCTION_SPECULATES;
+  bool needs_cuts = speculates || features & FLOW_CUTS_EVERYWHERE;
   Node *last_segment = NEW_ARRAY(arena, Node, count);
   vec_reserve(arena, &cutter.segments, count);
   for (BlockId block = 0; block < count; block++) {
@@ -92,7 +95,7 @@ FlowGraph flow_graph_build(Arena *arena, Arena *scratch, const Function *fn, con
   }
   if (features & FLOW_CUTS_INVOKES)
     FOR_BLOCKS(block, fn) needs_cuts |= block_terminator(fn, block)->op == OP_INVOKE;
-  FlowGraph flow = {*cfg, cutter.segments.at, .last_segment = last_segment};
+  FlowGraph flow = {*cfg, cutter.segments.at, .last_segment = last_segment, .features = features};
   if (!needs_cuts) return flow;
 
   ArenaMark mark = arena_mark(scratch);
@@ -108,4 +111,18 @@ FlowGraph flow_graph_build(Arena *arena, Arena *scratch, const Function *fn, con
 Node flow_edge_source(const FlowGraph *flow, Edge from) {
   bool is_rollback = from.index == 1 && flow->rollback_of && flow->rollback_of[from.block] != NONE;
   return is_rollback ? flow->rollback_of[from.block] : flow->last_segment[from.block];
+}
+
+const FlowPlace *flow_places(Arena *arena, const Function *fn, const FlowGraph *flow) {
+  FlowPlace *places = NEW_ARRAY(arena, FlowPlace, flow->graph.node_count);
+  for (Node node = 0; node < flow->graph.node_count; node++) places[node] = (FlowPlace){NONE, NULL};
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, flow, block)
+      places[node] = (FlowPlace){block, node == block ? NULL : "a later part"};
+  FOR_EACH(const Abort, abort, flow->aborts) {
+    places[abort->abort] = (FlowPlace){places[abort->guard].block, "what its failed guard keeps"};
+    places[abort->rollback] =
+        (FlowPlace){places[abort->guard].block, "what its failed guard restores"};
+  }
+  return places;
 }

@@ -21,7 +21,12 @@ typedef struct {
   Node guard, abort, rollback;
 } Abort;
 
-enum { FLOW_CUTS_INVOKES = 1 << 0, FLOW_HAS_ABORTS = 1 << 1, FLOW_HAS_ROLLBACKS = 1 << 2 };
+enum {
+  FLOW_CUTS_EVERYWHERE = 1 << 0, // each instruction ends a segment
+  FLOW_CUTS_INVOKES = 1 << 1,
+  FLOW_HAS_ABORTS = 1 << 2,
+  FLOW_HAS_ROLLBACKS = 1 << 3
+};
 
 // A block's first segment is the node with the block's id.
 typedef struct {
@@ -30,6 +35,7 @@ typedef struct {
   const Node *last_segment; // for each block
   VEC(Abort) aborts;
   const Node *rollback_of; // for each block, that of its guard, or NONE; null without speculation
+  unsigned features;
 } FlowGraph;
 
 // `cfg` is function_graph(fn). Without one of the last two `features`, those nodes have no edges.
@@ -38,6 +44,14 @@ FlowGraph flow_graph_build(Arena *arena, Arena *scratch, const Function *fn, con
 
 // The node whose variables arrive over an edge, for the phis there.
 Node flow_edge_source(const FlowGraph *flow, Edge from);
+
+// What a node is, for people.
+typedef struct {
+  BlockId block;    // NONE for one that was removed
+  const char *part; // such as "a later part"; null for the start of the block
+} FlowPlace;
+
+const FlowPlace *flow_places(Arena *arena, const Function *fn, const FlowGraph *flow);
 
 #define FOR_SEGMENTS(node, flow, block)                                                            \
   for (Node node = block; node != NONE; node = (flow)->segments[node].next)

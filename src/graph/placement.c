@@ -24,8 +24,12 @@ static bool is_merge(const Graph *graph, const DomTree *tree, Node node) {
   return false;
 }
 
+static uint32_t exit_weight(const DomTree *tree, Node exit, Node favoured_source) {
+  return tree->idom[exit] == favoured_source ? UINT32_MAX : tree->subtree_size[exit];
+}
+
 Placement placement_build(Arena *arena, Arena *scratch, const Graph *graph, const DomTree *tree,
-                          const LoopForest *forest) {
+                          const LoopForest *forest, bool favours_headers) {
   uint32_t count = graph->node_count;
   Placement placement = {NEW_IDS(arena, count), NEW_IDS(arena, forest->count),
                          NEW_IDS(arena, count)};
@@ -39,8 +43,10 @@ Placement placement_build(Arena *arena, Arena *scratch, const Graph *graph, cons
     if (tree->idom[*node] == NONE) continue;
     LoopId loop = loop_left(forest, shortcut, forest->innermost[tree->idom[*node]], *node);
     left[*node] = loop;
-    if (loop != NONE && (main_exit[loop] == NONE ||
-                         tree->subtree_size[*node] >= tree->subtree_size[main_exit[loop]]))
+    if (loop == NONE) continue;
+    Node favoured = favours_headers ? forest->loops[loop].header : NONE;
+    if (main_exit[loop] == NONE ||
+        exit_weight(tree, *node, favoured) >= exit_weight(tree, main_exit[loop], favoured))
       main_exit[loop] = *node;
   }
 

@@ -14,7 +14,8 @@ typedef struct {
   Node *next;
 } Placement;
 
+// One of a loop's exits stands after it: the largest, or with `favours_headers` that of its header.
 Placement placement_build(Arena *arena, Arena *scratch, const Graph *graph, const DomTree *tree,
-                          const LoopForest *forest);
+                          const LoopForest *forest, bool favours_headers);
 
 #endif

@@ -245,7 +245,7 @@ static Graph with_one_entry(Arena *arena, const Graph *graph) {
 }
 
 // The result's arena is still unused, and serves as scratch space for what is built here.
-static void analyse(Builder *builder) {
+static void analyse(Builder *builder, bool for_people) {
   Arena *arena = builder->scratch, *scratch = builder->arena;
   builder->graph = *builder->source;
   builder->forest = loops_build(arena, scratch, &builder->graph);
@@ -255,16 +255,16 @@ static void analyse(Builder *builder) {
     builder->forest = loops_build(arena, scratch, &builder->graph);
   }
   builder->tree = dominators_build(arena, scratch, &builder->graph);
-  builder->placement =
-      placement_build(arena, scratch, &builder->graph, &builder->tree, &builder->forest);
+  builder->placement = placement_build(arena, scratch, &builder->graph, &builder->tree,
+                                       &builder->forest, for_people);
 }
 
-Structure structure_build(Arena *arena, Arena *scratch, const Graph *graph) {
+static Structure build(Arena *arena, Arena *scratch, const Graph *graph, bool for_people) {
   if (!graph->entries.count) return (Structure){0};
   ArenaMark mark = arena_mark(scratch);
   Graph source = graph->entries.count == 1 ? *graph : with_one_entry(scratch, graph);
   Builder builder = {arena, scratch, &source, .real_nodes = graph->node_count};
-  analyse(&builder);
+  analyse(&builder, for_people);
   builder.label = NEW_IDS(scratch, builder.graph.node_count);
   builder.falls = NEW_ZEROED(scratch, uint32_t, builder.graph.node_count);
   vec_reserve(arena, &builder.steps, (size_t)builder.forest.members.count * 4);
@@ -273,4 +273,12 @@ Structure structure_build(Arena *arena, Arena *scratch, const Graph *graph) {
   Structure structure = link_steps(&builder);
   arena_release(scratch, mark);
   return structure;
+}
+
+Structure structure_build(Arena *arena, Arena *scratch, const Graph *graph) {
+  return build(arena, scratch, graph, false);
+}
+
+Structure structure_build_for_people(Arena *arena, Arena *scratch, const Graph *graph) {
+  return build(arena, scratch, graph, true);
 }

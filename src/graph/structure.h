@@ -13,6 +13,9 @@ typedef struct {
 } Structure;
 
 Structure structure_build(Arena *arena, Arena *scratch, const Graph *graph);
+// The same, but what a loop's header leaves it for stands after the loop, as it does after a
+// `while`.
+Structure structure_build_for_people(Arena *arena, Arena *scratch, const Graph *graph);
 
 static inline bool step_opens(sl_step_kind kind) {
   return kind == SL_STEP_BLOCK || kind == SL_STEP_LOOP || kind == SL_STEP_IF ||

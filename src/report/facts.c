@@ -45,6 +45,6 @@ SpeltFlow spelt_flow_build(Arena *arena, Arena *scratch, FlowKind kind, const Va
                            const Graph *cfg, const Naming *naming, Spelling *spell) {
   Speller speller = {arena, kind, variables->fn, naming, .spell = spell};
   Flow flow = flow_analyse_with(arena, scratch, kind, variables, cfg,
-                                (FlowOptions){order_by_text, &speller, 0});
+                                (FlowOptions){order_by_text, .user = &speller});
   return (SpeltFlow){flow, speller.texts};
 }
