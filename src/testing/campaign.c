@@ -257,10 +257,16 @@ static void report_failure(Campaign *campaign) {
 
   Minimal minimal = minimise(campaign->arena, terms_for(campaign, worst->trial.program),
                              &worst->trial, campaign->quickest, options);
-  if (minimal.shrunk.instructions_after < minimal.shrunk.instructions_before)
-    out_printf(out, "Shrunk from %u instructions to %u, in %u runs of the pass.\n",
+  if (minimal.shrunk.instructions_after < minimal.shrunk.instructions_before) {
+    out_printf(out, "Shrunk from %u instructions to %u, in %u runs of the pass",
                minimal.shrunk.instructions_before, minimal.shrunk.instructions_after,
                minimal.shrunk.runs);
+    if (minimal.trial.actual.ending != worst->trial.actual.ending) {
+      out_cstr(out, "; now ");
+      finding_write_summary(out, &minimal.trial);
+    }
+    out_cstr(out, ".\n");
+  }
   finding_write_details(out, campaign->arena, &minimal.trial, options->colour);
   if (!options->smallest.write) return;
   Out smallest = out_to_sink(campaign->arena, options->smallest);

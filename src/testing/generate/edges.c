@@ -50,53 +50,64 @@ static Var *apply(Writer *w, uint32_t op, const Var *a, const Var *b) {
 
 static void show(Writer *w, const Var *var) { put(w, "print %s", var->name); }
 
-// Prints `a op b`, but divides integers only by what is not zero. `b_is_safe` spares the test.
-static void show_operation(Writer *w, uint32_t op, const Var *a, const Var *b, bool b_is_safe) {
-  if (a->type != INT || op != DIVISION || b_is_safe) {
-    show(w, apply(w, op, a, b));
-    return;
-  }
+// Integers are divided only where the divisor is not zero. What a pass should see together with the
+// division must be written after this, since it may look at one block at a time.
+static uint32_t begin_division(Writer *w, const Var *divisor) {
   uint32_t divide = new_label(w), end = new_label(w);
-  branch(w, binary(w, BOOL, "eq", b, integer(w, 0)), end, divide);
+  if (divisor->type != INT) return end;
+  branch(w, binary(w, BOOL, "eq", divisor, integer(w, 0)), end, divide);
   place_label(w, divide);
-  show(w, apply(w, op, a, b));
-  place_label(w, end);
+  return end;
 }
 
-static Var *small_constant(Writer *w, VarType type, bool may_be_zero) {
-  static const char *const spellings[][8] = {
-      [INT] = {"0", "0", "1", "1", "-1", "2", "4", "3"},
-      [FLOAT] = {"0.0", "0.0", "1.0", "1.0", "-1.0", "2.0", "0.1", "3.0"}};
-  return constant(w, type, spellings[type][may_be_zero ? below(w, 8) : 2 + below(w, 6)]);
+static void end_division(Writer *w, const Var *divisor, uint32_t end) {
+  if (divisor->type == INT) place_label(w, end);
+}
+
+static const char *const small_numbers[][6] = {
+    [INT] = {"0", "1", "-1", "2", "4", "3"}, [FLOAT] = {"0.0", "1.0", "-1.0", "2.0", "0.1", "3.0"}};
+
+static Var *small_factor(Writer *w, VarType type) {
+  return constant(w, type, small_numbers[type][chance(w, 30) ? 1 : 1 + below(w, 5)]);
 }
 
 // Each of these tries one shape of expression with every operation.
 
-static void with_constant(Writer *w, const Var *x, UNUSED const Var *y) {
-  const Var *c = small_constant(w, x->type, true);
-  for (uint32_t op = 0; op < OPERATIONS; op++) {
-    show_operation(w, op, x, c, false);
-    if (op < ARITHMETIC || chance(w, 40)) show_operation(w, op, c, x, false);
+// Always with 0 and 1, which most laws are about.
+static void with_constants(Writer *w, const Var *x, UNUSED const Var *y) {
+  const char *const *numbers = small_numbers[x->type];
+  const char *chosen[] = {numbers[0], numbers[1], numbers[2 + below(w, 4)]};
+  for (size_t i = 0; i < COUNT_OF(chosen); i++) {
+    const Var *c = constant(w, x->type, chosen[i]);
+    for (uint32_t op = 0; op < OPERATIONS; op++) {
+      if (op >= ARITHMETIC && chance(w, 70)) continue;
+      if (op != DIVISION || i || x->type != INT) show(w, apply(w, op, x, c));
+      if (op != DIVISION) show(w, apply(w, op, c, x));
+    }
   }
+  uint32_t end = begin_division(w, x);
+  for (size_t i = 0; i < COUNT_OF(chosen); i++)
+    show(w, apply(w, DIVISION, constant(w, x->type, chosen[i]), x));
+  end_division(w, x, end);
 }
 
 static void with_itself(Writer *w, const Var *x, UNUSED const Var *y) {
   const Var *twin = chance(w, 30) ? copy_of(w, x) : x;
-  for (uint32_t op = 0; op < OPERATIONS; op++) show_operation(w, op, x, twin, false);
+  for (uint32_t op = 0; op < OPERATIONS; op++)
+    if (op != DIVISION) show(w, apply(w, op, x, twin));
+  uint32_t end = begin_division(w, x);
+  show(w, apply(w, DIVISION, x, twin));
+  end_division(w, x, end);
 }
 
 static void both_ways(Writer *w, const Var *x, const Var *y) {
-  bool are_safe = x->type == INT; // squares plus one, for the division
+  uint32_t first_end = begin_division(w, x), second_end = begin_division(w, y);
   for (uint32_t op = 0; op < OPERATIONS; op++) {
-    const Var *a = x, *b = y;
-    if (are_safe && op == DIVISION) {
-      const Var *one = integer(w, 1);
-      a = binary(w, INT, "add", binary(w, INT, "mul", x, x), one);
-      b = binary(w, INT, "add", binary(w, INT, "mul", y, y), one);
-    }
-    show_operation(w, op, a, b, true);
-    show_operation(w, op, b, a, true);
+    show(w, apply(w, op, x, y));
+    show(w, apply(w, op, y, x));
   }
+  end_division(w, y, second_end);
+  end_division(w, x, first_end);
 }
 
 static void negated(Writer *w, const Var *x, const Var *y) {
@@ -117,35 +128,36 @@ static void negated(Writer *w, const Var *x, const Var *y) {
 
 // (x op c) op d, where d is often c.
 static void chained(Writer *w, const Var *x, const Var *y) {
-  const Var *c = small_constant(w, x->type, false);
-  const Var *d = chance(w, 50) ? c : small_constant(w, x->type, false);
-  bool uses_y = chance(w, 35);
-  if (uses_y) c = d = y;
+  bool uses_y = chance(w, 40);
+  uint32_t end = uses_y ? begin_division(w, y) : NONE;
+  const Var *c = uses_y ? y : constant(w, x->type, small_numbers[x->type][3 + below(w, 3)]);
+  const Var *d = uses_y || chance(w, 50) ? c : small_factor(w, x->type);
   for (uint32_t first = 0; first < ARITHMETIC; first++) {
-    if (uses_y && first == DIVISION && x->type == INT) continue;
     const Var *inner = apply(w, first, x, c);
-    for (uint32_t op = 0; op < ARITHMETIC; op++) show_operation(w, op, inner, d, !uses_y);
+    for (uint32_t op = 0; op < ARITHMETIC; op++) show(w, apply(w, op, inner, d));
   }
+  if (uses_y) end_division(w, y, end);
+}
+
+static void compare_every_way(Writer *w, const Var *a, const Var *b) {
+  if (chance(w, 25)) SWAP(const Var *, a, b);
+  for (uint32_t op = ARITHMETIC; op < OPERATIONS; op++) show(w, apply(w, op, a, b));
 }
 
 // Comparisons from which a term seems to cancel.
 static void cancelling(Writer *w, const Var *x, const Var *y) {
-  const Var *c = small_constant(w, x->type, false);
-  const Var *zero = constant(w, x->type, x->type == INT ? "0" : "0.0");
-  uint32_t first = below(w, DIVISION);
-  const Var *moved = apply(w, first, x, c);
-  const Var *pairs[][2] = {{moved, x}, {moved, c}, {moved, NULL}, {NULL, zero}, {NULL, zero}};
-  pairs[2][1] = apply(w, first, y, c);
-  pairs[3][0] = apply(w, 1, x, y);
-  pairs[4][0] = apply(w, 2, x, x);
-  for (uint32_t op = ARITHMETIC; op < OPERATIONS; op++)
-    for (size_t i = 0; i < COUNT_OF(pairs); i++)
-      if (chance(w, 60)) show(w, apply(w, op, pairs[i][0], pairs[i][1]));
+  const Var *c = small_factor(w, x->type), *zero = constant(w, x->type, small_numbers[x->type][0]);
+  compare_every_way(w, apply(w, 0, x, c), x);
+  uint32_t op = below(w, DIVISION);
+  const Var *moved = apply(w, op, x, c);
+  compare_every_way(w, moved, chance(w, 50) ? x : small_factor(w, x->type));
+  compare_every_way(w, moved, apply(w, op, y, c));
+  compare_every_way(w, chance(w, 60) ? apply(w, 1, x, y) : apply(w, 2, x, x), zero);
 }
 
 // Sums and products of three, grouped both ways, and a product over a sum.
 static void regrouped(Writer *w, const Var *x, const Var *y) {
-  const Var *c = small_constant(w, x->type, false);
+  const Var *c = small_factor(w, x->type);
   for (uint32_t op = 0; op < DIVISION; op++) {
     show(w, apply(w, op, apply(w, op, x, y), c));
     show(w, apply(w, op, x, apply(w, op, y, c)));
@@ -173,13 +185,12 @@ static void logical(Writer *w, const Var *x, const Var *y) {
   }
 }
 
-static void (*const shapes[])(Writer *, const Var *, const Var *) = {
-    with_constant, with_constant, with_constant, with_itself, both_ways, negated,
-    chained,       chained,       cancelling,    regrouped,   logical};
-
+// About half of the shapes, so that a program stays short.
 void write_laws(Writer *w) {
-  const Var *x = w->scope.at[0], *y = w->scope.at[1];
-  for (uint32_t left = 3 + below(w, 2); left; left--) ONE_OF(w, shapes)(w, x, y);
+  static void (*const shapes[])(Writer *, const Var *, const Var *) = {
+      with_constants, with_itself, both_ways, negated, chained, cancelling, regrouped, logical};
+  for (size_t i = 0; i < COUNT_OF(shapes); i++)
+    if (chance(w, 55)) shapes[i](w, w->scope.at[0], w->scope.at[1]);
 }
 
 void write_calls_at_edges(Writer *w, const Callee *laws) {
@@ -195,7 +206,14 @@ void write_foldable(Writer *w, VarType type) {
   uint32_t scope = w->scope.count, count = edge_count(type), second = below(w, count);
   const Var *a = edge_value(w, type, below(w, count));
   const Var *b = edge_value(w, type, second);
-  for (uint32_t op = 0; op < OPERATIONS; op++) show_operation(w, op, a, b, second != 0);
+  for (uint32_t op = 0; op < OPERATIONS; op++)
+    if (op != DIVISION || type != INT || second) show(w, apply(w, op, a, b));
+  if (type == INT && chance(w, 25)) { // a division by zero that never runs
+    uint32_t end = begin_division(w, binary(w, INT, "sub", w->scope.at[0], w->scope.at[0]));
+    const Var *dividend = integer(w, 7);
+    show(w, apply(w, DIVISION, dividend, integer(w, 0)));
+    end_division(w, dividend, end);
+  }
   w->scope.count = scope;
 }
 

@@ -118,6 +118,46 @@ static void step_call(Writer *w) {
     assign(w, chance(w, 50) ? variable(w) : &unused, "%s", call);
 }
 
+static void load_and_print(Writer *w, const Var *cell) {
+  Var loaded = unique(w, w->focus->type);
+  assign(w, &loaded, "load %s", cell->name);
+  put(w, "print %s", loaded.name);
+}
+
+static void access_cell(Writer *w, const Var *cell, bool stores) {
+  if (!stores) {
+    load_and_print(w, cell);
+    return;
+  }
+  Var stored = unique(w, w->focus->type);
+  assign_constant(w, &stored);
+  put(w, "store %s %s", cell->name, stored.name);
+}
+
+static void disturb_cell(Writer *w, const Var *cell) {
+  static const Helper with_results[] = {HELPER_BUMP, HELPER_NUDGE, HELPER_PEEK, HELPER_PEEK};
+  if (w->focus->type != INT || chance(w, 50)) {
+    access_cell(w, cell, chance(w, 60));
+  } else if (chance(w, 25)) {
+    put(w, "call %s %s", use_helper(w, HELPER_WIPE), cell->name);
+  } else {
+    Var result = unique(w, INT);
+    assign(w, &result, "call %s %s", use_helper(w, ONE_OF(w, with_results)), cell->name);
+    put(w, "print %s", result.name);
+  }
+}
+
+// Two accesses through one pointer, and between them one that may be to the same cell.
+static void step_sandwich(Writer *w) {
+  const Var *cell = pointer(w), *other = pointer(w);
+  access_cell(w, cell, chance(w, 50));
+  uint32_t scope = w->scope.count, end = chance(w, 20) ? begin_if(w, condition(w)) : NONE;
+  disturb_cell(w, other);
+  if (end != NONE) place_label(w, end);
+  w->scope.count = scope;
+  access_cell(w, cell, chance(w, 40));
+}
+
 static void step_label(Writer *w) {
   uint32_t label = new_label(w);
   if (chance(w, 50)) put(w, "jmp .l%u", label);
@@ -134,6 +174,7 @@ static const struct {
     {step_accumulate, 6, false}, {step_shift, 2, false},    {step_call, 5, false},
     {step_label, 1, false},      {step_store, 10, true},    {step_load, 10, true},
     {step_repoint, 2, true},
+    {step_sandwich, 10, true},
 };
 
 void write_focused(Writer *w) {

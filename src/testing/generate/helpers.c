@@ -47,6 +47,7 @@ static const struct {
                      0},
     [HELPER_NUDGE] = {"@nudge", "(p0: ptr<int>): int {\n  i1: int = call @bump p0;\n  ret i1;\n}\n",
                       1U << HELPER_BUMP},
+    [HELPER_WIPE] = {"@wipe", "(p0: ptr<int>) {\n  i1: int = const 55;\n  store p0 i1;\n}\n", 0},
     [HELPER_PEEK] = {"@peek", "(p0: ptr<int>): int {\n  i1: int = load p0;\n  ret i1;\n}\n", 0},
     [HELPER_SAME] = {"@same", "(p0: ptr<int>): ptr<int> {\n  ret p0;\n}\n", 0},
     // Its parameters may point to one cell.

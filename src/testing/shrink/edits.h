@@ -22,6 +22,8 @@ Edit make_trivial;
 // All that mentions a variable goes, or becomes a constant.
 Edit remove_variable;
 Edit remove_printed_value;
+// Prints an instruction's result, in place of all that follows in its function but the `free`s.
+Edit print_and_stop;
 
 // substitutions.c
 

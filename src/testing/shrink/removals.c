@@ -130,3 +130,18 @@ bool remove_printed_value(Listing *listing, uint32_t index, uint32_t variant) {
   for (uint32_t i = variant; i < line->arg_count; i++) operands[i] = operands[i + 1];
   return true;
 }
+
+bool print_and_stop(Listing *listing, uint32_t index, uint32_t variant) {
+  Line *line = &listing->lines.at[index];
+  if (variant || !line_assigns(line) || !line->seen.value.kind) return false;
+  uint32_t removed = 0;
+  Line *end = listing->lines.at + listing_function_at(listing, index).end;
+  for (Line *later = line + 1; later < end; later++) {
+    if (!line_is_instruction(later) || later->op == BRIL_FREE) continue;
+    later->op = LINE_GONE;
+    if (removed++) continue;
+    *later = (Line){BRIL_PRINT, NONE, NONE, NONE, .arg_count = 1, .operands = &line->name};
+    operands_to_edit(listing, later);
+  }
+  return removed > 1;
+}

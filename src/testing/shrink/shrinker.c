@@ -153,7 +153,7 @@ static void halve(Shrinker *s) {
 // Whenever an edit helps, plain removal gets another turn before the dearer ones.
 static void polish(Shrinker *s) {
   static Edit *const edits[] = {remove_printed_value, remove_parameter, make_trivial,  inline_call,
-                                bypass_label,         remove_variable,  replace_result};
+                                print_and_stop, bypass_label,         remove_variable,  replace_result};
   for (bool has_shrunk = true; has_shrunk && s->runs_left;) {
     has_shrunk = try_chunks(s, 1);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
