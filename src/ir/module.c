@@ -1,14 +1,28 @@
 #include "ir/module.h"
 
+static void init_tables(Module *module) {
+  sl_context *context = module->context;
+  types_init(&module->types, context);
+  module->symbols.arena = arena_make(context);
+  pthread_mutex_init(&module->symbols.lock, NULL);
+  for (unsigned i = 0; i < MAX_WORKERS; i++) module->workers[i].arena = arena_make(context);
+}
+
+static void free_tables(Module *module) {
+  FOR_EACH(Function *, fn, module->functions) arena_free(&(*fn)->arena);
+  FOR_EACH(Source *, source, module->sources) source_free(*source);
+  for (unsigned i = 0; i < MAX_WORKERS; i++) arena_free(&module->workers[i].arena);
+  types_free(&module->types);
+  arena_free(&module->symbols.arena);
+  pthread_mutex_destroy(&module->symbols.lock);
+}
+
 Module *module_new(sl_context *context) {
   Arena arena = arena_make(context);
   Module *module = NEW(&arena, Module);
   module->context = context;
   module->arena = arena;
-  types_init(&module->types, context);
-  module->symbols.arena = arena_make(context);
-  pthread_mutex_init(&module->symbols.lock, NULL);
-  for (unsigned i = 0; i < MAX_WORKERS; i++) module->workers[i].arena = arena_make(context);
+  init_tables(module);
   Trap trap;
   if (TRAP_SET(context, &trap))
     types_add_builtins(&module->types);
@@ -19,14 +33,25 @@ Module *module_new(sl_context *context) {
 }
 
 void module_free(Module *module) {
-  FOR_EACH(Function *, fn, module->functions) arena_free(&(*fn)->arena);
-  FOR_EACH(Source *, source, module->sources) source_free(*source);
-  for (unsigned i = 0; i < MAX_WORKERS; i++) arena_free(&module->workers[i].arena);
-  types_free(&module->types);
-  arena_free(&module->symbols.arena);
-  pthread_mutex_destroy(&module->symbols.lock);
+  free_tables(module);
   Arena arena = module->arena; // the module lives in its own arena
   arena_free(&arena);
+}
+
+void module_begin_generation(Module *module) {
+  free_tables(module);
+  *module = (Module){module->context,
+                     module->language,
+                     .format = module->format,
+                     .arena = module->arena,
+                     .attachments = module->attachments,
+                     .generation = module->generation + 1};
+  init_tables(module);
+  types_add_builtins(&module->types);
+}
+
+void module_mark_modified(Module *module) {
+  FOR_EACH(Function *, fn, module->functions) (*fn)->flags |= FUNCTION_MODIFIED;
 }
 
 void module_clear(Module *module) {

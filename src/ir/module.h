@@ -64,6 +64,7 @@ struct sl_module {
   TypeTable types;
   bool big_endian;
   bool floats_keep_bits; // when only loaded and stored; the x87 quiets a signalling NaN
+  uint32_t generation;   // how often it has been read anew, which changes every id
   ObjectRows object;
   SymbolTable symbols;
   Interner symbol_names;           // with the same ids
@@ -85,6 +86,10 @@ struct sl_module {
 
 Module *module_new(sl_context *context);
 void module_free(Module *module);
+// Forgets its sources too, for the text of another generation.
+void module_begin_generation(Module *module);
+// A writer then spells out every function, and copies no import or text as it was read.
+void module_mark_modified(Module *module);
 // Forgets all but its sources, for a reader that starts again.
 void module_clear(Module *module);
 

@@ -35,6 +35,7 @@ typedef struct {
   atomic_uint_fast64_t done;
   Tally tally;
   uint64_t failures;
+  uint64_t next_random; // how many random programs have been judged
   bool has_bad_file;
   Case worst; // the smallest that fails
 } Campaign;
@@ -208,17 +209,18 @@ static uint64_t try_files(Campaign *campaign) {
   return judged;
 }
 
+// Goes on up to the next that fails.
 static void try_random_programs(Campaign *campaign) {
   const sl_test_options *options = campaign->options;
-  for (uint64_t next = 0; next < options->random_count && !campaign->failures;) {
-    while (next < options->random_count && campaign->count < BATCH)
-      add_case(campaign)->seed = options->seed + next++;
+  while (campaign->next_random < options->random_count && !campaign->failures) {
+    for (uint64_t i = campaign->next_random; i < options->random_count && campaign->count < BATCH;
+         i++)
+      add_case(campaign)->seed = options->seed + i;
     run_batch(campaign);
-    for (uint32_t i = 0; i < campaign->count && !campaign->failures; i++)
+    for (uint32_t i = 0; i < campaign->count && !campaign->failures; i++, campaign->next_random++)
       note_outcome(campaign, &campaign->cases[i]);
     clear_batch(campaign);
   }
-  write_tally(campaign, "random program");
 }
 
 // Learns how long the pass takes to start, and whether it reads JSON as JavaScript does, which is
@@ -242,35 +244,62 @@ static bool size_up_pass(Campaign *campaign) {
   return true;
 }
 
-static void report_failure(Campaign *campaign) {
-  const sl_test_options *options = campaign->options;
-  const Case *worst = &campaign->worst;
-  Out *out = campaign->report;
-  out_cstr(out, options->colour ? "\033[1;31mFAILED\033[0m on " : "FAILED on ");
-  if (worst->name)
-    out_printf(out, "%s: ", worst->name);
+static void write_failure(Out *out, const Case *failed, bool colour) {
+  out_cstr(out, colour ? "\033[1;31mFAILED\033[0m on " : "FAILED on ");
+  if (failed->name)
+    out_printf(out, "%s: ", failed->name);
   else
-    out_printf(out, "the random program of seed %" PRIu64 ": ", worst->seed);
-  finding_write_summary(out, &worst->trial);
+    out_printf(out, "the random program of seed %" PRIu64 ": ", failed->seed);
+  finding_write_summary(out, &failed->trial);
   out_char(out, '\n');
   out_flush(out);
+}
 
+static Minimal minimise_worst(Campaign *campaign, uint32_t most_runs) {
+  const Case *worst = &campaign->worst;
+  write_failure(campaign->report, worst, campaign->options->colour);
   Minimal minimal = minimise(campaign->arena, terms_for(campaign, worst->trial.program),
-                             &worst->trial, campaign->quickest, options);
-  if (minimal.shrunk.instructions_after < minimal.shrunk.instructions_before) {
-    out_printf(out, "Shrunk from %u instructions to %u, in %u runs of the pass",
-               minimal.shrunk.instructions_before, minimal.shrunk.instructions_after,
-               minimal.shrunk.runs);
-    if (minimal.trial.actual.ending != worst->trial.actual.ending) {
-      out_cstr(out, "; now ");
-      finding_write_summary(out, &minimal.trial);
-    }
-    out_cstr(out, ".\n");
+                             &worst->trial, campaign->quickest, most_runs, campaign->options);
+  if (minimal.shrunk.instructions_after == minimal.shrunk.instructions_before) return minimal;
+  Out *out = campaign->report;
+  out_printf(out, "Shrunk from %u instructions to %u, in %u runs of the pass",
+             minimal.shrunk.instructions_before, minimal.shrunk.instructions_after,
+             minimal.shrunk.runs);
+  if (minimal.trial.actual.ending != worst->trial.actual.ending) {
+    out_cstr(out, "; now ");
+    finding_write_summary(out, &minimal.trial);
   }
-  finding_write_details(out, campaign->arena, &minimal.trial, options->colour);
+  out_cstr(out, ".\n");
+  return minimal;
+}
+
+// A shrinker can get stuck where another program with the same fault would not.
+static Minimal smallest_failure(Campaign *campaign) {
+  enum { SMALL_ENOUGH = 12, MOST_RUNS = 480, LEAST_RUNS = 100 };
+  Minimal best = minimise_worst(campaign, 0);
+  for (uint32_t runs = best.shrunk.runs;
+       best.shrunk.instructions_after > SMALL_ENOUGH && runs + LEAST_RUNS <= MOST_RUNS &&
+       best.trial.program.at != campaign->worst.trial.program.at;) {
+    uint64_t failures = campaign->failures;
+    campaign->failures = 0;
+    try_random_programs(campaign);
+    SWAP(uint64_t, failures, campaign->failures);
+    if (!failures) break;
+    Minimal next = minimise_worst(campaign, MOST_RUNS - runs);
+    runs += MAX(next.shrunk.runs, 1);
+    if (next.shrunk.instructions_after < best.shrunk.instructions_after) best = next;
+  }
+  return best;
+}
+
+static void show_failure(Campaign *campaign, const Trial *trial) {
+  const sl_test_options *options = campaign->options;
+  Out *out = campaign->report;
+  finding_write_details(out, campaign->arena, trial, options->colour);
+  out_flush(out);
   if (!options->smallest.write) return;
   Out smallest = out_to_sink(campaign->arena, options->smallest);
-  out_str(&smallest, minimal.trial.program);
+  out_str(&smallest, trial->program);
   out_flush(&smallest);
 }
 
@@ -279,15 +308,22 @@ static void run_campaign(Campaign *campaign) {
   sl_context *context = campaign->arena->context;
   campaign->features =
       features_named(context, options->extensions ? options->extensions : "memory,float");
-  if (size_up_pass(campaign)) {
-    if (!try_files(campaign) && !options->random_count && !campaign->has_bad_file) {
-      out_flush(campaign->report);
-      fail(context, SL_ERROR_ARGUMENT,
-           "no program could be tried; give @main its arguments in a comment, as in `# ARGS: 5`");
-    }
-    try_random_programs(campaign);
+  if (!size_up_pass(campaign)) {
+    write_failure(campaign->report, &campaign->worst, options->colour);
+    show_failure(campaign, &campaign->worst.trial);
+    return;
   }
-  if (campaign->failures) report_failure(campaign);
+  if (!try_files(campaign) && !options->random_count && !campaign->has_bad_file) {
+    out_flush(campaign->report);
+    fail(context, SL_ERROR_ARGUMENT,
+         "no program could be tried; give @main its arguments in a comment, as in `# ARGS: 5`");
+  }
+  try_random_programs(campaign);
+  write_tally(campaign, "random program");
+  if (campaign->failures) {
+    Minimal minimal = smallest_failure(campaign);
+    show_failure(campaign, &minimal.trial);
+  }
   out_flush(campaign->report);
   if (campaign->has_bad_file && !campaign->failures) trap_raise(context, SL_ERROR_INVALID);
 }

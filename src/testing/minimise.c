@@ -27,7 +27,7 @@ static bool still_fails(void *user, Str program) {
 }
 
 Minimal minimise(Arena *arena, TrialTerms terms, const Trial *failure, double quickest,
-                 const sl_test_options *options) {
+                 uint32_t most_runs, const sl_test_options *options) {
   // Waiting out each hang in full would take minutes. So a short wait steers the search, and the
   // longer one confirms its result.
   enum { TIMES_THE_QUICKEST = 4 };
@@ -35,10 +35,11 @@ Minimal minimise(Arena *arena, TrialTerms terms, const Trial *failure, double qu
   Search search = {arena, options, terms, .failure = failure};
   search.terms.seconds = MIN(terms.seconds, (hangs ? 0.06 : 1) + TIMES_THE_QUICKEST * quickest +
                                                 (hangs ? 0 : 2 * failure->pass.seconds));
-  Minimal minimal = {
-      *failure, shrink_bril(arena, failure->program,
-                            &(ShrinkOptions){still_fails, &search, .must_end = true,
-                                             .needs_ssa = options->ssa, .may_edit_main = true})};
+  Minimal minimal = {*failure,
+                     shrink_bril(arena, failure->program,
+                                 &(ShrinkOptions){still_fails, &search, .must_end = true,
+                                                  .needs_ssa = options->ssa, .may_edit_main = true,
+                                                  .most_runs = most_runs})};
   Trial smallest = *failure;
   FOR_EACH(const Trial, trial, search.failures)
     if (str_equal(trial->program, minimal.shrunk.text)) smallest = *trial;

@@ -11,8 +11,8 @@ typedef struct {
   Shrunk shrunk;
 } Minimal;
 
-// `quickest` is the time that the pass takes for a trivial program.
+// `quickest` is the time that the pass takes for a trivial program. `most_runs` may be 0.
 Minimal minimise(Arena *arena, TrialTerms terms, const Trial *failure, double quickest,
-                 const sl_test_options *options);
+                 uint32_t most_runs, const sl_test_options *options);
 
 #endif

@@ -129,6 +129,7 @@ Str module_to_testable_text(Arena *arena, Module *module) {
   Gather text = gather_make(arena, SIZE_MAX);
   if (module->sources.count && module->format == SL_FORMAT_BRIL)
     arguments_write(&text.out, arguments_in(arena, module->sources.at[0]->text));
+  if (module->sources.count > 1) module_mark_modified(module); // then the imports are written out
   sl_status status = sl_module_write(module, SL_FORMAT_BRIL, gather_sink(&text));
   Str result = gather_text(&text);
   if (status != SL_OK) trap_raise(arena->context, status);

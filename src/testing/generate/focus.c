@@ -173,8 +173,7 @@ static const struct {
     {step_copy, 6, false},       {step_update, 4, false},   {step_save, 4, false},
     {step_accumulate, 6, false}, {step_shift, 2, false},    {step_call, 5, false},
     {step_label, 1, false},      {step_store, 10, true},    {step_load, 10, true},
-    {step_repoint, 2, true},
-    {step_sandwich, 10, true},
+    {step_repoint, 2, true},     {step_sandwich, 10, true},
 };
 
 void write_focused(Writer *w) {

@@ -29,6 +29,8 @@ Edit print_and_stop;
 
 // An instruction goes, and another variable stands in for its result.
 Edit replace_result;
+// An instruction becomes a copy of such a variable.
+Edit copy_instead;
 // A label goes, and jumps to it go where it leads.
 Edit bypass_label;
 Edit simplify_constant;

@@ -152,8 +152,9 @@ static void halve(Shrinker *s) {
 
 // Whenever an edit helps, plain removal gets another turn before the dearer ones.
 static void polish(Shrinker *s) {
-  static Edit *const edits[] = {remove_printed_value, remove_parameter, make_trivial,  inline_call,
-                                print_and_stop, bypass_label,         remove_variable,  replace_result};
+  static Edit *const edits[] = {remove_printed_value, remove_parameter, make_trivial,
+                                inline_call,          print_and_stop,   bypass_label,
+                                remove_variable,      replace_result};
   for (bool has_shrunk = true; has_shrunk && s->runs_left;) {
     has_shrunk = try_chunks(s, 1);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
@@ -162,6 +163,7 @@ static void polish(Shrinker *s) {
       try_removing_unseen(s);
     }
     if (!has_shrunk) has_shrunk = try_chunks(s, 2) || try_chunks(s, 3);
+    if (!has_shrunk) has_shrunk = try_edit(s, copy_instead);
     if (!has_shrunk) has_shrunk = try_edit(s, simplify_constant);
     if (!has_shrunk && s->options->may_edit_main) has_shrunk = try_edit(s, pass_as_argument);
   }

@@ -55,6 +55,19 @@ bool replace_result(Listing *listing, uint32_t index, uint32_t variant) {
   return true;
 }
 
+bool copy_instead(Listing *listing, uint32_t index, uint32_t variant) {
+  Line *line = &listing->lines.at[index];
+  if (!line_assigns(line) || line->op == BRIL_ID || line->op == BRIL_CONST) return false;
+  StandIns stand_ins = find_stand_ins(listing, index, listing_function_at(listing, index));
+  if (variant >= stand_ins.count) return false;
+  *line = (Line){BRIL_ID,           line->name,
+                 line->type,        NONE,
+                 .arg_count = 1,    .operands = &stand_ins.at[variant],
+                 .seen = line->seen};
+  operands_to_edit(listing, line);
+  return true;
+}
+
 bool bypass_label(Listing *listing, uint32_t index, uint32_t variant) {
   Line *label = &listing->lines.at[index];
   if (variant || label->op != BRIL_LABEL) return false;
