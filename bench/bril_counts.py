@@ -108,17 +108,11 @@ def measure_level(programs, level, show_each):
     record_targets(level, results)
 
 
-def passes_that_run(program):
-    argv = [harness.SLUICE, "opt", "-O2", "--time-passes", program.path]
-    report = subprocess.run(argv, check=True, capture_output=True, text=True).stderr
-    return [line.split()[0] for line in report.splitlines()[1:-1]]
-
-
 def measure_passes(programs):
     full = [optimise(program, ["-O2"]) for program in programs]
     columns = {name: suites for name, suites in groups(programs).items() if name not in suites}
     rows = []
-    for name in dict.fromkeys(name for program in programs for name in passes_that_run(program)):
+    for name in harness.passes_that_run(program.path for program in programs):
         results = [optimise(program, ["-O2", "--skip", name]) for program in programs]
         if all(result.is_broken for result in results):
             continue  # a pass that cannot be left out

@@ -67,6 +67,16 @@ def output(argv, **options):
     return subprocess.run(argv, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
+def passes_that_run(paths):
+    """The names of those that -O2 runs on any of the files, in order."""
+    names = []
+    for path in paths:
+        argv = [SLUICE, "opt", "-O2", "--time-passes", path]
+        report = subprocess.run(argv, check=True, capture_output=True, text=True).stderr
+        names += [line.split()[0] for line in report.splitlines()[1:-1]]
+    return list(dict.fromkeys(names))
+
+
 def shapes():
     """The names of the hard shapes."""
     return output([BUILD / "generate_bril", "shapes"]).split()

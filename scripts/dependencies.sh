@@ -45,6 +45,7 @@ test     npm                   npm
 test     chromium              chromium
 test     fonts-dejavu-core     /usr/share/fonts/truetype/dejavu
 bench    time                  /usr/bin/time
+bench    valgrind              valgrind
 bench    binaryen              wasm-opt
 bench    rapidjson-dev         /usr/include/rapidjson
 bench    libfmt-dev            /usr/include/fmt

@@ -45,7 +45,7 @@ const CostModel cost_models[MACHINE_COUNT] = {
                       .unrolled_nest = 40,
                       .peeled_size = 40,
                       .unswitched_growth = 30,
-                      .batch_size = 28,
+                      .batch_size = 30,
                       .batch_spare = 400,
                       .batch_percent = 100},
         },

@@ -55,6 +55,7 @@ static inline const CostModel *cost_model(const Module *module) {
 static inline bool counts_instructions(const Module *module) {
   return cost_model(module)->counts_instructions;
 }
+static inline bool has_back_end(const Module *module) { return !counts_instructions(module); }
 
 static inline bool is_optimised_for_size(const Function *fn) {
   return fn->flags & (FUNCTION_OPT_SIZE | FUNCTION_MIN_SIZE);

@@ -33,6 +33,10 @@ uint32_t inst_cost(const Function *fn, const Inst *inst) {
   case OP_EXTRACTVALUE:
   case OP_INSERTVALUE:
   case OP_UNREACHABLE: return 0;
+  case OP_SDIV:
+  case OP_UDIV:
+  case OP_SREM:
+  case OP_UREM: return 4; // by a constant, a product and its corrections
   case OP_GEP: return !is_constant_offset(fn, inst);
   case OP_SWITCH: return MIN(2 * inst->arg_count, inst->arg_count + 4U);
   case OP_CALL:

@@ -59,33 +59,54 @@ static STAGE(flatten_branches,
   TIDY(simplify_cfg, "the arms are empty"),
   TIDY(gvn,          "what was in two blocks is now in one"));
 
+static STAGE(hoist_terms,
+  RUN(licm,    "tells the invariant terms from the others"),
+  RUN(regroup, "brings them together"),
+  RUN(licm,    "and hoists their sums"));
+
+static STAGE(version_loops,
+  TRY(unswitch,        "once, since each run may double a loop"),
+  TIDY_STAGE(simplify, "each copy loses an arm"),
+  TIDY(licm,           "the other one now runs in each iteration"),
+  TIDY(hoist_loads,    "and the arm that has gone may have stored"));
+
 static STAGE(prepare_loops,
   TRY(rotate_loops,    "shows that the body runs, and puts the test where the others look for it"),
   TIDY_STAGE(simplify, "the copied test often folds"),
-  TRY(licm,            "first the addresses"),
-  TRY(hoist_loads,     "then the loads from them"),
-  TRY(sink_stores,     "a cell that the loop no longer loads can wait in a variable"));
+  RUN_STAGE(hoist_terms, "first the addresses"),
+  RUN(hoist_loads,     "then the loads from them"),
+  RUN(sink_stores,     "a cell that the loop no longer loads can wait in a variable"),
+  RUN_STAGE(version_loops, "conditions are outside their loops by now"));
 
-static REPEATED_STAGE(reshape_nests, 3,
-  TRY(unswitch,              "its conditions are outside their loops by now"),
-  TRY(loop_idioms,           "before unrolling hides them"),
-  TRY(indvars,               "removes the loops that those have emptied"),
-  TRY(unroll,                "takes inner loops first"),
-  TIDY_STAGE(simplify,       "shows how small the loop around them has become"),
-  TIDY(licm,                 "and what does not change in it"));
+static REPEATED_STAGE(dissolve_nests, 6,
+  TRY(loop_idioms,     "before unrolling hides them"),
+  TRY(indvars,         "removes the loops that those have emptied"),
+  TRY(unroll,          "takes inner loops first"),
+  TIDY_STAGE(propagate_constants, "the copies' induction variables"),
+  TIDY(simplify_cfg,   "the copies become one block"),
+  TIDY_STAGE(forward_memory, "indices have become constants"),
+  TIDY(licm,           "what an inner loop has left may not change in the outer one"),
+  TIDY(if_convert,     "its guard may now choose between two values"),
+  TIDY_STAGE(simplify, "shows how small the outer loop has become"),
+  TIDY_STAGE(hoist_terms, "and whether it steps by an invariant"));
 
 static STAGE(optimise_loops,
-  RUN_STAGE(prepare_loops, "bounds and steps become invariant"),
-  RUN_STAGE(reshape_nests, "each run takes one level of a nest"),
-  TRY(merge_bounds,        "before the exit tests are counted"),
-  TRY(batch_rounds,        "last, since it multiplies the loop's body"),
-  TIDY_STAGE(simplify,     "the copies' steps add up"));
+  RUN_STAGE(prepare_loops,  "bounds and steps become invariant"),
+  RUN_STAGE(dissolve_nests, "each run takes one level of a nest"),
+  RUN(merge_bounds,         "before the exit tests are counted"),
+  RUN(widen_indvars,        "in the loops that stay"),
+  RUN(exit_tests,           "after all passes that learn from `i < n`"),
+  RUN(dce,                  "so that unrolling sees the true size"),
+  TRY(batch_rounds,         "last, since it multiplies the loop's body"),
+  TIDY(simplify_cfg,        "the copies become one block"),
+  TIDY(gvn,                 "their steps add up"),
+  TIDY(forward_loads,       "one copy loads what the last one stored"));
 
 static STAGE(finish,
   TRY(pre,           "after hoisting, which does its work on loops more cheaply"),
   TRY(adce,          "loops whose results have gone"),
   RUN(dce,           "what all of these left unused"),
-  TIDY(simplify_cfg, "takes back the preheaders that stayed empty"),
+  RUN(simplify_cfg,  "takes back the preheaders that stayed empty"),
   RUN(tail_calls,    "last: nothing may come between the call and its return"));
 
 STAGE(compiled_level_2,

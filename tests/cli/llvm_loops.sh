@@ -8,7 +8,7 @@ need python3 clang-19 lli-19
 count=${1:-2} first=${2:-1}
 interpret() { lli-19 -O0 --jit-kind=mcjit "$1"; }
 # Without rotation the tests stay at the top, and without gvn in the form that the source gave them.
-unrotated=mem2reg,simplify-cfg,licm,unswitch,indvars,unroll,adce
+unrotated=mem2reg,simplify-cfg,licm,unswitch,indvars,unroll,widen-indvars,exit-tests,adce
 plain=mem2reg,simplify-cfg,rotate-loops,fold-phis,simplify-cfg,licm,loop-idioms,batch-rounds,indvars
 
 for ((seed = first; seed < first + count; seed++)); do

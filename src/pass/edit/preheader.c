@@ -20,8 +20,11 @@ BlockId gather_edges(Function *fn, Arena *scratch, const Edge *edges, uint32_t c
     }
     inst_args(inst_at(fn, id))[gathered_at] = operand;
   }
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
+    uint16_t flags = block_terminator(fn, edges[i].block)->flags; // it closes no other loop now
     edge_redirect(fn, edges[i].block, edges[i].index, gathering, NONE);
+    block_terminator(fn, edges[i].block)->flags = flags;
+  }
   FOR_EACH(InstId, phi, phis) inst_insert_before(fn, block_at(fn, gathering)->last, *phi);
   return gathering;
 }

@@ -13,7 +13,6 @@
 enum { USUAL_BATCH = 4, LONGEST_BATCH = 8, LONGEST_REQUESTED_BATCH = 127 };
 enum { LONGEST_WARM_UP = 3 };
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12 };
-enum { TEST_COST = 3 }; // of stepping, comparing and branching, which a batch does once
 
 typedef enum {
   BATCH_KNOWN,    // the number of iterations is a constant
@@ -158,39 +157,55 @@ static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
   block_terminator(fn, plan->loop.latch)->flags |= FLAG_MOVED;
 }
 
-// What one more iteration adds to a batch; 0 if there is a call, beside which a test is too little
-// to be worth the code.
+// The back end steps addresses and indices along, folds the copies' offsets into their accesses,
+// and extends as it loads.
+static bool is_free_in_batch(const Function *fn, const SimpleLoop *loop, const Inst *inst) {
+  if (inst->op == OP_GEP) return true;
+  if (!inst_is(inst, TRAIT_EXPRESSION)) return false;
+  const Inst *source = value_def(fn, inst_arg(inst, 0));
+  if ((inst->op == OP_SEXT || inst->op == OP_ZEXT) && source && source->op == OP_LOAD) return true;
+  Stride stride;
+  return wrapping_width(fn, inst->dest) == 8 * function_type_at(fn, TYPE_PTR)->size &&
+         stride_find(fn, loop, inst->dest, &stride);
+}
+
+// Beside a call, a test is too little to be worth the code.
+static bool makes_calls(const Function *fn, const SimpleLoop *loop) {
+  FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
+    FOR_INSTS(id, fn, *block)
+      if (inst_is_call(inst_at(fn, id)) && !inst_intrinsic(fn, inst_at(fn, id))) return true;
+  return false;
+}
+
+// What one more iteration adds to a batch.
 static size_t iteration_cost(const Function *fn, const SimpleLoop *loop) {
   size_t cost = 0;
   FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
-    FOR_INSTS(id, fn, *block) {
-      const Inst *inst = inst_at(fn, id);
-      if (inst_is_call(inst) && !inst_intrinsic(fn, inst)) return 0;
-      // The back end steps addresses along, and folds the copies' offsets into their accesses.
-      if (inst->op != OP_GEP) cost += inst_cost(fn, inst);
-    }
-  return MAX(cost, TEST_COST + 1) - TEST_COST;
+    FOR_INSTS(id, fn, *block)
+      if (!is_free_in_batch(fn, loop, inst_at(fn, id))) cost += inst_cost(fn, inst_at(fn, id));
+  return MAX(cost, 1);
 }
 
 // The most iterations that are worth putting in a batch.
 static uint32_t longest_batch(const Function *fn, const Plan *plan) {
-  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn)) return 0;
-  size_t cost = iteration_cost(fn, &plan->loop);
-  if (!cost) return 0;
-  if (!counts_instructions(fn->module))
-    return MIN(cost_model(fn->module)->loops.batch_size / cost, LONGEST_BATCH);
+  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn) || makes_calls(fn, &plan->loop))
+    return 0;
+  if (has_back_end(fn->module))
+    return MIN(cost_model(fn->module)->loops.batch_size / iteration_cost(fn, &plan->loop),
+               LONGEST_BATCH);
   return plan->size <= LARGEST_TINY_LOOP && plan->kind == BATCH_KNOWN ? LONGEST_BATCH : USUAL_BATCH;
 }
 
 // False if the loop is too short to have two batches.
-static bool divide_known_iterations(Plan *plan, uint64_t most) {
+static bool divide_known_iterations(const Function *fn, Plan *plan, uint64_t most) {
   uint64_t count = plan->counted.count;
   most = MIN(most, count / 2);
   if (most < 2) return false;
   // A slightly shorter batch is better than many odd iterations. With an even number, a value that
   // alternates is the same at the start of each batch.
-  uint64_t best = most & ~1U;
-  for (uint64_t iterations = best - 2; iterations >= USUAL_BATCH; iterations -= 2)
+  uint64_t grain = counts_instructions(fn->module) ? 2 : 1, best = most - most % grain;
+  uint64_t least = counts_instructions(fn->module) ? USUAL_BATCH : MAX(most / 2, 2);
+  for (uint64_t iterations = best - grain; iterations >= least; iterations -= grain)
     if (count % iterations < count % best) best = iterations;
   plan->iterations = (uint32_t)best;
   plan->odd_iterations = (uint32_t)(count % best);
@@ -244,7 +259,7 @@ static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan
   if (plan->kind != BATCH_KNOWN && hints.no_runtime_unroll) return false;
   if (is_requested) return plan_request(plan, hints);
   uint32_t most = longest_batch(fn, plan);
-  if (plan->kind == BATCH_KNOWN) return divide_known_iterations(plan, most);
+  if (plan->kind == BATCH_KNOWN) return divide_known_iterations(fn, plan, most);
   plan->iterations = 1U << (31 - __builtin_clz(most));
   return plan->kind != BATCH_TESTED && plan->iterations > 1;
 }
@@ -258,9 +273,9 @@ static size_t growth(const Plan *plan) {
 // A known number of iterations allows any batch, so the plan may shrink to fit.
 static bool afford(Duplicator *duplicator, Plan *plan) {
   PassRun *run = duplicator->run;
-  while (!plan->is_requested && plan->kind == BATCH_KNOWN && plan->iterations > 2 &&
+  while (!plan->is_requested && plan->kind == BATCH_KNOWN && plan->iterations > 3 &&
          growth(plan) > duplicator->budget)
-    divide_known_iterations(plan, plan->iterations - 2);
+    divide_known_iterations(run->fn, plan, plan->iterations - 2);
   bool fits = plan->is_requested ? duplicator_afford_request(duplicator, growth(plan))
                                  : duplicator_afford(duplicator, growth(plan));
   REMARK(run, block_at(run->fn, plan->loop.latch)->last,

@@ -1,5 +1,6 @@
-#include "pass/loop/indvars.h"
 #include "analysis/expressions.h"
+#include "analysis/induction.h"
+#include "pass/loop/loop_results.h"
 
 enum { MOST_VARIABLES = 16 };
 
@@ -42,23 +43,20 @@ static bool merge_all_twins(PassRun *run) {
 }
 
 static bool run_indvars(PassRun *run) {
-  bool changed = widen_induction_variables(run);
-  function_apply_replacements(run->fn);
-  changed |= merge_all_twins(run);
+  bool changed = merge_all_twins(run);
   function_apply_replacements(run->fn);
   return replace_loops_with_results(run) || changed;
 }
 
 const Pass pass_indvars = {
     .name = "indvars",
-    .summary = "widen and merge induction variables, and solve for their last values",
+    .summary = "merge induction variables, and solve for their last values",
     .textbook_name = "induction variable elimination, final value replacement",
     .llvm_name = "indvars, loop-deletion",
     .description =
-        "An induction variable that cannot wrap, and is extended to index memory, gets the width "
-        "of a pointer. Two with the same start and step become one. A counted loop without effects "
-        "goes if all that is read after it has a closed form: an induction variable, the sum of "
-        "one, or an expression of those.",
+        "Two induction variables with the same start and step become one. A counted loop without "
+        "effects goes if all that is read after it has a closed form: an induction variable, the "
+        "sum of one, or an expression of those.",
     .follows = "const-ops",
     .form = FORM_SSA,
     .needs_reachable = true,

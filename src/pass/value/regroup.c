@@ -1,4 +1,5 @@
 // Turns (x + a) + b into x + (a + b) where only x changes in the loop, for licm to hoist the rest.
+#include "analysis/induction.h"
 #include "analysis/match.h"
 #include "analysis/safety.h"
 #include "analysis/use_counts.h"
@@ -28,7 +29,8 @@ static bool is_fixed(const Reassociator *reassociator, ValueId value, LoopId loo
 
 static bool take_apart(const Reassociator *reassociator, const Inst *inst, LoopId loop,
                        Parts *parts) {
-  if (!is_linear(inst->op, 1)) return false;
+  bool is_bitwise = inst->op == OP_AND || inst->op == OP_OR || inst->op == OP_XOR;
+  if (!is_linear(inst->op, 1) && !is_bitwise) return false;
   bool first_is_fixed = is_fixed(reassociator, inst_arg(inst, 0), loop),
        subtracts = inst->op == OP_SUB;
   *parts = (Parts){subtracts ? OP_ADD : inst->op, inst_arg(inst, first_is_fixed),
@@ -62,7 +64,7 @@ static bool reassociate_sum(Function *fn, InstId id, Parts outer, Parts inner) {
 
 // p + (x + a) and (p + x) + a are both (p + a) + x.
 static bool reassociate_address(Function *fn, InstId id, Parts outer, Parts inner) {
-  if (inner.op == OP_MUL || inner.negates_varying) return false;
+  if ((inner.op != OP_ADD && inner.op != OP_PTRADD) || inner.negates_varying) return false;
   ValueId pointer = outer.fixed, distance = inner.fixed;
   if (inner.op == OP_PTRADD) SWAP(ValueId, pointer, distance);
   if (value_type(fn, pointer)->kind != KIND_POINTER) return false;
@@ -73,6 +75,15 @@ static bool reassociate_address(Function *fn, InstId id, Parts outer, Parts inne
   return true;
 }
 
+// A back end steps such a value along whatever its form, as long as it is known not to wrap.
+static bool is_left_to_back_end(const Reassociator *reassociator, ValueId value, LoopId id) {
+  const Function *fn = reassociator->fn;
+  SimpleLoop loop;
+  Stride stride;
+  return has_back_end(fn->module) && simple_loop_find(fn, reassociator->forest, id, &loop) &&
+         stride_find(fn, &loop, value, &stride);
+}
+
 static bool reassociate(const Reassociator *reassociator, InstId id, LoopId loop) {
   Function *fn = reassociator->fn;
   Parts outer, inner;
@@ -81,10 +92,10 @@ static bool reassociate(const Reassociator *reassociator, InstId id, LoopId loop
       !take_apart(reassociator, value_def(fn, outer.varying), loop, &inner))
     return false;
   if (outer.op == OP_PTRADD) return reassociate_address(fn, id, outer, inner);
-  if (outer.op != inner.op) return false;
+  if (outer.op != inner.op || is_left_to_back_end(reassociator, inner.varying, loop)) return false;
   if (outer.op == OP_ADD) return reassociate_sum(fn, id, outer, inner);
-  ValueId product = emit_fixed(fn, id, OP_MUL, outer.fixed, inner.fixed);
-  inst_rewrite(fn, id, OP_MUL, ARGS(inner.varying, product));
+  ValueId fixed = emit_fixed(fn, id, outer.op, outer.fixed, inner.fixed);
+  inst_rewrite(fn, id, outer.op, ARGS(inner.varying, fixed));
   return true;
 }
 
@@ -115,13 +126,13 @@ const Pass pass_regroup = {
     .summary = "bring together the terms of a sum that a loop does not change",
     .textbook_name = "reassociation",
     .llvm_name = "reassociate",
-    .description = "Reassociation of integer sums, products and addresses. In a loop that changes "
-                   "only j, a[row + j] becomes (a + row)[j], whose first part licm can hoist.",
+    .description =
+        "Reassociation of integer sums, products, masks and addresses. In a loop that changes "
+        "only j, a[row + j] becomes (a + row)[j], whose first part licm can hoist.",
     .follows = "licm",
     .form = FORM_SSA,
     .needs_reachable = true,
     .needs_loops = true,
-    .suits = counts_instructions,
     .applies = has_static_types,
     .run_on_function = run_regroup,
 };

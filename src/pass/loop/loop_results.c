@@ -1,7 +1,7 @@
 // A loop that only computes is not needed if what is read after it can be worked out before it.
+#include "pass/loop/loop_results.h"
 #include "analysis/safety.h"
 #include "pass/loop/closed_form.h"
-#include "pass/loop/indvars.h"
 
 enum { MOST_RESULTS = 4 };
 

@@ -1,8 +1,9 @@
 // An extension commutes with arithmetic that does not wrap. So it is pushed down through the
 // operations that make an index, as far as the induction variables, which then become wide. The
 // narrow variable is the wide one truncated, for whatever still reads it.
+#include "analysis/trip_count.h"
 #include "pass/edit/bytes.h"
-#include "pass/loop/indvars.h"
+#include "pass/pass.h"
 
 enum { DEEPEST_EXPRESSION = 8 };
 
@@ -238,7 +239,7 @@ static void truncate_wide(const Widener *widener, ValueId value) {
   inst_rewrite(fn, id, OP_TRUNC, &wide, 1);
 }
 
-bool widen_induction_variables(PassRun *run) {
+static bool run_widen_indvars(PassRun *run) {
   Function *fn = run->fn;
   const LoopForest *forest = analyses_loops(run->analyses);
   Widener widener = {.run = run,
@@ -246,8 +247,7 @@ bool widen_induction_variables(PassRun *run) {
                      .forest = forest,
                      .type = integer_twin(fn, TYPE_PTR),
                      .value_count = fn->values.count};
-  if (widener.type == NONE || !fn->module->language->has_operation(OP_SEXT, 0, widener.type))
-    return false;
+  if (widener.type == NONE) return false;
   widener.narrow_of = NEW_IDS(run->scratch, fn->values.count);
   for (LoopId id = 0; id < forest->count; id++) {
     SimpleLoop loop;
@@ -268,3 +268,20 @@ bool widen_induction_variables(PassRun *run) {
   FOR_EACH(ValueId, value, widener.widened) truncate_wide(&widener, *value);
   return fn->values.count != widener.value_count;
 }
+
+const Pass pass_widen_indvars = {
+    .name = "widen-indvars",
+    .summary = "give an induction variable that indexes memory the width of a pointer",
+    .textbook_name = "induction variable widening",
+    .llvm_name = "indvars",
+    .description =
+        "An induction variable that cannot wrap, and is extended to the width of a pointer in its "
+        "loop, is given that width. So are the sums and products that lead from it to the "
+        "extension, and the tests of it.",
+    .follows = "rotate-loops",
+    .form = FORM_SSA,
+    .needs_reachable = true,
+    .needs_loops = true,
+    .suits = has_back_end,
+    .run_on_function = run_widen_indvars,
+};
