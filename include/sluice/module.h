@@ -24,8 +24,8 @@ typedef enum sl_checking {
 typedef struct sl_read_options {
   sl_format format;
   sl_checking checking;
-  /** If set, the bodies of other functions may be skipped; with `streaming`, only if they can still
-   * be written. */
+  /** If set, the bodies of the functions that it does not choose may be skipped; with `streaming`,
+   * only if they can still be written. It chooses as in sl_report_options. */
   const char *function;
   /** Folders to search for Bril imports, after that of the importing file. */
   const char *const *import_paths;
@@ -37,6 +37,12 @@ typedef struct sl_read_options {
    */
   bool streaming;
   sl_format streamed_to; /**< With `streaming`: the format that will be written. */
+  /**
+   * Optional: called for input that is LLVM bitcode, to write it to `text` as llvm-dis does. It
+   * returns null, or else a message that says why it could not. Without it, bitcode is refused.
+   */
+  const char *(*disassemble)(void *user, const char *bitcode, size_t size, sl_sink text);
+  void *user;
 } sl_read_options;
 
 /** Reads a program from a copy of `text`. `name` is for messages. `options` may be null. */

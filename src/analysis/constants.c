@@ -22,7 +22,21 @@ typedef struct {
   const uint32_t *position; // of each block in the first sweep
   uint32_t swept;           // the blocks before this position have had their turn
   bool found_any;
+  uint32_t value_count;
+  ConstantsWatcher *watch; // or null
+  void *user;
 } Propagation;
+
+static KnownConstants result_of(const Propagation *state) {
+  return (KnownConstants){state->known, state->value_count, state->executable, state->opened,
+                          state->found_any};
+}
+
+static inline void tell_watcher(const Propagation *state, BlockId block) {
+  if (LIKELY(!state->watch)) return;
+  KnownConstants so_far = result_of(state);
+  state->watch(state->user, &so_far, block);
+}
 
 static inline ValueId known_of(const Propagation *state, ValueId id) {
   const Value *value = value_at(state->fn, id);
@@ -121,6 +135,7 @@ static void visit_block(Propagation *state, BlockId block) {
     }
     if (inst->next == NONE) open_successors(state, id);
   }
+  tell_watcher(state, block);
 }
 
 static void tell_subscribers(Propagation *state, ValueId value) {
@@ -131,6 +146,7 @@ static void tell_subscribers(Propagation *state, ValueId value) {
       open_successors(state, state->subscriptions.at[i].user);
     else if (state->known[user->dest] != VARYING)
       lower(state, user->dest, user->op == OP_PHI ? state->known[value] : evaluate(state, user));
+    if (user->op != OP_PHI) tell_watcher(state, user->block);
   }
 }
 
@@ -148,7 +164,8 @@ static void propagate(Propagation *state, NodeSpan order) {
   }
 }
 
-KnownConstants constants_find(Arena *arena, Function *fn, const Order *order) {
+KnownConstants constants_find_watched(Arena *arena, Function *fn, const Order *order,
+                                      ConstantsWatcher *watch, void *user) {
   uint32_t value_count = fn->values.count;
   Propagation state = {.fn = fn,
                        .scratch = arena,
@@ -157,8 +174,10 @@ KnownConstants constants_find(Arena *arena, Function *fn, const Order *order) {
                        .executable = bitset_new(arena, fn->blocks.count),
                        .settled = bitset_new(arena, fn->blocks.count),
                        .opened = NEW_IDS(arena, fn->blocks.count),
-                       .position = order->position};
+                       .position = order->position,
+                       .value_count = value_count,
+                       .watch = watch,
+                       .user = user};
   propagate(&state, order->reverse_postorder);
-  return (KnownConstants){state.known, value_count, state.executable, state.opened,
-                          state.found_any};
+  return result_of(&state);
 }

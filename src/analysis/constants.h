@@ -18,7 +18,14 @@ typedef struct {
   bool found_any;
 } KnownConstants;
 
-KnownConstants constants_find(Arena *arena, Function *fn, const Order *order);
+// Called whenever the solver has looked at some of a block's instructions.
+typedef void ConstantsWatcher(void *user, const KnownConstants *so_far, BlockId block);
+
+KnownConstants constants_find_watched(Arena *arena, Function *fn, const Order *order,
+                                      ConstantsWatcher *watch, void *user);
+static inline KnownConstants constants_find(Arena *arena, Function *fn, const Order *order) {
+  return constants_find_watched(arena, fn, order, NULL, NULL);
+}
 
 // What the variable always holds: any value that is not local, so perhaps undef. Else NONE.
 static inline ValueId constant_of(const KnownConstants *constants, ValueId variable) {

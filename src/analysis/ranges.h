@@ -30,6 +30,12 @@ static inline bool has_range(const Function *fn, ValueId value) {
 // holds until an instruction moves or an edge changes.
 Ranges ranges_find(Arena *arena, Function *fn, Analyses *analyses);
 
+// The same, with a call after each step of the solver. The watcher may ask about any block.
+typedef enum { RANGES_VISITED, RANGES_WIDENED, RANGES_NARROWED } RangeStep;
+typedef void RangesWatcher(void *user, Ranges *so_far, BlockId block, RangeStep step);
+Ranges ranges_find_watched(Arena *arena, Function *fn, Analyses *analyses, RangesWatcher *watch,
+                           void *user);
+
 // False only if no run can get there, or take the edge to this successor.
 static inline bool ranges_reach(const Ranges *ranges, BlockId block) {
   return bitset_has(ranges->executable, block);

@@ -10,7 +10,13 @@ typedef struct {
   Ranges *ranges;
   Function *fn;
   const LoopForest *forest;
+  RangesWatcher *watch; // or null
+  void *user;
 } Solver;
+
+static void tell_watcher(const Solver *solver, BlockId block, RangeStep step) {
+  if (UNLIKELY(solver->watch)) solver->watch(solver->user, solver->ranges, block, step);
+}
 
 static bool closes_loop(const Solver *solver, BlockId from, BlockId to) {
   return is_loop_header(solver->forest, to) &&
@@ -76,6 +82,7 @@ static void grow_block(Solver *solver, BlockId block, bool is_first) {
     ranges_record(solver->ranges, phi->dest, range);
   }
   evaluate_body(solver, block, is_first);
+  tell_watcher(solver, block, RANGES_VISITED);
 }
 
 // A loop that runs while a value differs from a number usually ends there. `short_by` is 1 if the
@@ -136,10 +143,15 @@ static bool widen_phi(Solver *solver, const Inst *phi, unsigned sweeps) {
 
 static bool widen_headers(Solver *solver, LoopId nest, unsigned sweeps) {
   bool grew = false;
-  for (LoopId loop = nest; loop < solver->forest->loops[nest].inner_end; loop++)
-    FOR_PHIS(id, solver->fn, solver->forest->loops[loop].header)
+  for (LoopId loop = nest; loop < solver->forest->loops[nest].inner_end; loop++) {
+    BlockId header = solver->forest->loops[loop].header;
+    bool header_grew = false;
+    FOR_PHIS(id, solver->fn, header)
       if (has_ranged_result(solver->fn, inst_at(solver->fn, id)))
-        grew |= widen_phi(solver, inst_at(solver->fn, id), sweeps);
+        header_grew |= widen_phi(solver, inst_at(solver->fn, id), sweeps);
+    if (header_grew) tell_watcher(solver, header, RANGES_WIDENED);
+    grew |= header_grew;
+  }
   return grew;
 }
 
@@ -179,6 +191,11 @@ static void grow_nest(Solver *solver, LoopId nest) {
 }
 
 Ranges ranges_find(Arena *arena, Function *fn, Analyses *analyses) {
+  return ranges_find_watched(arena, fn, analyses, NULL, NULL);
+}
+
+Ranges ranges_find_watched(Arena *arena, Function *fn, Analyses *analyses, RangesWatcher *watch,
+                           void *user) {
   const DomTree *tree = analyses_dominators(analyses);
   Ranges ranges = ranges_begin_walk(arena, fn, tree);
   uint32_t most_preds = 0;
@@ -188,13 +205,15 @@ Ranges ranges_find(Arena *arena, Function *fn, Analyses *analyses) {
   }
   conditions_end_walk(&ranges.conditions);
   ranges.executable = bitset_new(arena, fn->blocks.count);
-  Solver solver = {&ranges, fn, analyses_loops(analyses)};
+  Solver solver = {&ranges, fn, analyses_loops(analyses), watch, user};
   BitWord *open = bitset_new(arena, most_preds);
   FOR_EACH(const Node, block, solver.forest->members) {
     LoopId loop = solver.forest->innermost[*block];
     if (is_loop_header(solver.forest, *block) && solver.forest->loops[loop].depth == 1)
       grow_nest(&solver, loop);
     settle_block(&solver, *block, loop == NONE, open);
+    if (ranges_reach(&ranges, *block))
+      tell_watcher(&solver, *block, loop == NONE ? RANGES_VISITED : RANGES_NARROWED);
   }
   return ranges;
 }

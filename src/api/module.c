@@ -42,14 +42,39 @@ static sl_format format_of_text(const char *text) {
   return *text == '#' || strncmp(text, "from", 4) == 0 ? SL_FORMAT_BRIL : SL_FORMAT_AUTO;
 }
 
+static bool is_bitcode(Str text) {
+  return str_starts_with(text, STR("BC\xc0\xde")) || str_starts_with(text, STR("\xde\xc0\x17\x0b"));
+}
+
+// An error must not jump past the caller's function, so running out of memory is a refusal.
+static bool gather_text(void *user, const char *bytes, size_t size) {
+  Out *text = user;
+  Trap trap;
+  if (TRAP_SET(text->arena->context, &trap)) out_str(text, (Str){bytes, size});
+  return trap_clear(&trap) == SL_OK;
+}
+
+// Puts the text in the place of the module's bitcode, under the same name.
+static const Source *disassemble(Module *module, const sl_read_options *options) {
+  Arena *scratch = &trap_current(module->context)->scratch;
+  Source *source = module->sources.at[0];
+  Out text = out_to_memory(scratch);
+  const char *problem = options->disassemble(options->user, source->text.at, source->text.length,
+                                             (sl_sink){gather_text, &text});
+  if (problem)
+    fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE), "%s", problem);
+  Str name = arena_copy_str(scratch, str_of(source->name)), gathered = out_text(&text);
+  source_free(vec_pop(&module->sources));
+  return module_add_source(module, name.at, &gathered);
+}
+
 // Why the text cannot be a program in any format, or null.
 static const char *reason_to_refuse(Str text, sl_format format) {
   enum { SNIFFED_BYTES = 512 };
   // An LLVM module may hold nothing. Without a word of its format, a tool before this one failed.
   if (strspn(text.at, BLANKS) == text.length)
     return format == SL_FORMAT_LLVM ? NULL : "the input is empty";
-  if (str_starts_with(text, STR("BC\xc0\xde")) || str_starts_with(text, STR("\xde\xc0\x17\x0b")))
-    return "this is LLVM bitcode; llvm-dis turns it into text";
+  if (is_bitcode(text)) return "this is LLVM bitcode; llvm-dis turns it into text";
   if (text.length >= 4 && !text.at[0] != !text.at[1] && !text.at[0] == !text.at[2] &&
       !text.at[1] == !text.at[3])
     return "the file is UTF-16; save it as UTF-8";
@@ -66,6 +91,10 @@ static void parse(Module *module, const char *path, const Str *text,
     fail(module->context, SL_ERROR_ARGUMENT, "the options for reading are not valid");
   const Source *source = module_add_source(module, path, text);
   sl_format format = options->format ? options->format : sl_format_of_path(path);
+  if (options->disassemble && is_bitcode(source->text)) {
+    source = disassemble(module, options);
+    format = SL_FORMAT_LLVM;
+  }
   const char *reason = reason_to_refuse(source->text, format);
   if (reason) fail_at(module->context, SL_ERROR_SYNTAX, module_locate(module, NONE), "%s", reason);
   if (!format) format = format_of_text(source->text.at);

@@ -9,8 +9,9 @@ typedef struct {
 } Fold;
 
 ValueId writable_constant(Function *fn, TypeId type, uint64_t bits) {
-  return fn->module->language->can_write_constant(type, bits) ? value_constant(fn, type, bits)
-                                                              : NONE;
+  bool is_allowed =
+      fn->flags & FUNCTION_NEVER_WRITTEN || fn->module->language->can_write_constant(type, bits);
+  return is_allowed ? value_constant(fn, type, bits) : NONE;
 }
 
 static bool give(Fold *fold, UnsignedWide result, bool is_exact) {

@@ -35,6 +35,8 @@ typedef struct {
   void (*show_inst)(Out *out, const Function *fn, const Naming *naming, InstId id, bool brief);
   // The right-hand side alone, such as "add x y".
   void (*show_expression)(Out *out, const Function *fn, const Naming *naming, InstId id);
+  // An operand, without its type.
+  void (*show_value)(Out *out, const Function *fn, const Naming *naming, ValueId id);
   // Such as "@main(n: int)".
   void (*show_signature)(Out *out, const Function *fn, const Naming *naming);
   void (*show_type)(Out *out, const Module *module, TypeId type);

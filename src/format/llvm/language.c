@@ -1,5 +1,6 @@
 // LLVM IR as passes and reports see it.
 #include "format/llvm/calls.h"
+#include "format/llvm/debug_reader.h"
 #include "format/llvm/read/annotations.h"
 #include "format/llvm/read/contents.h"
 #include "format/llvm/write/inlined.h"
@@ -42,6 +43,11 @@ static void show_expression(Out *out, const Function *fn, const Naming *naming, 
   ll_write_operation(&w, inst_at(fn, id));
 }
 
+static void show_value(Out *out, const Function *fn, const Naming *naming, ValueId id) {
+  Writer w = shower(out, fn, naming);
+  write_value(&w, id);
+}
+
 static void show_signature(Out *out, const Function *fn, const Naming *naming) {
   Writer w = shower(out, fn, naming);
   write_type(&w, fn->return_type);
@@ -70,6 +76,8 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .can_write_constant = can_write_constant,
                                 .show_inst = show_inst,
                                 .show_expression = show_expression,
+                                .show_value = show_value,
+                                .debug_reader = &ll_debug_reader,
                                 .show_signature = show_signature,
                                 .show_type = show_type,
                                 .make_type = ll_make_type,

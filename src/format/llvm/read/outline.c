@@ -1,6 +1,7 @@
 // Finds the things that a module is made of. Only this step runs on one thread, so it does as
 // little as it can: what is in brackets is skipped, and no type is looked at.
 #include "format/llvm/read/reader.h"
+#include "ir/function_names.h"
 #include <stdlib.h>
 
 static bool at_entity(const Scanner *in) {
@@ -112,7 +113,7 @@ static void outline_definition(Reader *r, uint32_t lead) {
   Function *fn = module_add_function(in->module, id, TYPE_VOID);
   fn->flags = FUNCTION_SSA;
   fn->origin = outline->syntax->symbol_names.at[id].begin;
-  if (outline->only_function && !str_equal(function_name(fn), str_of(outline->only_function))) {
+  if (outline->only_function && !symbol_fits(function_name(fn), outline->only_function)) {
     fn->flags |= FUNCTION_UNREAD | FUNCTION_NO_INLINE;
     in->references = &r->findings->references;
   }
