@@ -1,29 +1,6 @@
 // The components are the graph's outermost loops, which the loop forest lists callers first.
 #include "analysis/call_graph.h"
 #include "graph/loops.h"
-#include "ir/value.h"
-
-static bool is_inline_assembly(const Function *fn, const Value *callee) {
-  return callee->kind == VALUE_LITERAL &&
-         str_starts_with(name_text(fn, callee->literal), STR("asm"));
-}
-
-void references_find(Arena *arena, const Function *fn, References *found) {
-  found->called.count = found->mentioned.count = found->indirect_calls = 0;
-  FOR_EACH(const Inst, inst, fn->insts) {
-    if (inst->block == NONE || inst_is(inst, TRAIT_DEBUG)) continue;
-    const ValueId *callee = inst_is_call(inst) ? inst_args(inst) : NULL;
-    FOR_ARGS(arg, inst) {
-      const Value *value = value_at(fn, *arg);
-      if (value->kind != VALUE_SYMBOL)
-        found->indirect_calls += arg == callee && !is_inline_assembly(fn, value);
-      else if (arg == callee)
-        vec_push(arena, &found->called, value->symbol);
-      else
-        vec_push(arena, &found->mentioned, value->symbol);
-    }
-  }
-}
 
 static void order_bottom_up(Arena *arena, CallGraph *calls, const LoopForest *forest) {
   uint32_t count = forest->members.count;
@@ -61,13 +38,15 @@ CallGraph call_graph_build(Arena *arena, Arena *scratch, const Module *module) {
     if (symbol_at(module, id)->flags & SYMBOL_PINNED) bitset_add(address_taken, id);
   Node *defined = NEW_ARRAY(arena, Node, module->functions.count);
   ArcVec arcs = {0};
-  References found = {0};
   for (uint32_t i = 0; i < module->functions.count; i++) {
     defined[i] = module->functions.at[i]->symbol;
-    references_find(scratch, module->functions.at[i], &found);
-    FOR_EACH(const SymbolId, id, found.mentioned) bitset_add(address_taken, *id);
-    FOR_EACH(const SymbolId, id, found.called)
-      if (symbol_at(module, *id)->body) vec_push(scratch, &arcs, (Arc){defined[i], *id});
+    const References *references = function_references(scratch, module->functions.at[i]);
+    FOR_EACH(const Reference, use, *references) {
+      if (use->call == NONE)
+        bitset_add(address_taken, use->symbol);
+      else if (symbol_at(module, use->symbol)->body)
+        vec_push(scratch, &arcs, (Arc){defined[i], use->symbol});
+    }
   }
   CallGraph calls = call_graph_from_arcs(arena, scratch, symbol_count, &arcs,
                                          (NodeSpan){defined, module->functions.count});

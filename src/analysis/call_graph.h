@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_CALL_GRAPH_H
 #define ANALYSIS_CALL_GRAPH_H
 
+#include "analysis/references.h"
 #include "graph/graph.h"
-#include "ir/module.h"
 #include "support/bitset.h"
 
 typedef struct {
@@ -24,15 +24,6 @@ CallGraph call_graph_build(Arena *arena, Arena *scratch, const Module *module);
 // All but `address_taken`, for nodes that the caller numbers. It borrows `defined`.
 CallGraph call_graph_from_arcs(Arena *arena, Arena *scratch, uint32_t node_count,
                                const ArcVec *arcs, NodeSpan defined);
-
-// The symbols that a function's instructions name, each as often as they do.
-typedef struct {
-  IdVec called, mentioned;
-  uint32_t indirect_calls;
-} References;
-
-// Replaces what `found` held, and uses its storage again.
-void references_find(Arena *arena, const Function *fn, References *found);
 
 static inline uint32_t call_count(const CallGraph *calls, SymbolId callee) {
   return graph_preds(&calls->graph, callee).count;

@@ -65,23 +65,23 @@ typedef struct {
 static void survey_module(const Linker *linker, uint32_t index, Survey *survey) {
   const Module *module = linker->modules.at[index];
   const Node *node_of = linker->node_of[index];
-  References found = {0};
   FOR_EACH(Function *const, fn, module->functions) {
     Node node = node_of[(*fn)->symbol];
     if (linker->symbols.at[node]->body != *fn) continue; // another module's copy stands for it
     vec_push(linker->arena, &survey->defined, node);
-    references_find(linker->scratch, *fn, &found);
-    survey->indirect_calls[node] = found.indirect_calls;
-    FOR_EACH(const SymbolId, id, found.called) {
-      Node callee = node_of[*id];
-      if (symbol_at(module, *id)->intrinsic || survey->latest_caller[callee] == node) continue;
-      survey->latest_caller[callee] = node;
-      vec_push(linker->scratch, &survey->calls, (Arc){node, callee});
-      vec_push(linker->scratch, &survey->mentions, (Arc){node, callee});
-    }
-    FOR_EACH(const SymbolId, id, found.mentioned) {
-      bitset_add(survey->address_taken, node_of[*id]);
-      vec_push(linker->scratch, &survey->mentions, (Arc){node, node_of[*id]});
+    const References *found = function_references(linker->scratch, *fn);
+    survey->indirect_calls[node] = found->indirect_calls;
+    FOR_EACH(const Reference, use, *found) {
+      Node other = node_of[use->symbol];
+      if (use->call == NONE) {
+        bitset_add(survey->address_taken, other);
+      } else {
+        if (symbol_at(module, use->symbol)->intrinsic || survey->latest_caller[other] == node)
+          continue;
+        survey->latest_caller[other] = node;
+        vec_push(linker->scratch, &survey->calls, (Arc){node, other});
+      }
+      vec_push(linker->scratch, &survey->mentions, (Arc){node, other});
     }
   }
 }

@@ -62,7 +62,10 @@ void terminator_make_unreachable(Function *fn, BlockId block);
 // Removes the blocks that no path from the entry reaches, and returns how many.
 uint32_t function_remove_unreachable(Function *fn, Arena *scratch);
 
-// Its instructions other than phis, jumps and debug records: about what it costs to run each once.
+static inline bool inst_has_size(const Inst *inst) {
+  return inst->op != OP_PHI && inst->op != OP_JUMP && !inst_is(inst, TRAIT_DEBUG);
+}
+// The number of those: about what it costs to run each instruction once.
 size_t function_size(const Function *fn);
 
 // The blocks as nodes, with edges in the same order. A removed block is an isolated node.

@@ -200,6 +200,7 @@ struct sl_function {
   uint32_t version;          // changes with every pass or API call that edits it
   bool has_unset;            // a VALUE_UNSET has been made
   bool has_replacements;
+  const struct References *references; // or null; see analysis/references.h
   HashIndex constants;
   HashIndex name_index; // covers the first `indexed_names`, and is made when first needed
   uint32_t indexed_names;

@@ -165,6 +165,7 @@ static void run_function(Visit *visit) {
   const Manager *manager = visit->manager;
   Function *fn = visit->run.fn;
   if (!pass_may_change(&visit->run, fn)) return;
+  if (manager->stretch.count || !(fn->flags & FUNCTION_SSA)) fn->references = NULL;
   if (manager->module_pass) {
     bool touched = fn->flags & FUNCTION_TOUCHED;
     fn->flags &= ~FUNCTION_TOUCHED;
@@ -177,8 +178,10 @@ static void run_function(Visit *visit) {
 
 // Nobody can hold an id of a streaming module, and dead rows slow every later sweep.
 static void compact_if_possible(Function *fn, Worker *worker) {
-  if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE)
+  if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE) {
+    fn->references = NULL;
     function_compact(fn, worker->scratch, worker->spare);
+  }
 }
 
 static void walk_function(void *job, uint32_t position, Worker *worker) {
@@ -188,6 +191,7 @@ static void walk_function(void *job, uint32_t position, Worker *worker) {
   Visit visit;
   run_function(start_visit(&visit, manager, fn, worker));
   if (fn->version != version) compact_if_possible(fn, worker);
+  function_keep_references(fn, worker->scratch);
   start_visit(&visit, manager, fn, worker);
   FOR_EACH(const Step, step, manager->stretch)
     if (step->pass->settle) {
@@ -204,10 +208,13 @@ static void stream_function(void *job, uint32_t index, Worker *worker) {
   if (module->unloaded_weight) module->language->load_body(fn, worker);
   Visit visit;
   run_function(start_visit(&visit, manager, fn, worker));
-  if (module->streaming && manager->is_last_stretch)
-    module->language->retire_body(fn, worker);
-  else if (module->unloaded_weight)
-    compact_if_possible(fn, worker);
+  if (manager->is_last_stretch) {
+    fn->references = NULL;
+    if (module->streaming) module->language->retire_body(fn, worker);
+    return;
+  }
+  if (module->unloaded_weight) compact_if_possible(fn, worker);
+  function_keep_references(fn, worker->scratch);
 }
 
 static size_t weigh_function(const void *job, uint32_t index) {

@@ -76,7 +76,10 @@ static inline bool has_static_types(const Function *fn) { return !(fn->flags & F
 // A module pass must ask before it changes a function or relies on its body, and say when it has
 // changed one.
 bool pass_may_change(const PassRun *run, const Function *fn);
-static inline void pass_touch(Function *fn) { fn->flags |= FUNCTION_MODIFIED | FUNCTION_TOUCHED; }
+static inline void pass_touch(Function *fn) {
+  fn->flags |= FUNCTION_MODIFIED | FUNCTION_TOUCHED;
+  fn->references = NULL;
+}
 
 // Says what the pass did, or why it did not. `about` gives the place and may be NONE. Besides %s
 // and %u, the format has %I for an InstId, %B for a BlockId, %V for a ValueId and %F for a

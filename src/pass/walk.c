@@ -1,25 +1,28 @@
 #include "pass/walk.h"
 #include "graph/order.h"
-#include "ir/cfg.h"
 #include "support/sort.h"
 
-// Within a cycle of calls, nobody waits for a larger function.
-enum { LARGEST_AWAITED = 400 };
+// Nobody waits for a larger function that has several calls: it would not be inlined anyway.
+enum { LARGEST_AWAITED = 1000, LARGEST_IN_CYCLE = 400 };
 
 typedef struct {
   const Module *module;
   const CallGraph *calls;
   Arena *arena;
   uint32_t *sizes; // by symbol
+  BitWord *is_wanted;
 } Planner;
+
+static bool goes_first(const CallGraph *calls, const Function *fn) {
+  return fn->flags & FUNCTION_ALWAYS_INLINE || call_count(calls, fn->symbol) == 1;
+}
 
 static bool is_worth_awaiting(const Planner *planner, SymbolId caller, SymbolId callee) {
   const CallGraph *calls = planner->calls;
+  if (callee == caller || !bitset_has(planner->is_wanted, callee)) return false;
   const Function *body = symbol_at(planner->module, callee)->body;
-  if (!body || body->flags & FUNCTION_NO_INLINE || callee == caller) return false;
-  return calls->component[callee] != calls->component[caller] ||
-         body->flags & FUNCTION_ALWAYS_INLINE || call_count(calls, callee) == 1 ||
-         planner->sizes[callee] <= LARGEST_AWAITED;
+  return calls->component[callee] != calls->component[caller] || goes_first(calls, body) ||
+         planner->sizes[callee] <= LARGEST_IN_CYCLE;
 }
 
 // A function whose address is handed on may come to be called directly.
@@ -27,13 +30,16 @@ static NodeLists find_needs(const Planner *planner) {
   const Module *module = planner->module;
   Arena *arena = planner->arena;
   ArcVec arcs = {0};
+  SymbolId *latest_user = NEW_IDS(arena, module->symbols.count);
   FOR_EACH(Function *const, each, module->functions) {
     const Function *fn = *each;
-    FOR_CONSTANTS(id, fn) {
-      const Value *value = value_at(fn, id);
-      if (value->kind == VALUE_SYMBOL && is_worth_awaiting(planner, fn->symbol, value->symbol))
-        vec_push(arena, &arcs, (Arc){fn->symbol, value->symbol});
-    }
+    const References *references = function_references(arena, fn);
+    FOR_EACH(const Reference, use, *references)
+      if (latest_user[use->symbol] != fn->symbol &&
+          is_worth_awaiting(planner, fn->symbol, use->symbol)) {
+        latest_user[use->symbol] = fn->symbol;
+        vec_push(arena, &arcs, (Arc){fn->symbol, use->symbol});
+      }
   }
   return node_lists_from_arcs(arena, module->symbols.count, arcs.at, arcs.count);
 }
@@ -46,9 +52,8 @@ static NodeSpan largest_first(const Planner *planner) {
   Keyed *keyed = NEW_ARRAY(arena, Keyed, count);
   for (uint32_t i = 0; i < count; i++) {
     const Function *fn = module->functions.at[i];
-    bool goes_first =
-        fn->flags & FUNCTION_ALWAYS_INLINE || call_count(planner->calls, fn->symbol) == 1;
-    keyed[i] = (Keyed){goes_first ? 0 : -1 - (int64_t)planner->sizes[fn->symbol], fn->symbol};
+    keyed[i] = (Keyed){
+        goes_first(planner->calls, fn) ? 0 : -1 - (int64_t)planner->sizes[fn->symbol], fn->symbol};
   }
   sort_keyed(arena, keyed, count);
   Node *roots = NEW_ARRAY(arena, Node, count);
@@ -81,9 +86,19 @@ Walk *walk_plan(Arena *arena, Arena *scratch, const Module *module) {
   walk->order = (NodeSpan){order, count};
   walk->position = NEW_IDS(arena, symbol_count);
   walk->notes = NEW_ZEROED(arena, void *, symbol_count);
-  Planner planner = {module, &walk->calls, scratch, NEW_ARRAY(scratch, uint32_t, symbol_count)};
-  FOR_EACH(Function *const, fn, module->functions)
-    planner.sizes[(*fn)->symbol] = (uint32_t)function_size(*fn);
+  Planner planner = {module, &walk->calls, scratch, NEW_ARRAY(scratch, uint32_t, symbol_count),
+                     bitset_new(arena, symbol_count)};
+  BitWord *is_barred = bitset_new(arena, symbol_count);
+  walk->is_barred = is_barred;
+  walk->is_wanted = planner.is_wanted;
+  FOR_EACH(Function *const, each, module->functions) {
+    const Function *fn = *each;
+    uint32_t size = planner.sizes[fn->symbol] = function_references(scratch, fn)->size;
+    if (fn->flags & FUNCTION_NO_INLINE)
+      bitset_add(is_barred, fn->symbol);
+    else if (size <= LARGEST_AWAITED || goes_first(&walk->calls, fn))
+      bitset_add(planner.is_wanted, fn->symbol);
+  }
   Graph needs =
       graph_from_succs(scratch, symbol_count, find_needs(&planner), largest_first(&planner));
   NodeSpan callers_first = order_build(scratch, arena, &needs).reverse_postorder;

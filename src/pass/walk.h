@@ -9,10 +9,12 @@
 #include "analysis/call_graph.h"
 
 typedef struct {
-  CallGraph calls;    // as they were before the walk
-  NodeSpan order;     // the symbols of the functions with bodies
-  uint32_t *position; // of each symbol in `order`, or NONE
-  void **notes;       // by symbol, for the pass that asked for the walk; null at first
+  CallGraph calls;          // as they were before the walk
+  NodeSpan order;           // the symbols of the functions with bodies
+  uint32_t *position;       // of each symbol in `order`, or NONE
+  const BitWord *is_barred; // the functions that must not be inlined
+  const BitWord *is_wanted; // of the others, those that are not plainly too large
+  void **notes;             // by symbol, for the pass that asked for the walk; null at first
   Progress progress;
 } Walk;
 
@@ -20,7 +22,8 @@ Walk *walk_plan(Arena *arena, Arena *scratch, const Module *module);
 
 // Whether the callee's body and note are final, and may be read while the caller is at hand.
 static inline bool walk_await(Walk *walk, SymbolId caller, SymbolId callee) {
-  if (walk->position[callee] >= walk->position[caller]) return false;
+  if (walk->position[callee] >= walk->position[caller] || !bitset_has(walk->is_wanted, callee))
+    return false;
   progress_await(&walk->progress, walk->position[callee]);
   return true;
 }

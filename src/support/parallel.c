@@ -162,7 +162,8 @@ static uint32_t batch_size_for(uint32_t count, size_t weight) {
 static void run_loop(ParallelLoop *loop, size_t weight) {
   sl_context *context = loop->context;
   size_t threads = threads_for(context, loop->count, weight);
-  loop->batch_size = batch_size_for(loop->count, weight);
+  // An item must not wait in a batch while another thread waits for it.
+  loop->batch_size = loop->done ? 1 : batch_size_for(loop->count, weight);
   loop->batch_count = (uint32_t)(((size_t)loop->count + loop->batch_size - 1) / loop->batch_size);
   loop->failed_item = NONE;
   loop->waiting_text = arena_make(context);

@@ -13,11 +13,13 @@ bool call_sites_find(PassRun *run, CallSites *sites) {
     if (!graph_succs(&sites->graph.graph, fn->symbol).count || !pass_may_change(run, fn) ||
         !(fn->flags & FUNCTION_SSA))
       continue;
-    for (InstId id = 0; id < fn->insts.count; id++) {
-      const Inst *call = inst_at(fn, id);
-      const Function *body = call->block != NONE ? callee_body(fn, call) : NULL;
+    const References *references = function_references(run->scratch, fn);
+    FOR_EACH(const Reference, use, *references) {
+      if (use->call == NONE) continue;
+      const Inst *call = inst_at(fn, use->call);
+      const Function *body = callee_body(fn, call);
       if (body && !(call->detail & CALL_MUST_TAIL) && can_trust_body(run, body->symbol))
-        vec_push(run->scratch, &sites->of[body->symbol], (CallSite){fn, id});
+        vec_push(run->scratch, &sites->of[body->symbol], (CallSite){fn, use->call});
     }
   }
   return true;

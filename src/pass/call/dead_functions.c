@@ -7,17 +7,18 @@ static bool may_go(const PassRun *run, const Function *fn) {
          pass_may_change(run, fn);
 }
 
+static void use_symbol(PassRun *run, SymbolId symbol, BitWord *used, IdVec *pending) {
+  if (bitset_insert(used, symbol)) vec_push(run->scratch, pending, symbol);
+}
+
 static void use_symbols_of(PassRun *run, const Function *fn, BitWord *used, IdVec *pending) {
+  const References *references = function_references(run->scratch, fn);
+  FOR_EACH(const Reference, use, *references) use_symbol(run, use->symbol, used, pending);
   // A debug record keeps nothing alive, unless its function will be written back as it came.
-  bool is_rewritten = fn->flags & FUNCTION_MODIFIED;
-  FOR_EACH(Inst, inst, fn->insts) {
-    if (inst->block == NONE || (is_rewritten && inst_is(inst, TRAIT_DEBUG))) continue;
-    FOR_ARGS(arg, inst) {
-      const Value *value = value_at(fn, *arg);
-      if (value->kind == VALUE_SYMBOL && bitset_insert(used, value->symbol))
-        vec_push(run->scratch, pending, value->symbol);
-    }
-  }
+  if (fn->flags & FUNCTION_MODIFIED) return;
+  FOR_CONSTANTS(id, fn)
+    if (value_at(fn, id)->kind == VALUE_SYMBOL)
+      use_symbol(run, value_at(fn, id)->symbol, used, pending);
 }
 
 static bool run_dead_functions(PassRun *run) {

@@ -60,20 +60,21 @@ static void refine_calls(Inference *inference, SymbolId caller) {
   Module *module = inference->run->module;
   Function *fn = symbol_at(module, caller)->body;
   if (!pass_may_change(inference->run, fn)) return;
-  FOR_BLOCKS(block, fn)
-    FOR_INSTS(id, fn, block) {
-      Inst *call = inst_at(fn, id);
-      const Function *body = inst_is_call(call) ? callee_body(fn, call) : NULL;
-      if (!body || body->flags & FUNCTION_SPECIAL_CALLS) continue;
-      Effects effects =
-          call->effects & (symbol_at(module, body->symbol)->effects | EFFECT_CONVERGENT);
-      CallTraits traits = call->detail | inference->traits[body->symbol];
-      if (effects == call->effects && traits == call->detail) continue;
-      call->effects = effects;
-      call->detail = traits;
-      pass_touch(fn);
-      inference->changed = true;
-    }
+  const References *references = function_references(inference->run->scratch, fn);
+  FOR_EACH(const Reference, use, *references) {
+    if (use->call == NONE) continue;
+    Inst *call = inst_at(fn, use->call);
+    const Function *body = callee_body(fn, call);
+    if (!body || body->flags & FUNCTION_SPECIAL_CALLS) continue;
+    Effects effects =
+        call->effects & (symbol_at(module, body->symbol)->effects | EFFECT_CONVERGENT);
+    CallTraits traits = call->detail | inference->traits[body->symbol];
+    if (effects == call->effects && traits == call->detail) continue;
+    call->effects = effects;
+    call->detail = traits;
+    pass_touch(fn);
+    inference->changed = true;
+  }
 }
 
 static void describe(const Inference *inference, SymbolId id) {

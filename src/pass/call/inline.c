@@ -68,15 +68,22 @@ static bool is_forced(const Inst *call, const Function *callee) {
   return call->detail & CALL_ALWAYS_INLINE || callee->flags & FUNCTION_ALWAYS_INLINE;
 }
 
+static const char *why_out_of_reach(const Walk *walk, SymbolId caller, SymbolId callee) {
+  if (bitset_has(walk->is_barred, callee)) return "it must not be inlined";
+  if (!bitset_has(walk->is_wanted, callee))
+    return "it has several calls, and is far above any limit";
+  return walk->calls.component[callee] == walk->calls.component[caller]
+             ? "the two call each other"
+             : "the call became direct only after the order of work was fixed";
+}
+
 // What no limit could change. Fills in the site's note.
 static const char *objection_to_call(const Inliner *inliner, Site *site) {
   PassRun *run = inliner->run;
   const Function *caller = run->fn, *callee = site->callee;
   const Inst *call = inst_at(caller, site->id);
   if (callee != caller && !walk_await(run->walk, caller->symbol, site->symbol))
-    return run->walk->calls.component[site->symbol] == run->walk->calls.component[caller->symbol]
-               ? "the two call each other"
-               : "it is not to be inlined, or the call became direct too late";
+    return why_out_of_reach(run->walk, caller->symbol, site->symbol);
   site->note = run->walk->notes[callee->symbol];
   if (!pass_may_change(run, callee) || callee->flags & FUNCTION_NO_INLINE)
     return "it must not be inlined";

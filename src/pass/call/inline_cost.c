@@ -28,9 +28,8 @@ BodyCost measure_body(const Function *fn) {
       body.frame += function_type_at(fn, fn->by_value[i].type)->size;
   FOR_EACH(const Inst, inst, fn->insts) {
     if (inst->block == NONE) continue;
-    bool is_debug = inst_is(inst, TRAIT_DEBUG);
-    body.debug_records += is_debug;
-    body.size += !is_debug && inst->op != OP_PHI && inst->op != OP_JUMP;
+    body.debug_records += inst_is(inst, TRAIT_DEBUG);
+    body.size += inst_has_size(inst);
     body.cost += inst_cost(fn, inst);
     if (inst->op == OP_ALLOCA) measure_slot(fn, inst, &body);
     if (inst->op == OP_RET)
