@@ -14,7 +14,7 @@ src/format        bril,llvm
 src/format/bril   read write
 src/format/llvm   read write
 src/target        wasm,miden
-src/report        table,picture viewer
+src/report        values lint table,picture compare viewer
 src/testing       generate,shrink
 '
 

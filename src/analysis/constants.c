@@ -32,10 +32,10 @@ static KnownConstants result_of(const Propagation *state) {
                           state->found_any};
 }
 
-static inline void tell_watcher(const Propagation *state, BlockId block) {
+static inline void tell_watcher(const Propagation *state, BlockId block, bool at_edges) {
   if (LIKELY(!state->watch)) return;
   KnownConstants so_far = result_of(state);
-  state->watch(state->user, &so_far, block);
+  state->watch(state->user, &so_far, block, at_edges);
 }
 
 static inline ValueId known_of(const Propagation *state, ValueId id) {
@@ -133,9 +133,10 @@ static void visit_block(Propagation *state, BlockId block) {
       if (state->known[inst->dest] != VARYING)
         FOR_ARGS(arg, inst) subscribe(state, *arg, id);
     }
-    if (inst->next == NONE) open_successors(state, id);
   }
-  tell_watcher(state, block);
+  tell_watcher(state, block, false);
+  open_successors(state, block_at(fn, block)->last);
+  tell_watcher(state, block, true);
 }
 
 static void tell_subscribers(Propagation *state, ValueId value) {
@@ -146,7 +147,7 @@ static void tell_subscribers(Propagation *state, ValueId value) {
       open_successors(state, state->subscriptions.at[i].user);
     else if (state->known[user->dest] != VARYING)
       lower(state, user->dest, user->op == OP_PHI ? state->known[value] : evaluate(state, user));
-    if (user->op != OP_PHI) tell_watcher(state, user->block);
+    tell_watcher(state, user->block, user->dest == NONE);
   }
 }
 

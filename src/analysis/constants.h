@@ -18,8 +18,9 @@ typedef struct {
   bool found_any;
 } KnownConstants;
 
-// Called whenever the solver has looked at some of a block's instructions.
-typedef void ConstantsWatcher(void *user, const KnownConstants *so_far, BlockId block);
+// Called whenever the solver has looked at some of a block's instructions, or else at its edges.
+typedef void ConstantsWatcher(void *user, const KnownConstants *so_far, BlockId block,
+                              bool at_edges);
 
 KnownConstants constants_find_watched(Arena *arena, Function *fn, const Order *order,
                                       ConstantsWatcher *watch, void *user);

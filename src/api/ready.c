@@ -38,6 +38,15 @@ sl_status module_ready(Module *module) {
   return module && module->streaming ? SL_ERROR_ARGUMENT : module_ready_to_stream(module);
 }
 
+sl_status modules_ready(Module *const *modules, size_t count) {
+  sl_status status = modules && count && count < NONE ? SL_OK : SL_ERROR_ARGUMENT;
+  for (size_t i = 0; i < count && status == SL_OK; i++) {
+    status = module_ready(modules[i]);
+    if (status == SL_OK && modules[i]->context != modules[0]->context) status = SL_ERROR_ARGUMENT;
+  }
+  return status;
+}
+
 sl_status sl_function_verify(sl_function *function) {
   return has_function(function) ? verify(function->module, &function, 1, false) : SL_ERROR_ARGUMENT;
 }

@@ -8,6 +8,8 @@
 // is at work on it, and the functions that were edited through the API since they were last
 // verified pass the verifier.
 sl_status module_ready(Module *module);
+// The same for one or more modules, which must share a context.
+sl_status modules_ready(Module *const *modules, size_t count);
 // The same for the two calls that a module read with `streaming` allows.
 sl_status module_ready_to_stream(Module *module);
 

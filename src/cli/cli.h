@@ -71,7 +71,10 @@ struct Cli {
   char *named_passes, *skipped_passes; // the lists that `passes` points to
   bool bare_errors;                    // without their place, as brili prints them
 
-  sl_module *module; // the last one read
+  sl_module *module;   // the last one read
+  sl_module **modules; // from cli_read_all
+  size_t module_count;
+  char bitcode_problem[1024];
   Output output;
 };
 
@@ -116,6 +119,11 @@ void cli_check_output_name(Cli *cli);
 // its imports; call this for any other file that a command reads.
 void cli_protect_input(Cli *cli, const char *path);
 
+// bitcode.c
+
+// For sl_read_options.disassemble, with the Cli as `user`.
+const char *cli_disassemble(void *user, const char *bitcode, size_t size, sl_sink text);
+
 // session.c
 
 // The operand at `index`, which must be the last one; null if there is none.
@@ -123,6 +131,9 @@ const char *cli_file(Cli *cli, size_t index);
 // Reads `path`, or standard input for null or "-". On failure prints why and returns null.
 // The frame owns the module, and frees it when the next is read.
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking);
+// Reads the operands from `first` on into cli->modules, or standard input if there are none. It
+// goes on after a failure, and returns whether there was none.
+bool cli_read_all(Cli *cli, size_t first, sl_checking checking);
 // Runs the passes that the options choose, and prints remarks and times.
 sl_status cli_optimize(Cli *cli, sl_module *module);
 // For a command that runs none by default. Without them, an option about passes is a usage error.

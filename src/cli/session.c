@@ -21,12 +21,26 @@ sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   sl_module_free(cli->module);
   sl_read_options options = cli->read;
   options.checking = checking;
+  options.disassemble = cli_disassemble;
+  options.user = cli;
   if (path) progress_show("reading"); // waiting for standard input is not our work
   cli_report(cli, sl_module_read_file(cli->context, path, &options, &cli->module));
   progress_hide();
   for (size_t i = 0; (path = sl_module_import_path(cli->module, i)); i++)
     cli_protect_input(cli, path);
   return cli->module;
+}
+
+bool cli_read_all(Cli *cli, size_t first, sl_checking checking) {
+  size_t count = cli->operand_count > first ? cli->operand_count - first : 1;
+  cli->modules = calloc(count, sizeof(sl_module *));
+  if (!cli->modules) cli_exit(cli, cli_finish(cli, SL_ERROR_MEMORY));
+  for (size_t i = first; i < first + count; i++) {
+    if (cli_read(cli, i < cli->operand_count ? cli->operands[i] : NULL, checking))
+      cli->modules[cli->module_count++] = cli->module;
+    cli->module = NULL;
+  }
+  return cli->module_count == count;
 }
 
 static void print_time(void *user, const sl_pass_time *time) {
@@ -127,6 +141,8 @@ void cli_exit(Cli *cli, int exit_status) {
   }
 #ifndef NDEBUG // the system takes memory back faster, but a leak checker needs to see this
   sl_module_free(cli->module);
+  while (cli->module_count) sl_module_free(cli->modules[--cli->module_count]);
+  free(cli->modules);
   sl_context_free(cli->context);
   free((void *)cli->read.import_paths);
   free((void *)cli->operands);

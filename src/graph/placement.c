@@ -24,8 +24,10 @@ static bool is_merge(const Graph *graph, const DomTree *tree, Node node) {
   return false;
 }
 
-static uint32_t exit_weight(const DomTree *tree, Node exit, Node favoured_source) {
-  return tree->idom[exit] == favoured_source ? UINT32_MAX : tree->subtree_size[exit];
+static uint32_t exit_weight(const Graph *graph, const DomTree *tree, Node exit, Node favoured) {
+  NodeSpan succs = favoured != NONE ? graph_succs(graph, favoured) : (NodeSpan){0};
+  bool is_favoured = succs.count == 2 && (succs.at[0] == exit || succs.at[1] == exit);
+  return is_favoured ? UINT32_MAX : tree->subtree_size[exit];
 }
 
 Placement placement_build(Arena *arena, Arena *scratch, const Graph *graph, const DomTree *tree,
@@ -45,8 +47,8 @@ Placement placement_build(Arena *arena, Arena *scratch, const Graph *graph, cons
     left[*node] = loop;
     if (loop == NONE) continue;
     Node favoured = favours_headers ? forest->loops[loop].header : NONE;
-    if (main_exit[loop] == NONE ||
-        exit_weight(tree, *node, favoured) >= exit_weight(tree, main_exit[loop], favoured))
+    if (main_exit[loop] == NONE || exit_weight(graph, tree, *node, favoured) >=
+                                       exit_weight(graph, tree, main_exit[loop], favoured))
       main_exit[loop] = *node;
   }
 

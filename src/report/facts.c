@@ -42,9 +42,11 @@ static const uint32_t *order_by_text(void *user, Arena *scratch, const Fact *fac
 }
 
 SpeltFlow spelt_flow_build(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
-                           const Graph *cfg, const Naming *naming, Spelling *spell) {
+                           const Graph *cfg, const Naming *naming, Spelling *spell,
+                           FlowOptions options) {
   Speller speller = {arena, kind, variables->fn, naming, .spell = spell};
-  Flow flow = flow_analyse_with(arena, scratch, kind, variables, cfg,
-                                (FlowOptions){order_by_text, .user = &speller});
+  options.order = order_by_text;
+  options.user = &speller;
+  Flow flow = flow_analyse_with(arena, scratch, kind, variables, cfg, options);
   return (SpeltFlow){flow, speller.texts};
 }

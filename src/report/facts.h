@@ -17,6 +17,7 @@ typedef struct {
 } SpeltFlow;
 
 SpeltFlow spelt_flow_build(Arena *arena, Arena *scratch, FlowKind kind, const Variables *variables,
-                           const Graph *cfg, const Naming *naming, Spelling *spell);
+                           const Graph *cfg, const Naming *naming, Spelling *spell,
+                           FlowOptions options);
 
 #endif

@@ -1,48 +1,29 @@
 #include "report/report.h"
 #include "report/json.h"
-#include "report/table/structure.h"
-#include "report/table/table.h"
 
-FunctionSpan functions_named(Arena *arena, const Module *module, const char *name) {
-  const Function **chosen = NEW_ARRAY(arena, const Function *, module->functions.count);
-  uint32_t count = 0;
-  FOR_EACH(Function *const, fn, module->functions) {
-    if (name && !str_equal(function_name(*fn), str_of(name))) continue;
-    if ((*fn)->entry != NONE) chosen[count++] = *fn;
-  }
-  if (name && !count)
-    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
-            "there is no function called '%s'", name);
-  return (FunctionSpan){chosen, count};
-}
+// A report may be this large, or so many times the size of its input.
+enum { ORDINARY_MEBIBYTES = 64, ORDINARY_GROWTH = 16 };
+// With more functions, text leaves out those with nothing to say.
+enum { FEW_FUNCTIONS = 20 };
 
-typedef struct {
-  ParallelBody *body;
-  void *job;
-  uint32_t first;
-} Stretch;
-
-static void write_in_stretch(void *data, uint32_t item, Worker *worker) {
-  const Stretch *stretch = data;
-  stretch->body(stretch->job, stretch->first + item, worker);
-}
-
-// A set at each block can have a member for each instruction.
-static bool may_be_huge(const Function *fn, bool dense) {
-  return (uint64_t)fn->blocks.count * fn->insts.count > (dense ? 1 << 22 : 1 << 30);
-}
-
-void write_each_function(Out *out, FunctionSpan functions, bool dense, ParallelBody *body,
-                         void *job) {
-  for (uint32_t first = 0, end; first < functions.count; first = end) {
-    size_t weight = functions.at[first]->insts.count;
-    end = first + 1;
-    if (!may_be_huge(functions.at[first], dense))
-      for (; end < functions.count && !may_be_huge(functions.at[end], dense); end++)
-        weight += functions.at[end]->insts.count;
-    parallel_write(out, end - first, weight, write_in_stretch, &(Stretch){body, job, first});
-  }
-}
+static const struct {
+  void (*write)(Report *report);
+  const char *nothing; // what a function that is left out has
+  bool has_variables, is_dense;
+} kinds[] = {
+    [SL_REPORT_CFG] = {report_cfg, "a single block"},
+    [SL_REPORT_DOM] = {report_dominators, "a single block"},
+    [SL_REPORT_POSTDOM] = {report_post_dominators, "a single block"},
+    [SL_REPORT_LOOPS] = {report_loops, "no loops"},
+    [SL_REPORT_LIVE] = {report_dataflow, "empty sets", true},
+    [SL_REPORT_REACHING] = {report_dataflow, "empty sets", true, true},
+    [SL_REPORT_AVAILABLE] = {report_dataflow, "empty sets", true, true},
+    [SL_REPORT_BUSY] = {report_dataflow, "empty sets", true},
+    [SL_REPORT_USES] = {report_uses, "no variables", true},
+    [SL_REPORT_STRUCTURE] = {report_structure, NULL, true},
+    [SL_REPORT_CONSTANTS] = {report_values, "no constants", true, true},
+    [SL_REPORT_RANGES] = {report_values, "no bounds", true, true},
+};
 
 void report_tint(const Report *report, Tint tint) {
   static const char *const sequences[] = {[TINT_NONE] = "\033[0m",
@@ -53,73 +34,163 @@ void report_tint(const Report *report, Tint tint) {
   if (report->options->colour) out_cstr(report->out, sequences[tint]);
 }
 
-static void report_structure(Report *report) {
-  const ShownCfg *cfg = &report->cfg;
-  if (!report->options->json) {
-    structure_write_text(report->out, cfg->fn, &cfg->naming, report->arena, report->scratch);
-    return;
-  }
-  Table *table = table_begin(report, "blocks", COLUMNS("name"));
-  FOR_ROWS(node, report) cell_name(table, node);
-  table_end(table);
-  out_cstr(report->out, ", \"structure\": ");
-  structure_write_json(report->out, cfg->fn, &cfg->naming, report->arena, report->scratch);
+void report_open_json(Report *report, const Function *fn) {
+  report->places = (Places){report->arena, fn->module, 0, {0}};
+  out_cstr(report->out, report->index ? ",\n  {" : "\n  {");
+  function_write_json(report->out, &report->places, fn);
+  if (!report->has_several_modules) return;
+  out_cstr(report->out, ", \"module\": ");
+  json_string(report->out, str_of(module_name(fn->module)));
 }
 
-static void (*const reports[])(Report *report) = {[SL_REPORT_CFG] = report_cfg,
-                                                  [SL_REPORT_DOM] = report_dominators,
-                                                  [SL_REPORT_POSTDOM] = report_post_dominators,
-                                                  [SL_REPORT_LOOPS] = report_loops,
-                                                  [SL_REPORT_LIVE] = report_dataflow,
-                                                  [SL_REPORT_REACHING] = report_dataflow,
-                                                  [SL_REPORT_AVAILABLE] = report_dataflow,
-                                                  [SL_REPORT_BUSY] = report_dataflow,
-                                                  [SL_REPORT_USES] = report_uses,
-                                                  [SL_REPORT_STRUCTURE] = report_structure};
-
-typedef struct {
-  FunctionSpan functions;
-  sl_report kind;
-  const sl_report_options *options;
-} Job;
+// For JSON that has the names of the IR: the source's name for each.
+static void write_source_names(const Report *report) {
+  const ShownCfg *cfg = &report->cfg;
+  Out name = out_to_memory(report->arena);
+  const char *separator = "";
+  out_cstr(report->out, ", \"source_names\": {");
+  for (ValueId id = 0; id < cfg->fn->values.count; id++) {
+    if (!report->variables[id].name.length) continue;
+    out_clear(&name);
+    naming_write_value(&name, cfg->fn, &cfg->naming, id);
+    out_cstr(report->out, separator);
+    json_string(report->out, out_text(&name));
+    out_cstr(report->out, ": ");
+    json_string(report->out, report->variables[id].name);
+    separator = ", ";
+  }
+  out_char(report->out, '}');
+}
 
 static void write_heading(const Report *report) {
-  const ShownCfg *cfg = &report->cfg;
-  Out signature = out_to_memory(report->arena);
-  cfg->fn->module->language->show_signature(&signature, cfg->fn, &cfg->naming);
+  const Function *fn = report->cfg.fn;
+  Out heading = out_to_memory(report->arena);
+  heading_write(&heading, report->arena, fn, &report->cfg.naming);
+  if (report->has_several_modules && !report->has_positions)
+    out_printf(&heading, "  %s", module_name(fn->module));
+  if (report->index && !report->is_terse) out_char(report->out, '\n');
   report_tint(report, TINT_HEADING);
-  printable_string(report->out, out_text(&signature));
+  printable_string(report->out, out_text(&heading));
   report_tint(report, TINT_NONE);
   out_char(report->out, '\n');
 }
 
-static void write_function(void *data, uint32_t index, Worker *worker) {
-  const Job *job = data;
-  const Function *fn = job->functions.at[index];
-  bool json = job->options->json;
-  Spelling *spell = json ? json_string : printable_string;
-  Report report = {worker->out,
-                   worker->spare,
-                   worker->scratch,
-                   job->kind,
-                   job->options,
-                   spell,
-                   shown_cfg_build(worker->spare, worker->scratch, fn, spell)};
-  if (json) {
-    out_cstr(report.out, index ? ",\n  {\"name\": " : "\n  {\"name\": ");
-    json_string(report.out, function_name(fn));
-  } else {
-    if (index) out_char(report.out, '\n');
-    write_heading(&report);
+static const Texts *label_nodes(Report *report) {
+  const ShownCfg *cfg = &report->cfg;
+  Texts *labels = NEW(report->arena, Texts);
+  *labels = texts_make(report->arena, cfg->graph.node_count);
+  for (Node node = 0; node < cfg->graph.node_count; node++) {
+    SourcePosition position = {0};
+    if (shown_cfg_is_block(cfg, node)) position = block_position(cfg->fn, cfg->block[node]);
+    out_str(&labels->out, texts_at(&cfg->names, node));
+    place_write_aside(&labels->out, &report->places, position);
+    texts_end(labels);
   }
-  reports[job->kind](&report);
-  if (json) out_char(report.out, '}');
+  return labels;
 }
 
-void report_write(Out *out, FunctionSpan functions, sl_report kind,
-                  const sl_report_options *options) {
+void report_begin(Report *report) {
+  if (report->has_begun) return;
+  report->has_begun = true;
+  if (report->options->json) {
+    report_open_json(report, report->cfg.fn);
+    if (report->variables && !report->in_source_terms) write_source_names(report);
+    return;
+  }
+  write_heading(report);
+  if (report->has_positions) report->labels = label_nodes(report);
+}
+
+bool report_begin_if_branching(Report *report) {
+  const Function *fn = report->cfg.fn;
+  if (fn->entry == fn->last_block && !block_at(fn, fn->entry)->succs.count &&
+      report_leaves_out(report))
+    return false;
+  report_begin(report);
+  return true;
+}
+
+typedef struct {
+  Report blank;
+  FunctionSpan functions;
+  atomic_uint left_out;
+} Job;
+
+static void write_function(void *data, uint32_t index, Worker *worker) {
+  Job *job = data;
+  const Function *fn = job->functions.at[index];
+  Report report = job->blank;
+  report.out = worker->out;
+  report.arena = worker->spare;
+  report.scratch = worker->scratch;
+  report.index = index;
+  report.places = (Places){report.arena, fn->module, 0, {0}};
+  report.has_positions = has_debug_info(fn);
+  if (kinds[report.kind].has_variables) report.variables = source_variables(report.arena, fn);
+  if (report.in_source_terms) fn = function_with_source_names(report.arena, fn, report.variables);
+  report.cfg = shown_cfg_build(report.arena, report.scratch, fn, report.spell);
+  report.labels = &report.cfg.names;
+  kinds[report.kind].write(&report);
+  if (!report.has_begun)
+    job->left_out++;
+  else if (report.options->json || report.is_terse)
+    out_char(report.out, report.options->json ? '}' : '\n');
+}
+
+static size_t most_bytes_for(ModuleSpan modules) {
+  size_t input = 0;
+  FOR_EACH(const Module *const, module, modules)
+    FOR_EACH(Source *const, source, (*module)->sources) input += (*source)->text.length;
+  return MAX((size_t)ORDINARY_MEBIBYTES << 20, ORDINARY_GROWTH * input);
+}
+
+// Programs that read the JSON of the older reports know variables by their names in the IR.
+static bool wants_source_terms(const Report *report, bool asked_by_source_name) {
+  if (report->options->names != SL_NAMES_AUTO) return report->options->names == SL_NAMES_SOURCE;
+  return !report->options->json || report->kind > SL_REPORT_STRUCTURE || asked_by_source_name;
+}
+
+static void write_functions(const Report *blank, FunctionSpan functions) {
+  const sl_report_options *options = blank->options;
+  bool asked_by_source_name = false;
+  Job job = {*blank, functions, 0};
+  job.blank.is_terse =
+      !options->json && !options->all && !options->function && functions.count > FEW_FUNCTIONS;
+  if (blank->kind == SL_REPORT_USES && options->variable)
+    job.functions =
+        functions_with_variable(blank->arena, functions, options->variable, &asked_by_source_name);
+  job.blank.in_source_terms = wants_source_terms(blank, asked_by_source_name);
+  Growth growth = options->each_instruction || options->trace ? GROWTH_PER_INSTRUCTION
+                  : kinds[blank->kind].is_dense               ? GROWTH_DENSE
+                                                              : GROWTH_SPARSE;
+  if (growth == GROWTH_SPARSE || options->sets) {
+    job.blank.most_bytes = SIZE_MAX;
+    write_each_function(blank->out, job.functions, growth, write_function, &job);
+  } else {
+    write_each_function_within(blank->out, job.functions, growth, blank->most_bytes, write_function,
+                               &job);
+  }
+  if (!job.left_out) return;
+  report_tint(blank, TINT_QUIET);
+  out_printf(blank->out, "%u of %u functions %s %s. --all shows them.", job.left_out,
+             job.functions.count, job.left_out == 1 ? "has" : "have", kinds[blank->kind].nothing);
+  report_tint(blank, TINT_NONE);
+  out_char(blank->out, '\n');
+}
+
+void report_write(Out *out, ModuleSpan modules, sl_report kind, const sl_report_options *options) {
+  FunctionSpan functions = functions_chosen(out->arena, modules, options->function);
+  Report blank = {.out = out,
+                  .arena = out->arena,
+                  .kind = kind,
+                  .options = options,
+                  .spell = options->json ? json_string : printable_string,
+                  .most_bytes = most_bytes_for(modules),
+                  .has_several_modules = modules.count > 1};
   if (options->json) out_cstr(out, "{\"functions\": [");
-  bool dense = kind == SL_REPORT_REACHING || kind == SL_REPORT_AVAILABLE;
-  write_each_function(out, functions, dense, write_function, &(Job){functions, kind, options});
+  if (kind == SL_REPORT_CALLS)
+    report_calls(&blank, modules);
+  else
+    write_functions(&blank, functions);
   if (options->json) out_cstr(out, "\n]}\n");
 }

@@ -25,7 +25,7 @@ static size_t edit_distance(Str a, Str b) {
 // SIZE_MAX if it is not near. A name that contains the wanted one comes after any slip of typing.
 static size_t distance_of(Str wanted, Str name) {
   if (wanted.length > LONGEST_COMPARED || name.length > LONGEST_COMPARED) return SIZE_MAX;
-  size_t allowed = (wanted.length + 3) / 4 + (wanted.length == 4);
+  size_t allowed = (wanted.length + 5) / 4;
   if (name.length <= wanted.length + allowed && wanted.length <= name.length + allowed) {
     size_t distance = edit_distance(wanted, name);
     if (distance <= allowed && distance < wanted.length) return distance;

@@ -23,9 +23,8 @@ static void show_type(Out *out, const Module *module, TypeId type) {
   bril_type_write(out, &module->types, type);
 }
 
-static void show_operand(Out *out, const Function *fn, const Naming *naming, ValueId id) {
+static void show_value(Out *out, const Function *fn, const Naming *naming, ValueId id) {
   const Value *value = value_at(fn, id);
-  out_char(out, ' ');
   switch (value->kind) {
   case VALUE_VARIABLE:
   case VALUE_PARAMETER: naming_write_value(out, fn, naming, id); break;
@@ -38,6 +37,11 @@ static void show_operand(Out *out, const Function *fn, const Naming *naming, Val
     break;
   default: out_cstr(out, "undef");
   }
+}
+
+static void show_operand(Out *out, const Function *fn, const Naming *naming, ValueId id) {
+  out_char(out, ' ');
+  show_value(out, fn, naming, id);
 }
 
 static void show_label(Out *out, const Function *fn, const Naming *naming, BlockId block) {
@@ -107,6 +111,7 @@ const Language bril_language = {.name = "Bril",
                                 .can_write_constant = can_write_constant,
                                 .show_inst = show_inst,
                                 .show_expression = show_expression,
+                                .show_value = show_value,
                                 .show_signature = show_signature,
                                 .show_type = show_type,
                                 .relocate = relocate,

@@ -7,8 +7,8 @@
 // Graphviz can read no longer run of bytes in a string, and place no much wider node.
 enum { LONGEST_PIECE = 4000, LONGEST_LINE = 200 };
 
-// Text inside a label, where Graphviz gives a meaning to backslashes and to HTML's entities.
-static void label_text(Out *out, Str text) {
+// Graphviz gives a meaning to backslashes and to HTML's entities.
+void dot_label_text(Out *out, Str text) {
   size_t length = MIN(text.length, LONGEST_LINE);
   while (length && length < text.length && (text.at[length] & 0xc0) == 0x80) length--;
   for (size_t i = 0, size; i < length; i += MAX(size, 1)) {
@@ -38,6 +38,8 @@ typedef struct {
   ShownCfg cfg;
   Str prefix; // of the ids of its nodes
   Out line;
+  bool has_positions;
+  Places places;
 } Cluster;
 
 static void write_id(const Cluster *cluster, Node node) {
@@ -60,9 +62,15 @@ static void write_statements(Cluster *cluster, BlockId block) {
       piece = 0;
     }
     out_cstr(cluster->out, "  ");
-    label_text(cluster->out, out_text(&cluster->line));
+    dot_label_text(cluster->out, out_text(&cluster->line));
     out_cstr(cluster->out, "\\l");
   }
+}
+
+static void write_place(Cluster *cluster, BlockId block) {
+  out_clear(&cluster->line);
+  place_write_aside(&cluster->line, &cluster->places, block_position(cluster->cfg.fn, block));
+  dot_label_text(cluster->out, out_text(&cluster->line));
 }
 
 // `attributes` is empty, or starts with a comma.
@@ -72,6 +80,7 @@ static void write_node(Cluster *cluster, Node node, bool statements, const char 
   write_id(cluster, node);
   out_cstr(cluster->out, " [label=\"");
   out_str(cluster->out, texts_at(&cluster->cfg.names, node));
+  if (cluster->has_positions && is_block) write_place(cluster, cluster->cfg.block[node]);
   if (statements && is_block) write_statements(cluster, cluster->cfg.block[node]);
   out_cstr(cluster->out, is_block ? "\"" : "\", shape=oval");
   out_cstr(cluster->out, attributes);
@@ -166,7 +175,7 @@ static void write_tree(Cluster *cluster, bool is_post) {
 
 static void write_cluster(void *data, uint32_t index, Worker *worker) {
   const Job *job = data;
-  const Function *fn = job->functions.at[index];
+  const Function *fn = function_to_draw(worker->spare, job->functions.at[index], job->options);
   Out *out = worker->out, prefix = out_to_memory(worker->spare);
   out_char(&prefix, 'f');
   out_u64(&prefix, index);
@@ -175,14 +184,16 @@ static void write_cluster(void *data, uint32_t index, Worker *worker) {
                      worker->spare,
                      worker->scratch,
                      job->options,
-                     shown_cfg_build(worker->spare, worker->scratch, fn, label_text),
+                     shown_cfg_build(worker->spare, worker->scratch, fn, dot_label_text),
                      out_text(&prefix),
-                     out_to_memory(worker->spare)};
+                     out_to_memory(worker->spare),
+                     has_debug_info(fn),
+                     {worker->spare, fn->module, 0, {0}}};
   out_cstr(out, "  subgraph cluster_");
   out_u64(out, index);
   out_cstr(out, " {\n    label=\"");
-  fn->module->language->show_signature(&cluster.line, fn, &cluster.cfg.naming);
-  label_text(out, out_text(&cluster.line));
+  heading_write(&cluster.line, worker->spare, fn, &cluster.cfg.naming);
+  dot_label_text(out, out_text(&cluster.line));
   out_cstr(out, "\";\n");
   if (job->drawing == SL_DRAW_CFG)
     write_cfg(&cluster);
@@ -191,16 +202,21 @@ static void write_cluster(void *data, uint32_t index, Worker *worker) {
   out_cstr(out, "  }\n");
 }
 
-void dot_write(Out *out, FunctionSpan functions, sl_drawing drawing,
-               const sl_draw_options *options) {
-  static const char *const names[] = {
-      [SL_DRAW_CFG] = "cfg", [SL_DRAW_DOM] = "dom", [SL_DRAW_POSTDOM] = "postdom"};
+void dot_open(Out *out, const char *name) {
   out_printf(out,
              "digraph %s {\n"
              "  graph [fontname=monospace, color=gray70, labeljust=l];\n"
              "  node [shape=box, fontname=monospace, fontsize=11];\n"
              "  edge [fontname=monospace, fontsize=9];\n",
-             names[drawing]);
-  write_each_function(out, functions, false, write_cluster, &(Job){functions, drawing, options});
+             name);
+}
+
+void dot_write(Out *out, FunctionSpan functions, sl_drawing drawing,
+               const sl_draw_options *options) {
+  static const char *const names[] = {
+      [SL_DRAW_CFG] = "cfg", [SL_DRAW_DOM] = "dom", [SL_DRAW_POSTDOM] = "postdom"};
+  dot_open(out, names[drawing]);
+  write_each_function(out, functions, GROWTH_SPARSE, write_cluster,
+                      &(Job){functions, drawing, options});
   out_cstr(out, "}\n");
 }

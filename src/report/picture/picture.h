@@ -4,6 +4,7 @@
 
 #include "graph/layout/layout.h"
 #include "graph/loops.h"
+#include "ir/debug_info.h"
 #include "report/shown_cfg.h"
 #include <sluice/report.h>
 
@@ -38,11 +39,11 @@ typedef struct {
 Picture picture_build(Arena *arena, Arena *scratch, const Chart *chart, sl_drawing kind,
                       const Size *sizes);
 
-// Whether a picture has the instruction: not so debug information, or a jump that falls through.
-static inline bool inst_is_shown(const Function *fn, InstId id) {
-  const Inst *inst = inst_at(fn, id);
-  return !inst_is(inst, TRAIT_DEBUG) &&
-         !(fn->module->language->falls_through && inst_falls_through(fn, inst));
+// With the names that the options ask for.
+static inline const Function *function_to_draw(Arena *arena, const Function *fn,
+                                               const sl_draw_options *options) {
+  return options->ir_names ? fn
+                           : function_with_source_names(arena, fn, source_variables(arena, fn));
 }
 
 // Text is monospaced, 12 units high and 7.2 wide. web/scene.js has the same measures.

@@ -16,6 +16,7 @@ static void note_unreachable(Table *table, NodeSpan succs) {
 }
 
 void report_cfg(Report *report) {
+  if (!report_begin_if_branching(report)) return;
   const Graph *graph = &report->cfg.graph;
   bool json = report->options->json;
   Endings endings =

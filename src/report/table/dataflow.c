@@ -1,137 +1,141 @@
+// Liveness, reaching definitions, available expressions and very busy expressions.
 #include "graph/order.h"
 #include "ir/cfg.h"
 #include "report/facts.h"
-#include "report/table/table.h"
+#include "report/table/trace.h"
 
-enum { WIDEST_NAME = 40 };
-
-static void cell_facts(Table *table, const SpeltFlow *spelt, ItemSet set) {
-  list_begin(table);
-  for (uint32_t item; (item = item_set_next(&set)) != NONE;)
-    list_add(table, texts_at(&spelt->texts, item));
-  list_end(table);
-}
-
-static void write_json(const Report *report, const SpeltFlow *spelt) {
-  Table *table = table_begin(report, "blocks", COLUMNS("name", "in", "out"));
-  FOR_ROWS(node, report) {
-    cell_name(table, node);
-    cell_facts(table, spelt, flow_in(&spelt->flow, report->cfg.block[node]));
-    cell_facts(table, spelt, flow_out(&spelt->flow, report->cfg.block[node]));
-  }
-  table_end(table);
-}
-
-// Sets are long, so text has a line for each, and no table.
 typedef struct {
-  const Report *report;
-  const SpeltFlow *spelt;
-  size_t name_width;
-  Str separator, sigil;
-} Lines;
+  Report *report;
+  SpeltFlow spelt;
+  SetStyle style;
+  const BitWord *reachable;
+  const Node *segment_ended; // with a set at each instruction, the segment that each ends
+} Dataflow;
 
-// Starts a line. `node` is NONE for the second one of a block.
-static void write_label(const Lines *lines, Node node, Tint tint, Str label) {
-  const Report *report = lines->report;
-  Str name = node == NONE ? STR("") : texts_at(&report->cfg.names, node);
-  out_str(report->out, STR("  "));
-  if (node != NONE) report_tinted(report, node_tint(report, node), name);
-  out_repeat(report->out, ' ', lines->name_width - MIN(text_width(name), lines->name_width) + 2);
-  report_tinted(report, tint, label);
+static void add_items(const Dataflow *dataflow, SetLine *line, ItemSet set) {
+  for (uint32_t item; (item = item_set_next(&set)) != NONE;)
+    set_add(line, texts_at(&dataflow->spelt.texts, item));
 }
 
-static void write_set(const Lines *lines, Node node, Str label, ItemSet set) {
-  Out *out = lines->report->out;
-  size_t limit = lines->report->options->width, margin = lines->name_width + 4 + label.length;
-  size_t column = margin;
-  bool is_first = true;
-  write_label(lines, node, TINT_QUIET, label);
-  for (uint32_t item; (item = item_set_next(&set)) != NONE; is_first = false) {
-    Str text = texts_at(&lines->spelt->texts, item);
-    size_t width = limit ? lines->sigil.length + text_width(text) + lines->separator.length : 0;
-    if (!is_first && limit && column + width > limit) {
-      out_char(out, lines->separator.at[0]);
-      out_char(out, '\n');
-      out_repeat(out, ' ', column = margin);
-    } else if (!is_first) {
-      out_str(out, lines->separator);
-    }
-    out_str(out, lines->sigil);
-    out_str(out, text);
-    column += width;
-  }
-  if (is_first) report_tinted(lines->report, TINT_QUIET, STR("-"));
-  out_char(out, '\n');
-}
-
-static ItemSet set_of_items(Arena *arena, const BitWord *items, uint32_t count) {
-  uint32_t word_count = (uint32_t)bitset_words(count);
-  ItemWord *words = NEW_ARRAY(arena, ItemWord, word_count);
-  for (uint32_t i = 0; i < word_count; i++) words[i] = (ItemWord){{items[i]}, i, NONE};
-  return (ItemSet){words, words + word_count, SIDE_INPUT, 0};
-}
-
-static ItemSet after_entry(const Report *report, const Flow *flow) {
-  if (flow->backward) return flow_in(flow, report->cfg.fn->entry);
-  BitWord *parameters = bitset_new(report->arena, flow->fact_count);
-  for (uint32_t item = 0; item < flow->fact_count; item++)
-    if (flow->facts[item].variable != NONE && flow->facts[item].block == NONE)
-      bitset_add(parameters, item);
-  return set_of_items(report->arena, parameters, flow->fact_count);
+static void list_facts(const void *user, SetLine *line, BlockId block, InstId after) {
+  const Dataflow *dataflow = user;
+  const Flow *flow = &dataflow->spelt.flow;
+  add_items(dataflow, line,
+            after == NONE ? flow_in(flow, block)
+            : after == block_at(dataflow->report->cfg.fn, block)->last
+                ? flow_out(flow, block)
+                : flow_after_segment(flow, dataflow->segment_ended[after]));
 }
 
 // The meet of the exits. For a backward analysis, that is of empty sets.
-static ItemSet before_return(const Report *report, const Flow *flow, const BitWord *reachable) {
-  const ShownCfg *cfg = &report->cfg;
+static void list_before_return(const Dataflow *dataflow, SetLine *line) {
+  const Report *report = dataflow->report;
+  const Flow *flow = &dataflow->spelt.flow;
   uint32_t *holders = NEW_ZEROED(report->arena, uint32_t, flow->fact_count), exit_count = 0;
-  FOR_EACH(const Node, node, graph_preds(&cfg->graph, cfg->return_node)) {
-    exit_count += bitset_has(reachable, *node);
-    FOR_FACTS(fact, flow, flow_out(flow, cfg->block[*node])) holders[fact - flow->facts]++;
+  FOR_EACH(const Node, node, graph_preds(&report->cfg.graph, report->cfg.return_node)) {
+    BlockId exit = report->cfg.block[*node];
+    exit_count += bitset_has(dataflow->reachable, exit);
+    FOR_FACTS(fact, flow, flow_out(flow, exit)) holders[fact - flow->facts]++;
   }
   uint32_t needed = report->kind == SL_REPORT_AVAILABLE ? exit_count : 1;
-  BitWord *items = bitset_new(report->arena, flow->fact_count);
   for (uint32_t item = 0; item < flow->fact_count; item++)
-    if (holders[item] >= needed) bitset_add(items, item);
-  return set_of_items(report->arena, items, flow->fact_count);
+    if (holders[item] >= needed) set_add(line, texts_at(&dataflow->spelt.texts, item));
 }
 
-static void write_text(const Report *report, const SpeltFlow *spelt) {
-  const ShownCfg *cfg = &report->cfg;
-  const Flow *flow = &spelt->flow;
-  Lines lines = {report, spelt, 0, STR(", "), variable_sigil(cfg->fn)};
-  // An expression can have commas of its own.
-  if (report->kind >= SL_REPORT_AVAILABLE) lines = (Lines){report, spelt, 0, STR("; "), STR("")};
-  FOR_ROWS(node, report) {
-    size_t width = text_width(texts_at(&cfg->names, node));
-    if (width <= WIDEST_NAME) lines.name_width = MAX(lines.name_width, width);
+static void list_virtual(const void *user, SetLine *line, bool is_entry) {
+  const Dataflow *dataflow = user;
+  const Flow *flow = &dataflow->spelt.flow;
+  if (!is_entry)
+    list_before_return(dataflow, line);
+  else if (flow->backward)
+    add_items(dataflow, line, flow_in(flow, dataflow->report->cfg.fn->entry));
+  else
+    for (uint32_t item = 0; item < flow->fact_count; item++)
+      if (flow->facts[item].variable != NONE && flow->facts[item].block == NONE)
+        set_add(line, texts_at(&dataflow->spelt.texts, item));
+}
+
+static const Node *segments_ended(Arena *arena, const Function *fn, const FlowGraph *graph) {
+  Node *ended = NEW_IDS(arena, fn->insts.count);
+  FOR_BLOCKS(block, fn)
+    FOR_SEGMENTS(node, graph, block)
+      FOR_SEGMENT_INSTS(id, fn, graph->segments[node]) ended[id] = node;
+  return ended;
+}
+
+// The members of `set` that `less`, if there is one, lacks. Text leaves an empty difference out.
+static void write_visit_set(const Dataflow *dataflow, TraceWriter *writer, const char *key,
+                            const BitWord *set, const BitWord *less) {
+  size_t words = bitset_words(dataflow->spelt.flow.fact_count);
+  bool is_shown = !less || dataflow->report->options->json;
+  for (size_t i = 0; i < words && !is_shown; i++) is_shown = set[i] & ~less[i];
+  if (!is_shown) return;
+  SetLine line = visit_set(writer, key, dataflow->style);
+  FOR_BITS(item, set, words)
+    if (!less || !bitset_has(less, item)) set_add(&line, texts_at(&dataflow->spelt.texts, item));
+  set_end(&line);
+}
+
+static NodeSpan blocks_of(IdVec *room, Arena *arena, const FlowPlace *places, NodeSpan nodes) {
+  room->count = 0;
+  FOR_EACH(const Node, node, nodes) vec_push(arena, room, places[*node].block);
+  return (NodeSpan){room->at, room->count};
+}
+
+static void write_trace(const Dataflow *dataflow) {
+  Report *report = dataflow->report;
+  const Flow *flow = &dataflow->spelt.flow;
+  const FlowPlace *places = flow_places(report->arena, report->cfg.fn, &flow->graph);
+  IdVec room = {0};
+  TraceWriter writer =
+      trace_begin(report, blocks_of(&room, report->arena, places, flow->trace.first_worklist));
+  FOR_EACH(const GenKillVisit, visit, flow->trace.visits) {
+    visit_begin(&writer, places[visit->node].block, places[visit->node].part);
+    write_visit_set(dataflow, &writer, flow->backward ? "out" : "in", visit->input, NULL);
+    write_visit_set(dataflow, &writer, flow->backward ? "in" : "out", visit->output, NULL);
+    write_visit_set(dataflow, &writer, "added", visit->output, visit->earlier_output);
+    write_visit_set(dataflow, &writer, "removed", visit->earlier_output, visit->output);
+    visit_finish(&writer, visit->output != visit->earlier_output,
+                 blocks_of(&room, report->arena, places, visit->queued));
   }
-  BitWord *reachable = bitset_new(report->arena, cfg->graph.node_count);
-  graph_flood(report->scratch, cfg->graph.succs, cfg->graph.entries, reachable);
-  FOR_ROWS(node, report) {
-    if (!bitset_has(reachable, node)) {
-      write_label(&lines, node, TINT_NOTE, STR("unreachable"));
-      out_char(report->out, '\n');
-    } else if (node == NODE_ENTRY) {
-      write_set(&lines, node, STR("out  "), after_entry(report, flow));
-    } else if (node == cfg->return_node) {
-      write_set(&lines, node, STR("in   "), before_return(report, flow, reachable));
-    } else {
-      write_set(&lines, node, STR("in   "), flow_in(flow, cfg->block[node]));
-      write_set(&lines, NONE, STR("out  "), flow_out(flow, cfg->block[node]));
-    }
-  }
+  trace_end(&writer);
+}
+
+static SpeltFlow solve(const Report *report, const Variables *variables, const Graph *cfg,
+                       FlowOptions options) {
+  enum { LEAST_TEXT_OF_WORD = 4 }; // in bytes: one member, and a separator
+  options.most_words = report->most_bytes / LEAST_TEXT_OF_WORD;
+  SpeltFlow spelt = spelt_flow_build(report->arena, report->scratch, flow_kind_of(report->kind),
+                                     variables, cfg, &report->cfg.naming, report->spell, options);
+  if (!spelt.flow.solution.starts || (options.trace_bytes && !spelt.flow.trace.is_complete))
+    refuse_as_too_large(variables->fn, report->most_bytes);
+  return spelt;
 }
 
 void report_dataflow(Report *report) {
-  static const FlowKind kinds[] = {[SL_REPORT_LIVE] = FLOW_LIVE,
-                                   [SL_REPORT_REACHING] = FLOW_REACHING,
-                                   [SL_REPORT_AVAILABLE] = FLOW_AVAILABLE,
-                                   [SL_REPORT_BUSY] = FLOW_BUSY};
   const Function *fn = report->cfg.fn;
-  Arena *arena = report->arena, *scratch = report->scratch;
-  Variables variables = variables_classify(arena, scratch, fn, report->options->shadows);
+  const sl_report_options *options = report->options;
+  Arena *arena = report->arena;
+  Variables variables = variables_classify(arena, report->scratch, fn, options->shadows);
   Graph cfg = function_graph(arena, fn);
-  SpeltFlow spelt = spelt_flow_build(arena, scratch, kinds[report->kind], &variables, &cfg,
-                                     &report->cfg.naming, report->spell);
-  (report->options->json ? write_json : write_text)(report, &spelt);
+  BitWord *reachable = bitset_new(arena, cfg.node_count);
+  graph_flood(report->scratch, cfg.succs, cfg.entries, reachable);
+  Dataflow dataflow = {report, .style = {STR(", "), variable_sigil(fn)}, .reachable = reachable};
+  // An expression can have commas of its own.
+  if (report->kind >= SL_REPORT_AVAILABLE) dataflow.style = (SetStyle){STR("; "), STR(""), false};
+  if (options->trace) {
+    dataflow.spelt =
+        solve(report, &variables, &cfg, (FlowOptions){.trace_bytes = report->most_bytes});
+    if (dataflow.spelt.flow.fact_count) report_begin(report);
+    if (dataflow.spelt.flow.fact_count || options->json) write_trace(&dataflow);
+  }
+  if (!options->trace || options->each_instruction)
+    dataflow.spelt = solve(report, &variables, &cfg,
+                           (FlowOptions){.each_instruction = options->each_instruction});
+  if (!dataflow.spelt.flow.fact_count && report_leaves_out(report)) return;
+  report_begin(report);
+  if (options->each_instruction)
+    dataflow.segment_ended = segments_ended(arena, fn, &dataflow.spelt.flow.graph);
+  block_sets_write(
+      report, &(BlockSets){dataflow.style, &dataflow, list_facts, list_virtual, reachable, false});
 }

@@ -12,7 +12,7 @@ static bool is_for_reading(const Report *report) {
 // Recurses only in a function of ordinary size. `margin` is what goes before the lines of the
 // children.
 static void write_subtree(const Report *report, NodeLists children, Node node, Out *margin) {
-  report_tinted(report, node_tint(report, node), texts_at(&report->cfg.names, node));
+  report_tinted(report, node_tint(report, node), texts_at(report->labels, node));
   out_char(report->out, '\n');
   NodeSpan below = node_list(children, node);
   for (uint32_t i = 0; i < below.count; i++) {
@@ -42,6 +42,7 @@ static NodeSpan dominators_of(const ShownCfg *cfg, const DomTree *tree, Node nod
 }
 
 void report_dominators(Report *report) {
+  if (!report_begin_if_branching(report)) return;
   const ShownCfg *cfg = &report->cfg;
   DomTree tree = dominators_build(report->arena, report->scratch, &cfg->graph);
   NodeLists frontiers = frontiers_build(report->arena, report->scratch, &cfg->graph, &tree);
@@ -74,6 +75,7 @@ static void write_tied(const Report *report, const BitWord *tied) {
 }
 
 void report_post_dominators(Report *report) {
+  if (!report_begin_if_branching(report)) return;
   const ShownCfg *cfg = &report->cfg;
   Arena *arena = report->arena;
   uint32_t count = cfg->graph.node_count;

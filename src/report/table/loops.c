@@ -24,7 +24,18 @@ static Node header_of(const Nest *nest, LoopId loop) {
   return loop == NONE ? NONE : nest->forest.loops[loop].header;
 }
 
-static void write_json(const Report *report, const Nest *nest) {
+// The front end marks where a loop begins on its latches. Its header may come from anywhere in it.
+static void cell_loop(Table *table, const Nest *nest, LoopId loop) {
+  const ShownCfg *cfg = &table->report->cfg;
+  SourcePosition position = {0};
+  FOR_EACH(const Node, latch, node_list(nest->edges.latches, loop))
+    if (!position.line) position = loop_position(cfg->fn, cfg->block[*latch]);
+  Node header = header_of(nest, loop);
+  cell_name_at(table, header,
+               position.line ? position : block_position(cfg->fn, cfg->block[header]));
+}
+
+static void write_json(Report *report, const Nest *nest) {
   Table *table = table_begin(report, "blocks", COLUMNS("name", "header", "depth"));
   FOR_ROWS(node, report) {
     cell_name(table, node);
@@ -37,7 +48,7 @@ static void write_json(const Report *report, const Nest *nest) {
       COLUMNS("header", "parent", "depth", "irreducible", "entries", "latches", "exits", "blocks"));
   for (LoopId id = 0; id < nest->forest.count; id++) {
     const Loop *loop = &nest->forest.loops[id];
-    cell_name(table, loop->header);
+    cell_loop(table, nest, id);
     cell_node(table, header_of(nest, loop->parent));
     cell_number(table, loop->depth);
     cell_flag(table, loop->irreducible);
@@ -52,13 +63,13 @@ static void write_json(const Report *report, const Nest *nest) {
   if (nest->abridged) out_cstr(report->out, ", \"abridged\": true");
 }
 
-static void write_text(const Report *report, const Nest *nest) {
+static void write_text(Report *report, const Nest *nest) {
   Table *table =
       table_begin(report, NULL, COLUMNS("loop", "depth", "latches", "exits", "blocks", ""));
   for (LoopId id = 0; id < nest->forest.count; id++) {
     const Loop *loop = &nest->forest.loops[id];
     out_repeat(table->out, ' ', 2 * (size_t)MIN(loop->depth - 1, DEEPEST_INDENT));
-    cell_name(table, loop->header);
+    cell_loop(table, nest, id);
     cell_number(table, loop->depth);
     cell_nodes(table, node_list(nest->edges.latches, id));
     cell_nodes(table, node_list(nest->edges.exits, id));
@@ -80,6 +91,8 @@ static void write_text(const Report *report, const Nest *nest) {
 void report_loops(Report *report) {
   const Graph *graph = &report->cfg.graph;
   Nest nest = {.forest = loops_build(report->arena, report->scratch, graph)};
+  if (!nest.forest.count && report_leaves_out(report)) return;
+  report_begin(report);
   if (!nest.forest.count && !report->options->json) {
     report_tinted(report, TINT_QUIET, STR("  no loops\n"));
     return;

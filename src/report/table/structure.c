@@ -1,10 +1,9 @@
-#include "report/table/structure.h"
+// The structured tree. JSON has it as it is built, for programs; pseudocode.c has the text.
 #include "graph/structure.h"
 #include "ir/cfg.h"
 #include "report/json.h"
-#include "report/shown_cfg.h"
-
-enum { DEEPEST_INDENT = 32 }; // keeps the text linear in size
+#include "report/table/pseudocode.h"
+#include "report/table/table.h"
 
 typedef struct {
   Out *out;
@@ -12,16 +11,14 @@ typedef struct {
   const Naming *naming;
   Structure tree;
   uint32_t *label; // of each BLOCK and LOOP, from 1
-  uint32_t depth;
-  Out name; // room to spell a name or an instruction
+  Out name;        // room to spell one
 } Printer;
 
 static Printer printer_make(Out *out, const Function *fn, const Naming *naming, Arena *arena,
                             Arena *scratch) {
   Graph graph = function_graph(arena, fn);
-  Printer printer = {out,        fn,
-                     naming,     structure_build(arena, scratch, &graph),
-                     .depth = 1, .name = out_to_memory(arena)};
+  Printer printer = {out, fn, naming, structure_build(arena, scratch, &graph),
+                     .name = out_to_memory(arena)};
   printer.label = NEW_ARRAY(arena, uint32_t, printer.tree.count);
   for (uint32_t at = 0, count = 0; at < printer.tree.count; at++) {
     sl_step_kind kind = printer.tree.at[at].kind;
@@ -47,101 +44,16 @@ static uint32_t label_of(const Printer *printer, uint32_t at) {
   return printer->label[step_opens(step.kind) ? at : step.link];
 }
 
-static void start_line(const Printer *printer, const char *text) {
-  out_repeat(printer->out, ' ', 2 * MIN(printer->depth, DEEPEST_INDENT));
-  out_cstr(printer->out, text);
-}
-
-// Writes what has been spelt in `name`.
-static void finish_name(Printer *printer, Spelling *spell) {
-  spell(printer->out, out_text(&printer->name));
-  out_clear(&printer->name);
-}
-
-static void show_block(Printer *printer, BlockId block) {
-  const Function *fn = printer->fn;
-  if (block_at(fn, block)->name != NONE) out_cstr(printer->out, fn->module->language->label_sigil);
-  naming_write_block(&printer->name, fn, printer->naming, block);
-  finish_name(printer, printable_string);
-}
-
-static void show_code(Printer *printer, BlockId block) {
-  const Function *fn = printer->fn;
-  start_line(printer, "");
-  show_block(printer, block);
-  out_cstr(printer->out, ":\n");
-  FOR_INSTS(id, fn, block) {
-    const Inst *inst = inst_at(fn, id);
-    if (inst->op == OP_JUMP || inst->op == OP_BRANCH || inst_is(inst, TRAIT_DEBUG)) continue;
-    start_line(printer, "  ");
-    fn->module->language->show_inst(&printer->name, fn, printer->naming, id, false);
-    finish_name(printer, printable_string);
-    out_char(printer->out, '\n');
-  }
-}
-
-static void show_condition(Printer *printer, sl_step step) {
-  const Function *fn = printer->fn;
-  const Inst *terminator = block_terminator(fn, step.node);
-  if (terminator->op == OP_BRANCH && value_is_local(fn, inst_arg(terminator, 0))) {
-    out_cstr(printer->out, step.index ? " not " : " ");
-    out_str(printer->out, variable_sigil(fn));
-    naming_write_value(&printer->name, fn, printer->naming, inst_arg(terminator, 0));
-    finish_name(printer, printable_string);
-  } else {
-    out_cstr(printer->out, " bound for ");
-    show_block(printer, block_succ(fn, step.node, step.index));
-  }
-}
-
-static void show_step(Printer *printer, uint32_t at) {
-  sl_step step = printer->tree.at[at];
-  printer->depth -= step.kind == SL_STEP_CASE && step.index;
-  start_line(printer, kind_names[step.kind]);
-  if (step.kind == SL_STEP_IF) {
-    show_condition(printer, step);
-  } else if (step.kind == SL_STEP_CASE || step.kind == SL_STEP_CHOOSE) {
-    out_char(printer->out, ' ');
-    show_block(printer, step.node);
-  } else if (step.kind != SL_STEP_SWITCH && step.kind != SL_STEP_DISPATCH) {
-    out_cstr(printer->out, " L");
-    out_u64(printer->out, label_of(printer, at));
-  }
-  out_cstr(printer->out, step_opens(step.kind) ? " {\n" : step.kind == SL_STEP_CASE ? ":\n" : "\n");
-  printer->depth += step_opens(step.kind) || step.kind == SL_STEP_CASE;
-}
-
 static bool has_cases(const Printer *printer, uint32_t opener) {
   sl_step_kind kind = printer->tree.at[opener].kind;
   return kind == SL_STEP_SWITCH || kind == SL_STEP_DISPATCH;
 }
 
-void structure_write_text(Out *out, const Function *fn, const Naming *naming, Arena *arena,
-                          Arena *scratch) {
-  Printer printer = printer_make(out, fn, naming, arena, scratch);
-  for (uint32_t at = 0; at < printer.tree.count; at++) {
-    sl_step step = printer.tree.at[at];
-    switch (step.kind) {
-    case SL_STEP_CODE: show_code(&printer, step.node); break;
-    case SL_STEP_EXIT: break; // its terminator has been shown
-    case SL_STEP_ELSE:
-      printer.depth--;
-      start_line(&printer, "} else {\n");
-      printer.depth++;
-      break;
-    case SL_STEP_END:
-      printer.depth -= 1 + has_cases(&printer, step.link);
-      start_line(&printer, "}\n");
-      break;
-    default: show_step(&printer, at);
-    }
-  }
-}
-
 static void json_block(Printer *printer, const char *key, BlockId block) {
   out_cstr(printer->out, key);
   naming_write_block(&printer->name, printer->fn, printer->naming, block);
-  finish_name(printer, json_string);
+  json_string(printer->out, out_text(&printer->name));
+  out_clear(&printer->name);
 }
 
 static void json_number(const Printer *printer, const char *key, uint32_t number) {
@@ -180,8 +92,8 @@ static void json_step(Printer *printer, uint32_t at) {
   }
 }
 
-void structure_write_json(Out *out, const Function *fn, const Naming *naming, Arena *arena,
-                          Arena *scratch) {
+static void write_json(Out *out, const Function *fn, const Naming *naming, Arena *arena,
+                       Arena *scratch) {
   Printer printer = printer_make(out, fn, naming, arena, scratch);
   bool is_first = true; // in its array
   out_char(out, '[');
@@ -199,4 +111,17 @@ void structure_write_json(Out *out, const Function *fn, const Naming *naming, Ar
     is_first = step_opens(step.kind) || step.kind == SL_STEP_ELSE || step.kind == SL_STEP_CASE;
   }
   out_char(out, ']');
+}
+
+void report_structure(Report *report) {
+  report_begin(report);
+  if (!report->options->json) {
+    pseudocode_write(report);
+    return;
+  }
+  Table *table = table_begin(report, "blocks", COLUMNS("name"));
+  FOR_ROWS(node, report) cell_name(table, node);
+  table_end(table);
+  out_cstr(report->out, ", \"structure\": ");
+  write_json(report->out, report->cfg.fn, &report->cfg.naming, report->arena, report->scratch);
 }

@@ -3,7 +3,7 @@
 // A wider cell pushes the rest of its own row aside. A long table is written a page at a time.
 enum { WIDEST_COLUMN = 40, GAP = 2, PAGE_CELLS = 1 << 16, PAGE_BYTES = 1 << 20 };
 
-Table *table_begin(const Report *report, const char *key, const char *const *columns) {
+Table *table_begin(Report *report, const char *key, const char *const *columns) {
   Table *table = NEW(report->arena, Table);
   table->report = report;
   table->json = report->options->json;
@@ -107,8 +107,21 @@ static void cell_text(Table *table, Str text, Tint tint) {
   cell_end(table, tint);
 }
 
+void cell_name_at(Table *table, Node node, SourcePosition position) {
+  Report *report = table->report;
+  cell_begin(table);
+  out_str(table->out, texts_at(&report->cfg.names, node));
+  if (report->has_positions)
+    (table->json ? place_write_json : place_write_aside)(table->out, &report->places, position);
+  cell_end(table, node_tint(report, node));
+}
+
 void cell_name(Table *table, Node node) {
-  cell_text(table, texts_at(&table->report->cfg.names, node), node_tint(table->report, node));
+  const Report *report = table->report;
+  if (table->json && report->has_positions)
+    cell_name_at(table, node, block_position(report->cfg.fn, report->cfg.block[node]));
+  else
+    cell_text(table, texts_at(report->labels, node), node_tint(report, node));
 }
 
 void cell_node(Table *table, Node node) {

@@ -13,7 +13,7 @@ typedef struct {
 } Cell;
 
 typedef struct {
-  const Report *report;
+  Report *report;
   bool json;
   Out *out; // where the open cell's content goes
   const char *const *columns;
@@ -26,7 +26,7 @@ typedef struct {
 } Table;
 
 // `columns` ends with null, and gives the JSON keys or the titles. Each row must fill them all.
-Table *table_begin(const Report *report, const char *key, const char *const *columns);
+Table *table_begin(Report *report, const char *key, const char *const *columns);
 void table_end(Table *table);
 #define COLUMNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -44,8 +44,9 @@ static inline void list_add(Table *table, Str item) {
 void list_add_node(Table *table, Node node);
 void list_end(Table *table);
 
-// The row's own node.
+// The row's own node, with its place if there is debug information.
 void cell_name(Table *table, Node node);
+void cell_name_at(Table *table, Node node, SourcePosition position);
 // `node` may be NONE.
 void cell_node(Table *table, Node node);
 void cell_nodes(Table *table, NodeSpan nodes);

@@ -13,7 +13,7 @@ typedef struct {
 } Access;
 
 typedef struct {
-  const Report *report;
+  Report *report;
   Variables variables;
   uint32_t *number; // for each value; NONE until it is mentioned, and HIDDEN if not asked for
   Texts names;      // for each number
@@ -43,13 +43,34 @@ static void move_to(Survey *survey, uint32_t origin) {
   survey->origin = origin;
 }
 
-static uint32_t line_of(Survey *survey, const Inst *inst) {
+// What has no line of its own, such as the store of a parameter, gets that of the declaration.
+static uint32_t source_line_of(const Report *report, const Inst *inst, ValueId variable) {
+  const Function *fn = report->cfg.fn;
+  uint32_t line = inst ? inst_position(fn, (InstId)(inst - fn->insts.at)).line : 0;
+  if (!line && report->variables) line = report->variables[variable].position.line;
+  return line ? line : function_position(fn).line;
+}
+
+static uint32_t line_of(Survey *survey, const Inst *inst, ValueId variable) {
   const Function *fn = survey->report->cfg.fn;
+  if (survey->report->has_positions && survey->report->in_source_terms)
+    return source_line_of(survey->report, inst, variable);
   uint32_t origin = inst && inst->origin != NONE ? inst->origin : fn->origin;
   if (origin != survey->origin) move_to(survey, origin);
   Location where = survey->place;
   if (inst && fn->module->language->relocate) fn->module->language->relocate(fn, inst, &where);
   return where.line;
+}
+
+// A variable answers to the name that is shown, and to those in the source and in the IR.
+static bool is_asked_for(const Report *report, ValueId variable, Str shown) {
+  const Function *fn = symbol_at(report->cfg.fn->module, report->cfg.fn->symbol)->body;
+  Str wanted = str_of(report->options->variable);
+  if (str_equal(shown, wanted)) return true;
+  if (!report->variables || !report->variables[variable].name.length) return false;
+  NameId name = value_at(fn, variable)->name;
+  return str_equal(report->variables[variable].name, wanted) ||
+         (name != NONE && str_equal(name_text(fn, name), wanted));
 }
 
 static uint32_t number_of(Survey *survey, ValueId variable) {
@@ -59,8 +80,7 @@ static uint32_t number_of(Survey *survey, ValueId variable) {
   out_clear(&survey->plain);
   variable_write(&survey->plain, report->cfg.fn, &report->cfg.naming, variable);
   Str name = out_text(&survey->plain);
-  if (report->options->variable && !str_equal(name, str_of(report->options->variable)))
-    return *number = HIDDEN;
+  if (report->options->variable && !is_asked_for(report, variable, name)) return *number = HIDDEN;
   report->spell(&survey->names.out, name);
   texts_end(&survey->names);
   return *number = texts_count(&survey->names) - 1;
@@ -69,7 +89,7 @@ static uint32_t number_of(Survey *survey, ValueId variable) {
 static void note(Survey *survey, AccessKind kind, ValueId variable, Node node, const Inst *inst) {
   uint32_t number = variable == NONE ? HIDDEN : number_of(survey, variable);
   if (number == HIDDEN) return;
-  Access access = {number, node, line_of(survey, inst)};
+  Access access = {number, node, line_of(survey, inst, variable)};
   vec_push(survey->report->arena, &survey->accesses[kind], access);
 }
 
@@ -121,7 +141,7 @@ static void write_object(Survey *survey, Out *out, AccessKind kind, Node node, u
 }
 
 static void write_json(Survey *survey) {
-  const Report *report = survey->report;
+  Report *report = survey->report;
   uint32_t next[ACCESS_KINDS] = {0};
   out_cstr(report->out, ", \"params\": ");
   write_object(survey, report->out, DEFINES, NODE_ENTRY, &next[DEFINES]);
@@ -187,47 +207,10 @@ void report_uses(Report *report) {
       .plain = out_to_memory(report->arena),
       .origin = NONE};
   survey_function(&survey);
+  if (!texts_count(&survey.names) && report_leaves_out(report)) return;
+  report_begin(report);
   if (report->options->json)
     write_json(&survey);
   else
     write_text(&survey);
-}
-
-static bool has_variable(Arena *arena, Arena *scratch, const Function *fn, Str name) {
-  Naming naming = naming_build(arena, scratch, fn);
-  Out text = out_to_memory(arena);
-  bool found = false;
-  for (ValueId id = 0; id < fn->values.count && !found; id++) {
-    if (value_at(fn, id)->kind > VALUE_PARAMETER) continue;
-    out_clear(&text);
-    variable_write(&text, fn, &naming, id);
-    found = str_equal(out_text(&text), name);
-  }
-  return found;
-}
-
-typedef struct {
-  FunctionSpan functions;
-  Str name;
-  bool *found;
-} Hunt;
-
-static void hunt_in_function(void *data, uint32_t index, Worker *worker) {
-  const Hunt *hunt = data;
-  hunt->found[index] =
-      has_variable(worker->spare, worker->scratch, hunt->functions.at[index], hunt->name);
-}
-
-FunctionSpan functions_with_variable(Arena *arena, const Module *module, FunctionSpan functions,
-                                     const char *name) {
-  Hunt hunt = {functions, str_of(name), NEW_ARRAY(arena, bool, functions.count)};
-  parallel_for(module->context, functions.count, module_weight(module), hunt_in_function, &hunt);
-  const Function **chosen = NEW_ARRAY(arena, const Function *, functions.count);
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < functions.count; i++)
-    if (hunt.found[i]) chosen[count++] = functions.at[i];
-  if (!count)
-    fail_at(module->context, SL_ERROR_ARGUMENT, module_locate(module, NONE),
-            "there is no variable called '%s'", name);
-  return (FunctionSpan){chosen, count};
 }
