@@ -52,6 +52,11 @@ static STAGE(unroll_loops,
   TRY_STAGE(forward_memory, "indices have become constants"),
   TIDY_STAGE(simplify,      "loads are values"));
 
+static REPEATED_STAGE(solve_loops, 3,
+  TRY(indvars,         "takes innermost loops, and may first peel one"),
+  TIDY_STAGE(simplify, "leaves one of each value"),
+  TIDY(licm,           "a closed form may not change in the loop around it"));
+
 static STAGE(hoist_invariants,
   TRY(licm,            "first the addresses"),
   TRY(hoist_loads,     "then the loads from them"),
@@ -65,8 +70,8 @@ static STAGE(hoist_invariants,
   TIDY(sink_stores,    "or loaded"),
   TRY(adce,            "loops whose results have gone"),
   TRY(unswitch,        "a second condition of the same loop"),
-  TRY(indvars,         "steps are invariant by now"),
-  TIDY_STAGE(simplify, "leaves one of each value"));
+  TIDY_STAGE(simplify, "each copy loses an arm"),
+  RUN_STAGE(solve_loops, "steps are invariant by now"));
 
 static STAGE(cheapen_iterations,
   TRY(share_offsets,   "addresses that differ by a constant share the rest"),

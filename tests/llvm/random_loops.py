@@ -39,7 +39,9 @@ static void scramble(word h) {
 # In these, I is the loop's variable, and S its start.
 COMPUTING = [
     "sum += I;", "sum -= (word)I * 3 + k;", "small += I;", "count++;", "count += k;",
-    "last = (word)I * I;", "h = h * 33 + (word)I;", "h ^= (long long)I >> 3;",
+    "last = (word)I * I;", "sum += (word)I * (I + k);",
+    "h += (unsigned)I + k == 7;", "h ^= ((unsigned)h | k) | 8;",
+    "h = h * 33 + (word)I;", "h ^= (long long)I >> 3;",
     "h += previous; previous = k;", "if (I == S) h += 5; else h *= 3;", "if (I > S) h += 7;",
     "if (k & 1) h += I; else h ^= 9;", "if (k > 2 && h % 3) h += 11;", "if (k == 3) break;",
     "if (h % 61 == 1) break;", "if (h & 4) h++; else h += I;",

@@ -11,6 +11,7 @@
 #include "support/sort.h"
 
 enum { USUAL_BATCH = 4, LONGEST_BATCH = 8, LONGEST_REQUESTED_BATCH = 127 };
+enum { TEST_COST = 2 }; // of comparing and branching, which a batch does once
 enum { LONGEST_WARM_UP = 3 };
 enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12 };
 
@@ -150,6 +151,13 @@ static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
   ValueId done = value_new_variable(fn, type, NONE);
   Emitter at = emitter_at_end(fn, batch.onward.block);
   ValueId next = emit_with_constant(at, OP_ADD, done, plan->iterations);
+  if (counted_exit_is_exact(fn, &plan->counted)) {
+    // The loop's own test would keep its variable alive for after the batches.
+    Emitter before = emitter_at_end(fn, start);
+    ValueId stays = emit_comparison(before, batch.onward.index ? IF_EQUAL : IF_NOT_EQUAL, end,
+                                    emit_with_constant(before, OP_ADD, last, 1), NONE);
+    inst_args(inst_at(fn, at.before))[0] = stays;
+  }
   close_batches(duplicator, batch, emit_comparison(at, IF_NOT_EQUAL, next, end, NONE));
   InstId phi = phi_new(fn, batch.header, done, next);
   inst_args(inst_at(fn, phi))[block_at(fn, start)->succs.at[0].index] = value_constant(fn, type, 0);
@@ -183,7 +191,7 @@ static size_t iteration_cost(const Function *fn, const SimpleLoop *loop) {
   FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
     FOR_INSTS(id, fn, *block)
       if (!is_free_in_batch(fn, loop, inst_at(fn, id))) cost += inst_cost(fn, inst_at(fn, id));
-  return MAX(cost, 1);
+  return MAX(cost, TEST_COST + 1) - TEST_COST;
 }
 
 // The most iterations that are worth putting in a batch.
@@ -204,7 +212,7 @@ static bool divide_known_iterations(const Function *fn, Plan *plan, uint64_t mos
   // A slightly shorter batch is better than many odd iterations. With an even number, a value that
   // alternates is the same at the start of each batch.
   uint64_t grain = counts_instructions(fn->module) ? 2 : 1, best = most - most % grain;
-  uint64_t least = counts_instructions(fn->module) ? USUAL_BATCH : MAX(most / 2, 2);
+  uint64_t least = counts_instructions(fn->module) ? USUAL_BATCH : MAX(most - most / 3, 2);
   for (uint64_t iterations = best - grain; iterations >= least; iterations -= grain)
     if (count % iterations < count % best) best = iterations;
   plan->iterations = (uint32_t)best;

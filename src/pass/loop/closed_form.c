@@ -1,28 +1,44 @@
 // The new code promises nothing about wrapping: it reaches the same bits by another way.
 #include "pass/loop/closed_form.h"
+#include "analysis/match.h"
 #include "analysis/safety.h"
+#include "ir/fold.h"
 #include "pass/edit/bytes.h"
 
-enum { MOST_OPERATIONS = 24 };
+enum { MOST_OPERATIONS = 24, HIGHEST_DEGREE = 2, NO_POLYNOMIAL = HIGHEST_DEGREE + 1 };
 
-// A phi that adds up, or takes away, a value with a constant stride.
+// Its degree as a polynomial in the number of the iteration.
+static unsigned degree_of(const Function *fn, const SimpleLoop *loop, ValueId value,
+                          unsigned depth) {
+  Induction induction;
+  Stride stride;
+  if (is_invariant(fn, loop, value)) return 0;
+  if (induction_of(fn, loop, value, &induction) || stride_find(fn, loop, value, &stride)) return 1;
+  const Inst *def = value_def(fn, value);
+  if (!depth || (!is_linear(def->op, 1) && def->op != OP_SHL)) return NO_POLYNOMIAL;
+  unsigned a = degree_of(fn, loop, inst_arg(def, 0), depth - 1),
+           b = degree_of(fn, loop, inst_arg(def, 1), depth - 1);
+  if (def->op == OP_SHL) return b ? NO_POLYNOMIAL : a;
+  return def->op == OP_MUL ? MIN(a + b, NO_POLYNOMIAL) : MAX(a, b);
+}
+
+// A phi that adds up, or takes away, the values of a polynomial.
 typedef struct {
   ValueId start, term;
-  int64_t step;
+  unsigned degree;
   Opcode op;
 } Series;
 
 static bool series_find(const Function *fn, const SimpleLoop *loop, const Inst *phi,
                         Series *series) {
+  enum { DEEPEST_TERM = 3 };
   const Inst *update = value_def(fn, inst_arg(phi, loop->back_index));
   if (!update || (update->op != OP_ADD && update->op != OP_SUB)) return false;
   uint32_t own = update->op == OP_ADD && inst_arg(update, 1) == phi->dest;
-  Stride stride;
-  if (inst_arg(update, own) != phi->dest || !stride_find(fn, loop, inst_arg(update, !own), &stride))
-    return false;
-  *series =
-      (Series){inst_arg(phi, loop->entry_index), inst_arg(update, !own), stride.step, update->op};
-  return true;
+  ValueId term = inst_arg(update, !own);
+  *series = (Series){inst_arg(phi, loop->entry_index), term,
+                     degree_of(fn, loop, term, DEEPEST_TERM), update->op};
+  return inst_arg(update, own) == phi->dest && series->degree <= HIGHEST_DEGREE;
 }
 
 typedef struct {
@@ -65,7 +81,9 @@ bool has_closed_form(const Function *fn, const SimpleLoop *loop, const BitWord *
 
 static ValueId compute(Emitter at, Opcode op, ValueId a, ValueId b) {
   bool scales = op == OP_MUL || op == OP_UDIV || op == OP_DIV;
-  if (value_equals(at.fn, b, scales)) return a;
+  if (value_equals(at.fn, b, scales) || (op == OP_MUL && value_equals(at.fn, a, 0))) return a;
+  if (op == OP_MUL && value_equals(at.fn, b, 0)) return b;
+  if (opcode_is(op, TRAIT_COMMUTATIVE) && value_equals(at.fn, a, scales)) return b;
   return emit_value(at, op, value_at(at.fn, a)->type, ARGS(a, b));
 }
 
@@ -85,24 +103,41 @@ static bool has_unsigned_division(const Function *fn) {
   return fn->module->language->has_operation(OP_UDIV, 0, TYPE_I64);
 }
 
-// 0 + 1 + ... + (n - 1). The even one of n and n - 1 is halved before the product can wrap.
-static ValueId emit_triangle(Emitter at, ValueId n) {
+// n choose 2. The even one of n and n - 1 is halved before the product can wrap.
+static ValueId emit_pairs(Emitter at, ValueId n) {
   // A signed division is wrong only from 2^63 iterations on, which no run can finish.
   ValueId half = compute_with(at, has_unsigned_division(at.fn) ? OP_UDIV : OP_DIV, n, 2);
   ValueId rest = compute(at, OP_SUB, n, half);
   return compute(at, OP_MUL, half, compute_with(at, OP_SUB, compute(at, OP_ADD, rest, rest), 1));
 }
 
+// n choose 3. An exact division by 3 is a product with its inverse, which may wrap.
+static ValueId emit_triples(Emitter at, ValueId n, ValueId pairs) {
+  ValueId thrice = compute(at, OP_MUL, pairs, compute_with(at, OP_SUB, n, 2));
+  return compute_with(at, OP_MUL, thrice, UINT64_MAX / 3 * 2 + 1);
+}
+
+// By Newton's forward differences: the first n terms add up to the sum of (n choose k + 1) times
+// the k-th difference of the first terms.
 static ValueId emit_series(Emitter at, const SimpleLoop *loop, Series series, ValueId iteration) {
   Function *fn = at.fn;
   TypeId type = value_at(fn, series.start)->type;
-  ValueId count = emit_resized(at, iteration, type, OP_ZEXT);
-  bool is_narrower = wrapping_width(fn, count) < wrapping_width(fn, iteration);
-  ValueId triangle =
-      emit_resized(at, emit_triangle(at, is_narrower ? iteration : count), type, OP_ZEXT);
-  ValueId growth = compute_with(at, OP_MUL, triangle, (uint64_t)series.step);
-  ValueId level = emit_multiple(at, count, emit_closed_form(fn, loop, series.term, NONE));
-  return emit_binary(at, series.op, series.start, compute(at, OP_ADD, level, growth), NONE);
+  ValueId differences[HIGHEST_DEGREE + 1], choices[HIGHEST_DEGREE + 1];
+  for (unsigned k = 0; k <= series.degree; k++)
+    differences[k] = emit_closed_form(fn, loop, series.term, value_constant(fn, TYPE_I64, k));
+  for (unsigned order = 1; order <= series.degree; order++)
+    for (unsigned k = series.degree; k >= order; k--)
+      differences[k] = compute(at, OP_SUB, differences[k], differences[k - 1]);
+  choices[0] = emit_resized(at, iteration, type, OP_ZEXT);
+  bool is_narrower = wrapping_width(fn, choices[0]) < wrapping_width(fn, iteration);
+  if (series.degree > 0)
+    choices[1] =
+        emit_resized(at, emit_pairs(at, is_narrower ? iteration : choices[0]), type, OP_ZEXT);
+  if (series.degree > 1) choices[2] = emit_triples(at, choices[0], choices[1]);
+  ValueId sum = series.start;
+  for (unsigned k = 0; k <= series.degree; k++)
+    sum = compute(at, series.op, sum, emit_multiple(at, choices[k], differences[k]));
+  return sum;
 }
 
 static ValueId emit_induction(Emitter at, const Induction *induction, ValueId iteration) {
@@ -111,8 +146,7 @@ static ValueId emit_induction(Emitter at, const Induction *induction, ValueId it
   if (induction->op == OP_GEP) type = integer_twin(fn, type);
   ValueId count = emit_resized(at, iteration, type, OP_ZEXT);
   ValueId distance = emit_multiple(at, count, emit_resized(at, induction->step, type, OP_SEXT));
-  if (induction->op != OP_GEP)
-    return emit_binary(at, induction->op, induction->start, distance, NONE);
+  if (induction->op != OP_GEP) return compute(at, induction->op, induction->start, distance);
   InstId id =
       emit_inst(at, OP_GEP, value_at(fn, induction->start)->type, ARGS(induction->start, distance));
   inst_at(fn, id)->detail = value_def(fn, induction->next)->detail;
@@ -142,7 +176,10 @@ ValueId emit_closed_form(Function *fn, const SimpleLoop *loop, ValueId value, Va
   inst_set_dest(fn, copy, value_new_version(fn, value));
   inst_at(fn, copy)->flags = FLAG_MOVED;
   inst_insert_before(fn, at.before, copy);
-  return inst_at(fn, copy)->dest;
+  ValueId folded = fold_operation(fn, inst_at(fn, copy), inst_args(inst_at(fn, copy)));
+  if (folded == NONE) return inst_at(fn, copy)->dest;
+  inst_remove(fn, copy);
+  return folded;
 }
 
 // Whether to count from the value before the first, whose test a guard has often made already.

@@ -11,7 +11,6 @@
 bool has_closed_form(const Function *fn, const SimpleLoop *loop, const BitWord *unsafe,
                      ValueId value);
 // Such a value in the iteration with this unsigned number, which counts from 0; NONE stands for 0.
-// With a number, a value of the loop gives a new variable.
 ValueId emit_closed_form(Function *fn, const SimpleLoop *loop, ValueId value, ValueId iteration);
 
 // Whether the language has what emit_last_iteration needs.

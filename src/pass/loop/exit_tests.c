@@ -24,12 +24,28 @@ static ValueId emit_final_value(Function *fn, const SimpleLoop *loop, const Coun
   return emit_value(at, OP_SELECT, value_at(fn, final)->type, ARGS(enters, final, first));
 }
 
+// What is read after the loop then need not be kept apart from the variable's previous value.
+static bool hand_on_final_value(Function *fn, const ExitTest *test, ValueId final) {
+  Edge onward = block_at(fn, test->exit.block)->succs.at[test->exit.index];
+  bool changed = false;
+  // Equal pointers may still belong to different objects.
+  if (value_type(fn, final)->kind != KIND_INTEGER) return false;
+  FOR_PHIS(id, fn, onward.block) {
+    ValueId *operand = &inst_args(inst_at(fn, id))[onward.index];
+    changed |= *operand == test->tested;
+    if (*operand == test->tested) *operand = final;
+  }
+  return changed;
+}
+
 static bool replace_test(PassRun *run, const SimpleLoop *loop) {
   Function *fn = run->fn;
   CountedExit counted;
-  if (!counted_exit_find(fn, loop, analyses_dominators(run->analyses), &counted) ||
-      counted.test.stays == IF_NOT_EQUAL || !counted_exit_is_exact(fn, &counted))
-    return false;
+  if (!counted_exit_find(fn, loop, analyses_dominators(run->analyses), &counted)) return false;
+  if (counted.test.stays == IF_NOT_EQUAL)
+    return value_is_constant(fn, counted.test.bound) &&
+           hand_on_final_value(fn, &counted.test, counted.test.bound);
+  if (!counted_exit_is_exact(fn, &counted)) return false;
   ValueId final = emit_final_value(fn, loop, &counted);
   if (final == NONE) return false;
   Edge exit = counted.test.exit;
@@ -39,6 +55,7 @@ static bool replace_test(PassRun *run, const SimpleLoop *loop) {
   ValueId test =
       emit_comparison(at, exit.index ? IF_NOT_EQUAL : IF_EQUAL, counted.test.tested, final, name);
   inst_args(inst_at(fn, at.before))[0] = test;
+  if (value_is_constant(fn, final)) hand_on_final_value(fn, &counted.test, final);
   return true;
 }
 

@@ -1,8 +1,7 @@
 // Peels iterations off loops: all of them where there are few, and the first where it is unlike the
 // others. const-ops does the folding.
-#include "pass/edit/duplicate.h"
-#include "pass/edit/preheader.h"
-#include "pass/loop/unroll_peel.h"
+#include "pass/loop/first_iteration.h"
+#include "pass/loop/peel.h"
 #include "pass/loop/unroll_trace.h"
 
 typedef struct {
@@ -111,23 +110,10 @@ static bool plan_loop(Unroller *unroller, Plan *plan) {
          plan_peeling(unroller, &loop, size, plan);
 }
 
-static void peel(Duplicator *duplicator, const LoopForest *forest, const Plan *plan) {
+static void carry_out(Duplicator *duplicator, const LoopForest *forest, const Plan *plan) {
   Function *fn = duplicator->run->fn;
-  NodeSpan members = loop_members(forest, plan->loop);
-  BlockId header = members.at[0], entry = plan->preheader;
   Edge exit = plan->counted_exit;
-  VEC(Edge) entering = {0};
-  for (uint32_t copy = 0; copy < plan->copies; copy++) {
-    // The edges into the header that are not its own loop's come from the last copy.
-    entering.count = 0;
-    FOR_EACH(Edge, edge, block_at(fn, header)->preds)
-      if (copy ? edge->block > entry : edge->block == entry)
-        vec_push(duplicator->run->scratch, &entering, *edge);
-    entry = gather_edges(fn, duplicator->run->scratch, entering.at, entering.count, NONE);
-    duplicate_region(duplicator, members, (Edge){entry, 0}, false, entry);
-    if (exit.block != NONE)
-      terminator_make_jump(fn, duplicator->copy_of.at[exit.block], !exit.index);
-  }
+  peel_iterations(duplicator, forest, plan->loop, plan->preheader, plan->copies, exit);
   if (plan->leaves_there) terminator_make_jump(fn, exit.block, exit.index);
   if (plan->settled.test == NONE) return;
   ValueId outcome = value_constant(fn, TYPE_BOOL, plan->settled.holds);
@@ -148,7 +134,7 @@ static bool run_unroll(PassRun *run) {
     vec_push(run->scratch, &plans, plan);
     chosen = loop;
   }
-  FOR_EACH(Plan, plan, plans) peel(&unroller.duplicator, forest, plan);
+  FOR_EACH(Plan, plan, plans) carry_out(&unroller.duplicator, forest, plan);
   duplicator_finish(&unroller.duplicator);
   return plans.count;
 }

@@ -27,6 +27,11 @@ static bool is_fixed(const Reassociator *reassociator, ValueId value, LoopId loo
   return !varies_in(reassociator->fn, reassociator->forest, loop, value);
 }
 
+static bool is_safe(const Reassociator *reassociator, ValueId value) {
+  return !reassociator->unsafe ||
+         (value < reassociator->value_count && !bitset_has(reassociator->unsafe, value));
+}
+
 static bool take_apart(const Reassociator *reassociator, const Inst *inst, LoopId loop,
                        Parts *parts) {
   bool is_bitwise = inst->op == OP_AND || inst->op == OP_OR || inst->op == OP_XOR;
@@ -37,8 +42,7 @@ static bool take_apart(const Reassociator *reassociator, const Inst *inst, LoopI
                    inst_arg(inst, !first_is_fixed), subtracts && first_is_fixed,
                    subtracts && !first_is_fixed};
   if (first_is_fixed == is_fixed(reassociator, inst_arg(inst, 1), loop)) return false;
-  return !reassociator->unsafe || (parts->fixed < reassociator->value_count &&
-                                   !bitset_has(reassociator->unsafe, parts->fixed));
+  return is_safe(reassociator, parts->fixed);
 }
 
 static ValueId emit_fixed(Function *fn, InstId before, Opcode op, ValueId a, ValueId b) {
@@ -75,6 +79,26 @@ static bool reassociate_address(Function *fn, InstId id, Parts outer, Parts inne
   return true;
 }
 
+// x + a == b is x == b - a, whatever wraps.
+static bool reassociate_equality(const Reassociator *reassociator, InstId id, LoopId loop) {
+  Function *fn = reassociator->fn;
+  Inst test = *inst_at(fn, id);
+  bool first_is_fixed = is_fixed(reassociator, inst_arg(&test, 0), loop);
+  ValueId sum = inst_arg(&test, first_is_fixed), other = inst_arg(&test, !first_is_fixed);
+  Parts parts;
+  if ((test.detail != IF_EQUAL && test.detail != IF_NOT_EQUAL) ||
+      is_fixed(reassociator, sum, loop) || !is_fixed(reassociator, other, loop) ||
+      !is_safe(reassociator, other) || reassociator->uses[sum] != 1 ||
+      !take_apart(reassociator, value_def(fn, sum), loop, &parts) || parts.op != OP_ADD)
+    return false;
+  ValueId wanted = parts.negates_varying ? emit_fixed(fn, id, OP_SUB, parts.fixed, other)
+                                         : emit_fixed(fn, id, parts.negates_fixed ? OP_ADD : OP_SUB,
+                                                      other, parts.fixed);
+  inst_rewrite(fn, id, OP_ICMP, ARGS(parts.varying, wanted));
+  inst_at(fn, id)->detail = test.detail;
+  return true;
+}
+
 // A back end steps such a value along whatever its form, as long as it is known not to wrap.
 static bool is_left_to_back_end(const Reassociator *reassociator, ValueId value, LoopId id) {
   const Function *fn = reassociator->fn;
@@ -86,6 +110,7 @@ static bool is_left_to_back_end(const Reassociator *reassociator, ValueId value,
 
 static bool reassociate(const Reassociator *reassociator, InstId id, LoopId loop) {
   Function *fn = reassociator->fn;
+  if (inst_at(fn, id)->op == OP_ICMP) return reassociate_equality(reassociator, id, loop);
   Parts outer, inner;
   if (!take_apart(reassociator, inst_at(fn, id), loop, &outer) ||
       reassociator->uses[outer.varying] != 1 ||

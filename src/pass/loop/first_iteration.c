@@ -1,4 +1,4 @@
-#include "pass/loop/unroll_peel.h"
+#include "pass/loop/first_iteration.h"
 #include "ir/fold.h"
 
 // Whether it compares an induction variable with its start, or with a constant that the first step

@@ -1,6 +1,6 @@
 // What sets a loop's first iteration apart from all the others.
-#ifndef PASS_LOOP_UNROLL_PEEL_H
-#define PASS_LOOP_UNROLL_PEEL_H
+#ifndef PASS_LOOP_FIRST_ITERATION_H
+#define PASS_LOOP_FIRST_ITERATION_H
 
 #include "analysis/induction.h"
 
