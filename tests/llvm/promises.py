@@ -61,12 +61,12 @@ OPAQUE int sum$(int n, const char *use) {
   return sum;
 }
 static long scene$(int one) { char use[4] = {0}; return sum$(3 + one, use); }""",
-    r"""// A load and a store that would race, and are never made.
+    r"""// A load that would race, and is never made.
 int shared$;
 static void *writer$(void *) { shared$ = @; return 0; }
 OPAQUE int sum$(int n, const char *use) {
   int sum = 0;
-  for (int i = 0; i < n; i++) if (use[i]) sum += shared$++;
+  for (int i = 0; i < n; i++) if (use[i]) sum += shared$;
   return sum;
 }
 static long scene$(int one) {
