@@ -170,6 +170,15 @@ uint64_t allocation_size(Function *fn, const Inst *allocation) {
   return each > INT32_MAX ? 0 : each * value_at(fn, count)->bits;
 }
 
+static Promises parameter_promises(const Function *fn, ValueId parameter) {
+  const Language *language = fn->module->language;
+  const ByValue *copy = fn->by_value ? &fn->by_value[value_at(fn, parameter)->position] : NULL;
+  if (copy && copy->type != NONE)
+    return (Promises){.dereferenceable = function_type_at(fn, copy->type)->size,
+                      .alignment = copy->alignment};
+  return language->promises_of ? language->promises_of(fn, parameter) : (Promises){0};
+}
+
 bool address_is_valid(Function *fn, const Address *address, uint64_t size, uint32_t alignment) {
   const Inst *def = value_def(fn, address->base);
   const Value *base = value_at(fn, address->base);
@@ -180,6 +189,10 @@ bool address_is_valid(Function *fn, const Address *address, uint64_t size, uint3
     room = allocation_size(fn, def);
     aligned_to = value_at(fn, inst_arg(def, 1))->bits;
     if (!aligned_to) aligned_to = function_type_at(fn, def->detail)->alignment;
+  } else if (base->kind == VALUE_PARAMETER && address->index == NONE) {
+    Promises promised = parameter_promises(fn, address->base);
+    room = promised.dereferenceable;
+    aligned_to = MAX(promised.alignment, 1);
   } else if (base->kind == VALUE_SYMBOL) {
     const Symbol *global = symbol_at(fn->module, base->symbol);
     if (global->type == NONE || global->flags & (SYMBOL_MAY_BE_NULL | SYMBOL_REPLACEABLE))

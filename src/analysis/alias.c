@@ -1,17 +1,21 @@
 #include "analysis/alias.h"
 
 Place place_at(const Aliases *aliases, Address address, uint64_t size) {
-  if (aliases->anchored && address.base < aliases->value_count) {
+  if (aliases->anchored && address.base < aliases->value_count &&
+      aliases->anchored[address.base].anchor != NONE) {
     address.offset += aliases->anchored[address.base].offset;
     address.base = aliases->anchored[address.base].anchor;
   }
-  return (Place){address, size <= INT32_MAX ? (uint32_t)size : 0,
-                 pointer_family(aliases, address.base)};
+  return (Place){
+      address, size <= INT32_MAX ? (uint32_t)size : 0, pointer_family(aliases, address.base), {0}};
 }
 
 Place place_accessed(const Aliases *aliases, const Inst *access) {
-  return place_at(aliases, address_of(aliases->fn, inst_arg(access, 0)),
-                  access_size(aliases->fn, access));
+  Function *fn = aliases->fn;
+  Place place = place_at(aliases, address_of(fn, inst_arg(access, 0)), access_size(fn, access));
+  place.tags = inst_tags(fn, access);
+  if (aliases->ignores_scopes) place.tags.scopes = place.tags.outside = 0;
+  return place;
 }
 
 Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position) {
@@ -24,7 +28,7 @@ Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t posit
 // Whether a pointer of one family may point into an object of another.
 static bool may_reach(PointerFacts from, PointerFacts to) {
   enum { OLDER = FROM_PARAMETER | FROM_ANY_GLOBAL };
-  return (from & FROM_ANYWHERE && memory_is_shared(to)) ||
+  return (from & FROM_ANYWHERE && memory_is_shared(to & ~(FROM_CONFINED | FROM_UNREAD))) ||
          (from & OLDER && to & (OLDER | FROM_GLOBAL | FROM_CONSTANT));
 }
 
@@ -49,17 +53,41 @@ static bool may_share_object(const Aliases *aliases, ValueId a, ValueId b) {
   return a == b || !is_object(fn, a) || !is_object(fn, b);
 }
 
-bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) {
-  if (a->address.base != b->address.base)
-    return may_share_object(aliases, a->address.base, b->address.base);
+static bool tags_may_alias(const Function *fn, AccessTags a, AccessTags b) {
+  bool can_tell = (a.type && b.type && a.type != b.type) || a.scopes || b.scopes;
+  return !can_tell || fn->module->language->tags_may_alias(fn->module, a, b);
+}
+
+// Whether all that `rising` can touch lies after `fixed`, which has the same base.
+static bool starts_after(const Function *fn, const Place *rising, const Place *fixed) {
+  const Address *address = &rising->address;
+  // Too small a product to wrap.
+  return fixed->address.index == NONE && address->widening == OP_ZEXT && address->scale > 0 &&
+         address->scale < 1 << 24 && value_type(fn, address->index)->bits <= 32 &&
+         value_type(fn, address->base)->size == 8 &&
+         address->offset >= fixed->address.offset + fixed->size;
+}
+
+static bool indices_may_meet(const Function *fn, const Place *a, const Place *b) {
   if (!a->size || !b->size) return true;
-  int64_t distance = b->address.offset - a->address.offset;
-  if (addresses_are_parallel(&a->address, &b->address))
-    return distance < a->size && -distance < b->size;
+  if (starts_after(fn, a, b) || starts_after(fn, b, a)) return false;
   // Whatever the indices are, they change the distance by a multiple of this.
   uint64_t scales = (uint64_t)a->address.scale | (uint64_t)b->address.scale | 1U << 15;
-  uint64_t period = scales & -scales, phase = (uint64_t)distance & (period - 1);
+  uint64_t period = scales & -scales;
+  uint64_t phase = (uint64_t)(b->address.offset - a->address.offset) & (period - 1);
   return phase < a->size || period - phase < b->size;
+}
+
+// Where the addresses give a sure answer, the tags are not asked: programs pun through unions.
+bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) {
+  if (a->size && b->size && addresses_are_parallel(&a->address, &b->address)) {
+    int64_t distance = b->address.offset - a->address.offset;
+    return distance < a->size && -distance < b->size;
+  }
+  bool may_meet = a->address.base == b->address.base
+                      ? indices_may_meet(aliases->fn, a, b)
+                      : may_share_object(aliases, a->address.base, b->address.base);
+  return may_meet && tags_may_alias(aliases->fn, a->tags, b->tags);
 }
 
 static Effects transfer_effects(const Aliases *aliases, const Inst *call, const Place *place) {
@@ -70,21 +98,51 @@ static Effects transfer_effects(const Aliases *aliases, const Inst *call, const 
   return effects | (places_may_overlap(aliases, &from, place) ? EFFECT_READS : 0);
 }
 
-static bool is_handed(const Aliases *aliases, const Inst *inst, const Place *place) {
+// What the instruction may do there through its operands, or by making the object.
+static Effects handed_effects(const Aliases *aliases, const Inst *inst, const Place *place) {
+  enum { BOTH = EFFECT_READS | EFFECT_WRITES };
   Function *fn = aliases->fn;
+  if (inst->dest != NONE && pointer_family(aliases, inst->dest) == place->family) return BOTH;
+  const Symbol *callee = trusted_callee(fn, inst);
+  Effects effects = 0;
   for (uint32_t i = inst_is_call(inst); i < inst->arg_count; i++) {
     ValueId arg = value_resolve(fn, inst_arg(inst, i));
     const Type *type = value_type(fn, arg);
     // A vector or an aggregate may hold pointers.
     if (type->kind >= KIND_ARRAY && memory_is_shared(family_facts(aliases, place->family)))
-      return true;
-    if (type->kind == KIND_POINTER && may_share_object(aliases, arg, place->address.base))
-      return true;
+      return BOTH;
+    if (type->kind != KIND_POINTER || !may_share_object(aliases, arg, place->address.base))
+      continue;
+    if (!callee || !holds_for_operand(callee->unwritten_params, i)) return BOTH;
+    effects = EFFECT_READS;
   }
-  return inst->dest != NONE && pointer_family(aliases, inst->dest) == place->family;
+  return effects;
+}
+
+// It is an int of its own, which the library has made or declared.
+static bool may_be_errno(const Place *place, PointerFacts facts) {
+  enum { LARGEST_INT = 4 };
+  return facts & (FROM_PARAMETER | FROM_ANY_GLOBAL | FROM_ANYWHERE) && place->size <= LARGEST_INT &&
+         (place->address.offset < LARGEST_INT || place->address.index != NONE);
+}
+
+// What a call may do to shared memory that it is not handed.
+static Effects unhanded_effects(const Aliases *aliases, const Inst *call, const Place *place,
+                                PointerFacts facts) {
+  if (call->detail & CALL_SETS_ERRNO && may_be_errno(place, facts))
+    return EFFECT_WRITES | (call->detail & CALL_ARGUMENT_MEMORY_ONLY ? 0 : EFFECT_READS);
+  if (call->detail & CALL_ARGUMENT_MEMORY_ONLY) return 0;
+  Effects effects = EFFECT_READS | (call->detail & CALL_WRITES_ARGUMENTS_ONLY ? 0 : EFFECT_WRITES);
+  const Symbol *callee = trusted_callee(aliases->fn, call);
+  if (!callee || memory_is_shared(facts & ~(FROM_CONFINED | FROM_UNREAD))) return effects;
+  uint64_t globals = aliases->globals[place->family];
+  if (!(globals & ~callee->spared.reads)) effects &= ~EFFECT_READS;
+  if (!(globals & ~callee->spared.writes)) effects &= ~EFFECT_WRITES;
+  return effects;
 }
 
 Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *place) {
+  const Function *fn = aliases->fn;
   PointerFacts facts = family_facts(aliases, place->family);
   Effects effects = inst->effects & (EFFECT_READS | EFFECT_WRITES);
   if ((facts & FROM_ALL) == FROM_CONSTANT) effects &= ~EFFECT_WRITES;
@@ -93,13 +151,20 @@ Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *
     Place touched = place_accessed(aliases, inst);
     return places_may_overlap(aliases, &touched, place) ? effects : 0;
   }
-  CallTraits traits = inst_is_call(inst) ? inst->detail : 0;
   // Other threads of this same call may write there, and a fence or barrier lets that be seen.
   bool synchronises = inst->effects & (inst_is_call(inst) ? EFFECT_CONVERGENT : EFFECT_ORDERED);
   if (synchronises && facts & FROM_UNIQUE) return effects;
-  if (traits & CALL_HIDDEN_MEMORY_ONLY) return 0;
-  bool only_operands = inst->op == OP_FREE || traits & CALL_ARGUMENT_MEMORY_ONLY;
-  if (!only_operands && memory_is_shared(facts)) return effects;
-  if (inst_transfer(aliases->fn, inst)) return effects & transfer_effects(aliases, inst, place);
-  return is_handed(aliases, inst, place) ? effects : 0;
+  if (!inst_is_call(inst)) {
+    bool reaches = inst->op != OP_FREE && memory_is_shared(facts);
+    return reaches ? effects : effects & handed_effects(aliases, inst, place);
+  }
+  if (inst->detail & CALL_HIDDEN_MEMORY_ONLY) return 0;
+  if (place->tags.scopes | place->tags.outside) {
+    AccessTags tags = inst_tags(fn, inst);
+    tags.type = 0;
+    if (!tags_may_alias(fn, tags, place->tags)) return 0;
+  }
+  if (inst_transfer(fn, inst)) return effects & transfer_effects(aliases, inst, place);
+  Effects reached = memory_is_shared(facts) ? unhanded_effects(aliases, inst, place, facts) : 0;
+  return effects & ~reached ? effects & (reached | handed_effects(aliases, inst, place)) : effects;
 }

@@ -18,17 +18,23 @@ enum {
   FROM_PARAMETER = 1 << 3,  // any other
   FROM_GLOBAL = 1 << 4,     // a variable
   FROM_CONSTANT = 1 << 5,   // a global that is never written
-  FROM_ANY_GLOBAL = 1 << 6, // an alias or a constant expression
+  FROM_ANY_GLOBAL = 1 << 6, // an alias, a constant expression or errno
   FROM_ANYWHERE = 1 << 7,   // memory, an integer, another call
-  FROM_ALL = (1 << 8) - 1,
-  POINTER_ESCAPES = 1 << 8, // a copy may be made that is no member of the family
-  POINTER_RETURNED = 1 << 9,
-  POINTER_OBSERVED = 1 << 10 // used for more than to store, fill, free or compute a member
+  FROM_CONFINED = 1 << 8,   // a variable that is SYMBOL_CONFINED
+  FROM_UNREAD = 1 << 9,     // or SYMBOL_UNREAD as well
+  FROM_ALL = (1 << 10) - 1,
+  POINTER_ESCAPES = 1 << 10, // a copy may be made that is no member of the family
+  POINTER_RETURNED = 1 << 11,
+  // Used for more than to store, fill, free, compute a member or see whether an allocation failed.
+  POINTER_OBSERVED = 1 << 12,
+  POINTER_WRITTEN = 1 << 13,
+  POINTER_PASSED = 1 << 14, // to code that may be the program's own
+  POINTER_USES = POINTER_ESCAPES | POINTER_OBSERVED | POINTER_WRITTEN | POINTER_PASSED
 };
 
 // A constant address inside a global, told from the first value that points into that global.
 typedef struct {
-  ValueId anchor;
+  ValueId anchor; // NONE for any other value
   int32_t offset;
 } Anchored;
 
@@ -38,6 +44,8 @@ typedef struct {
   ValueId *family;      // for each value, one member of its family
   PointerFacts *facts;  // at that member
   Anchored *anchored;   // for each literal and symbol; null if no literal is such an address
+  uint64_t *globals;    // at that member, the bits of its confined variables; null if there is none
+  bool ignores_scopes;  // one may begin anew in each iteration of a loop
 } Aliases;
 
 static inline bool aliases_apply(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
@@ -48,7 +56,7 @@ static inline ValueId pointer_family(const Aliases *aliases, ValueId pointer) {
   return pointer < aliases->value_count ? aliases->family[pointer] : NONE;
 }
 static inline PointerFacts family_facts(const Aliases *aliases, ValueId family) {
-  return family != NONE ? aliases->facts[family] : FROM_ALL | POINTER_ESCAPES | POINTER_OBSERVED;
+  return family != NONE ? aliases->facts[family] : FROM_ALL | POINTER_USES;
 }
 static inline PointerFacts pointer_facts(const Aliases *aliases, ValueId pointer) {
   return family_facts(aliases, pointer_family(aliases, pointer));
@@ -68,6 +76,7 @@ typedef struct {
   Address address;
   uint32_t size; // 0 for anywhere in the object
   ValueId family;
+  AccessTags tags; // of the load or store that touches it
 } Place;
 
 Place place_at(const Aliases *aliases, Address address, uint64_t size);
@@ -96,6 +105,25 @@ static inline bool have_same_type_tag(const Function *fn, const Inst *a, const I
   return type != NONE && type == inst_tags(fn, b).type;
 }
 
+// The callee, unless what its symbol says of its parameters may be untrue of this call.
+static inline const Symbol *trusted_callee(const Function *fn, const Inst *call) {
+  const Symbol *callee = inst_callee(fn, call);
+  bool is_renamed = callee && callee->flags & SYMBOL_LIBRARY && call->detail & CALL_NO_BUILTIN;
+  return is_renamed || call->detail & CALL_HAS_BUNDLES ? NULL : callee;
+}
+static inline HeapRole inst_heap_role(const Function *fn, const Inst *inst) {
+  const Symbol *callee = trusted_callee(fn, inst);
+  return callee ? callee->heap_role : HEAP_NONE;
+}
+static inline bool inst_allocates(const Function *fn, const Inst *inst) {
+  HeapRole role = inst_heap_role(fn, inst);
+  return role == HEAP_ALLOCATES || role == HEAP_ALLOCATES_ZEROS;
+}
+// For a mask like Symbol.uncaptured_params, and the position of a call's operand.
+static inline bool holds_for_operand(uint64_t params, uint32_t position) {
+  return position <= 64 && params >> (position - 1) & 1;
+}
+
 // A load or store that is neither volatile nor atomic.
 static inline bool inst_is_plain_access(const Inst *inst) {
   return (inst->op == OP_LOAD || inst->op == OP_STORE) && !(inst->effects & EFFECT_ORDERED);
@@ -107,6 +135,9 @@ static inline Intrinsic inst_transfer(const Function *fn, const Inst *inst) {
   return transfers && !(inst->effects & EFFECT_ORDERED) ? called : INTRINSIC_NONE;
 }
 enum { TRANSFER_TO = 1, TRANSFER_FROM = 2, TRANSFER_SIZE = 3 }; // the positions of its operands
+
+// Whether it compares what an allocator returned with null.
+bool inst_tests_allocation(const Function *fn, const Inst *inst);
 
 // Which of EFFECT_READS and EFFECT_WRITES the instruction may have there.
 Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *place);

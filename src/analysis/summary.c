@@ -31,6 +31,7 @@ typedef struct {
 static void touch_anything(Summariser *state, Effects effects) {
   state->summary.effects |= effects;
   if (effects & MEMORY) state->summary.traits &= ~CALL_ARGUMENT_MEMORY_ONLY;
+  if (effects & EFFECT_WRITES) state->summary.traits &= ~CALL_WRITES_ARGUMENTS_ONLY;
 }
 
 // Memory that is made during the call is none that the caller could name before it.
@@ -50,16 +51,24 @@ static void add_call(Summariser *state, const Inst *call) {
     effects &= symbol_at(fn->module, body->symbol)->effects;
     traits |= state->traits[body->symbol];
   }
-  if (!(traits & CALL_ARGUMENT_MEMORY_ONLY)) {
+  if (!(traits & (CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY))) {
     touch_anything(state, effects);
     return;
   }
-  Intrinsic transfer = inst_transfer(fn, call);
-  if (transfer || inst_intrinsic(fn, call) == INTRINSIC_LIFETIME) effects &= ~EFFECT_FRESH;
+  if (!(traits & CALL_ARGUMENT_MEMORY_ONLY)) touch_anything(state, effects & EFFECT_READS);
+  if (traits & CALL_SETS_ERRNO && effects & EFFECT_WRITES) {
+    state->summary.traits |= CALL_SETS_ERRNO;
+    state->summary.effects |= effects & MEMORY;
+  }
+  if (inst_transfer(fn, call) || inst_intrinsic(fn, call) == INTRINSIC_LIFETIME)
+    effects &= ~EFFECT_FRESH;
   state->summary.effects |= effects & ~MEMORY;
+  const Symbol *callee = trusted_callee(fn, call);
   for (uint32_t i = 1; i < call->arg_count; i++) {
     TypeKind kind = value_type(fn, inst_arg(call, i))->kind;
-    Effects part = !transfer ? effects : i == TRANSFER_TO ? EFFECT_WRITES : EFFECT_READS;
+    Effects part = effects;
+    if (callee && holds_for_operand(callee->unwritten_params, i)) part &= ~EFFECT_WRITES;
+    if (inst_transfer(fn, call)) part = i == TRANSFER_TO ? EFFECT_WRITES : EFFECT_READS;
     if (kind == KIND_POINTER) touch(state, inst_arg(call, i), part);
     if (kind >= KIND_ARRAY) touch_anything(state, part);
   }
@@ -101,28 +110,36 @@ static bool has_cycle(Arena *scratch, const Function *fn) {
   return left;
 }
 
-static uint64_t find_uncaptured(const Summariser *state) {
+// The pointer parameters that have none of these uses.
+static uint64_t params_without(const Summariser *state, PointerFacts uses) {
   const Function *fn = state->fn;
-  uint64_t uncaptured = 0;
+  uint64_t found = 0;
   for (uint32_t i = 0; i < MIN(fn->params.count, 64); i++)
     if (value_type(fn, fn->params.at[i])->kind == KIND_POINTER &&
-        !(pointer_facts(&state->aliases, fn->params.at[i]) & (POINTER_ESCAPES | POINTER_RETURNED)))
-      uncaptured |= (uint64_t)1 << i;
-  return uncaptured;
+        !(pointer_facts(&state->aliases, fn->params.at[i]) & uses))
+      found |= (uint64_t)1 << i;
+  return found;
 }
 
 Summary summarise_function(Arena *scratch, Function *fn, const CallTraits *traits) {
   ArenaMark mark = arena_mark(scratch);
   Summariser state = {
-      fn, aliases_build(scratch, fn), traits, {EFFECT_MAY_FAULT, CALL_ARGUMENT_MEMORY_ONLY, 0}};
+      fn,
+      aliases_build(scratch, fn),
+      traits,
+      {EFFECT_MAY_FAULT, CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY, 0, 0}};
   if (function_type_at(fn, fn->return_type)->kind == KIND_POINTER)
     state.summary.traits |= CALL_RETURNS_NEW_MEMORY;
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block) add_inst(&state, inst_at(fn, id));
-  if (!(state.summary.effects & EFFECT_MAY_STOP) && may_have_loops(fn) && has_cycle(scratch, fn))
+  // One that must make progress, and can do nothing to show any, leaves its loops.
+  bool ends = fn->flags & FUNCTION_MUST_PROGRESS && !(state.summary.effects & EFFECTS_OBSERVABLE);
+  if (!ends && !(state.summary.effects & EFFECT_MAY_STOP) && may_have_loops(fn) &&
+      has_cycle(scratch, fn))
     state.summary.effects |= EFFECT_MAY_STOP;
   if (!(state.summary.effects & EFFECT_FRESH)) state.summary.traits &= ~CALL_RETURNS_NEW_MEMORY;
-  state.summary.uncaptured_params = find_uncaptured(&state);
+  state.summary.uncaptured_params = params_without(&state, POINTER_ESCAPES | POINTER_RETURNED);
+  state.summary.unwritten_params = params_without(&state, POINTER_WRITTEN);
   arena_release(scratch, mark);
   return state.summary;
 }

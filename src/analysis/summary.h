@@ -6,8 +6,8 @@
 
 typedef struct {
   Effects effects;
-  CallTraits traits; // CALL_ARGUMENT_MEMORY_ONLY and CALL_RETURNS_NEW_MEMORY
-  uint64_t uncaptured_params;
+  CallTraits traits; // those about memory
+  uint64_t uncaptured_params, unwritten_params;
 } Summary;
 
 // Whether the arguments and the result have the types that the body states.

@@ -21,9 +21,23 @@ enum {
   SYMBOL_MAY_BE_NULL = 1 << 7, // extern_weak
   SYMBOL_THREAD_LOCAL = 1 << 8,
   SYMBOL_REMOVED = 1 << 9,
-  SYMBOL_PROVIDED = 1 << 15,    // added for a pass, and left out of the output unless it is used
+  SYMBOL_LIBRARY = 1 << 16,  // its facts come from its name, and hold without CALL_NO_BUILTIN only
+  SYMBOL_EXPOSED = 1 << 17,  // pinned by more than constants that only point into it
+  SYMBOL_CONFINED = 1 << 18, // a variable that only code which names it can reach: keep it so
+  SYMBOL_UNREAD = 1 << 19,   // and that none of that code reads
+  SYMBOL_PROVIDED = 1 << 15, // added for a pass, and left out of the output unless it is used
   SYMBOL_UNDERALIGNED = 1 << 10 // a global with less than its type's alignment
 };
+
+// An allocation that nothing looks at may go, with the calls that free it.
+typedef enum { HEAP_NONE, HEAP_ALLOCATES, HEAP_ALLOCATES_ZEROS, HEAP_FREES } HeapRole;
+
+// Sets of confined variables. Many may share one bit.
+typedef struct {
+  uint64_t reads, writes;
+} GlobalReach;
+
+static inline uint64_t global_bit(SymbolId global) { return (uint64_t)1 << global % 64; }
 
 typedef struct {
   Str name;         // without its sigil or quotes
@@ -34,6 +48,8 @@ typedef struct {
   atomic_bool is_mentioned;   // by what has been written; kept only for a provided symbol
   Effects effects;            // the most that a call of it can do
   uint8_t intrinsic;          // Intrinsic
+  uint8_t heap_role;          // HeapRole
+  GlobalReach spared;         // what no call of it reads, and what none writes
   uint64_t uncaptured_params; // bit i: no copy of pointer argument i outlives the call
   uint64_t unwritten_params;  // bit i: nothing is written through it
   SymbolRow *row;             // null until it is described: see ir/object.h

@@ -74,11 +74,13 @@ enum {
   CALL_ALWAYS_INLINE = 1 << 9,
   CALL_COLD = 1 << 10,
   CALL_NO_RETURN = 1 << 11,
-  CALL_NO_TAIL = 1 << 12,         // must not become a jump
-  CALL_NO_MERGE = 1 << 13,        // must not come to stand for another call
-  CALL_BY_VALUE = 1 << 14,        // copies what some argument points to
-  CALL_FIXED_ARGUMENTS = 1 << 16, // none of them can be dropped
-  CALL_VARIADIC = 1 << 20,        // only with CALL_MADE; see call_fixed_count
+  CALL_NO_TAIL = 1 << 12,               // must not become a jump
+  CALL_NO_MERGE = 1 << 13,              // must not come to stand for another call
+  CALL_BY_VALUE = 1 << 14,              // copies what some argument points to
+  CALL_FIXED_ARGUMENTS = 1 << 16,       // none of them can be dropped
+  CALL_WRITES_ARGUMENTS_ONLY = 1 << 17, // whatever else it reads
+  CALL_SETS_ERRNO = 1 << 18,            // besides what those allow; so may all that allocates
+  CALL_VARIADIC = 1 << 20,              // only with CALL_MADE; see call_fixed_count
   CALL_MADE = 1 << 21,      // not by a reader: its `syntax` may be that of any other instruction
   CALL_NO_BUILTIN = 1 << 15 // the callee's name says nothing about what it does
 };

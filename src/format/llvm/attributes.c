@@ -112,6 +112,9 @@ CallTraits ll_call_traits(const Attributes *attributes) {
   if (flags & ATTR_BEFORE_RETURN) traits |= CALL_MUST_TAIL;
   if (access && !(access & ~ACCESS_ARGUMENTS)) traits |= CALL_ARGUMENT_MEMORY_ONLY;
   if (access && !(access & ~ACCESS_HIDDEN)) traits |= CALL_HIDDEN_MEMORY_ONLY;
+  if ((access & ACCESS_WRITES) == (ACCESS_ARGUMENTS & ACCESS_WRITES))
+    traits |= CALL_WRITES_ARGUMENTS_ONLY;
+  if (flags & ATTR_SETS_ERRNO) traits |= CALL_SETS_ERRNO;
   return traits;
 }
 

@@ -57,8 +57,12 @@ typedef uint64_t Meaning;
 #define ATTR_BINDS_FRAME ATTR_BIT(44) // means something else in another function
 #define ATTR_BEFORE_RETURN ATTR_BIT(45)
 #define ATTR_FREEZES_CALLER ATTR_BIT(46) // control can flow there in ways that no edge shows
+// Known by a library function's name.
+#define ATTR_SETS_ERRNO ATTR_BIT(48)
 // Of its syntax.
 #define ATTR_NUMBERED ATTR_BIT(47) // a bare number may follow
+
+#define WELL_BEHAVED (ATTR_NO_UNWIND | ATTR_WILL_RETURN | ATTR_NO_SYNC)
 
 // What an argument's attributes say of its whole call, and a parameter's of its function.
 #define PASSING                                                                                    \

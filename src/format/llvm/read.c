@@ -80,7 +80,7 @@ static void resolve_reference(Reader *r, uint32_t offset, HashIndex *labels) {
   if (str_starts_with(ll_global_key(&ahead), STR("llvm."))) return; // it need not be declared
   SymbolId symbol = ll_read_symbol_name(r);
   Function *fn = symbol_at(in->module, symbol)->body;
-  symbol_at(in->module, symbol)->flags |= SYMBOL_PINNED;
+  symbol_at(in->module, symbol)->flags |= SYMBOL_PINNED | SYMBOL_EXPOSED;
   if (!accept(in, ',') || *in->at != '%') return;
   const char *at = in->at;
   Identifier name = scan_identifier(in);
@@ -117,6 +117,8 @@ static void resolve_findings(Reader *r) {
       vec_push(r->lasting, &places, (Keyed){*offset, NONE});
     FOR_EACH(const Span, text, findings->directives)
       vec_push(r->lasting, &places, (Keyed){text->begin, text->end});
+    FOR_EACH(const SymbolId, symbol, findings->addressed)
+      symbol_at(module, *symbol)->flags |= SYMBOL_PINNED;
     pin_comdat_leaders(r, &findings->comdats);
   }
   sort_keyed(r->scratch, places.at, places.count);

@@ -13,7 +13,8 @@ typedef struct {
 
 static Summary summary_of(const Inference *inference, SymbolId id) {
   const Symbol *symbol = symbol_at(inference->run->module, id);
-  return (Summary){symbol->effects, inference->traits[id], symbol->uncaptured_params};
+  return (Summary){symbol->effects, inference->traits[id], symbol->uncaptured_params,
+                   symbol->unwritten_params};
 }
 
 // Records what either summary rules out. Returns whether that differs from what was recorded.
@@ -22,9 +23,11 @@ static bool record(Inference *inference, SymbolId id, Summary stated, Summary fo
   Summary old = summary_of(inference, id);
   symbol->effects = stated.effects & (found.effects | EFFECT_CONVERGENT);
   symbol->uncaptured_params = stated.uncaptured_params | found.uncaptured_params;
+  symbol->unwritten_params = stated.unwritten_params | found.unwritten_params;
   inference->traits[id] = found.traits;
   return old.effects != symbol->effects || old.traits != found.traits ||
-         old.uncaptured_params != symbol->uncaptured_params;
+         old.uncaptured_params != symbol->uncaptured_params ||
+         old.unwritten_params != symbol->unwritten_params;
 }
 
 static bool update(Inference *inference, SymbolId id, Summary stated, bool is_recursive) {
@@ -38,7 +41,8 @@ static bool update(Inference *inference, SymbolId id, Summary stated, bool is_re
 
 // False if it did not settle, and all is as it was.
 static bool solve_cycle(Inference *inference, NodeSpan cycle) {
-  static const Summary hope = {0, CALL_ARGUMENT_MEMORY_ONLY, UINT64_MAX};
+  static const Summary hope = {0, CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY,
+                               UINT64_MAX, UINT64_MAX};
   Summary stated[LARGEST_CYCLE];
   if (cycle.count > LARGEST_CYCLE) return false;
   for (uint32_t i = 0; i < cycle.count; i++) {
@@ -86,7 +90,8 @@ static void describe(const Inference *inference, SymbolId id) {
     REMARK(&run, NONE, "inferred nothing about %F: the linker may pick another body", run.fn);
     return;
   }
-  bool is_confined = summary.traits & CALL_ARGUMENT_MEMORY_ONLY;
+  bool is_confined =
+      (summary.traits & (CALL_ARGUMENT_MEMORY_ONLY | CALL_SETS_ERRNO)) == CALL_ARGUMENT_MEMORY_ONLY;
   if (summary.effects & EFFECT_WRITES && !is_confined) return;
   const char *verb = summary.effects & EFFECT_WRITES ? "touches" : "only reads";
   const char *object = is_confined ? "memory that it is handed" : "memory";

@@ -17,6 +17,7 @@ typedef struct {
 static ValueId target_of(const Function *fn, const Inst *inst) {
   if (inst->op == OP_STORE || inst->op == OP_FREE) return inst_arg(inst, 0);
   if (inst->op != OP_CALL) return inst->dest;
+  if (inst_heap_role(fn, inst) == HEAP_FREES) return inst_arg(inst, 1);
   if (inst_intrinsic(fn, inst) == INTRINSIC_LIFETIME) return inst_arg(inst, inst->arg_count - 1);
   return inst_transfer(fn, inst) ? inst_arg(inst, TRANSFER_TO) : NONE;
 }
@@ -26,13 +27,16 @@ static bool remove_unread_slots(Sweeper *sweeper) {
   Function *fn = sweeper->fn;
   const Aliases *aliases = &sweeper->accesses.aliases;
   ValueId value = 0;
-  while (value < aliases->value_count && pointer_facts(aliases, value) != FROM_SLOT) value++;
+  while (value < aliases->value_count &&
+         (pointer_facts(aliases, value) & ~POINTER_WRITTEN) != FROM_SLOT)
+    value++;
   if (value == aliases->value_count) return false;
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
       ValueId target = target_of(fn, inst);
-      if (target == NONE || pointer_facts(aliases, target) != FROM_SLOT) continue;
+      if (target == NONE || (pointer_facts(aliases, target) & ~POINTER_WRITTEN) != FROM_SLOT)
+        continue;
       if (inst->op == OP_ALLOCA || inst->op == OP_ALLOC)
         REMARK(sweeper->run, id, "removed %V and the stores to it: nothing reads it", target);
       inst_remove(fn, id);

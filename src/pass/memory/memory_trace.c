@@ -91,8 +91,10 @@ static bool translate_place(const Tracer *tracer, Place *place, BlockId block, u
   ValueId base = translate(fn, address.base, block, pred);
   ValueId index = address.index != NONE ? translate(fn, address.index, block, pred) : NONE;
   if (base == NONE || (index == NONE) != (address.index == NONE)) return false;
+  AccessTags tags = place->tags;
   *place = place_at(&tracer->accesses.aliases, address_substitute(fn, address, base, index),
                     place->size);
+  place->tags = tags;
   return true;
 }
 

@@ -283,6 +283,12 @@ static ValueId callee_value(Reader *r, const Call *call, TypeId signature) {
   return value;
 }
 
+static void make_worst_for_memory(Draft *draft) {
+  draft->effects |= EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED;
+  draft->detail &= ~(CallTraits)(CALL_ARGUMENT_MEMORY_ONLY | CALL_HIDDEN_MEMORY_ONLY |
+                                 CALL_WRITES_ARGUMENTS_ONLY);
+}
+
 // A label that is a number, or has `${:uid}` in it, may stand in a file many times.
 static bool may_define_symbol(Str assembly) {
   bool in_name = false, is_operand = false;
@@ -300,9 +306,10 @@ static void assess_assembly(Reader *r, const Call *call) {
   Scanner text = r->in;
   text.at = call->callee_at;
   if (!accept_word(&text, "asm")) return;
-  if (at_word(&text, "sideeffect"))
-    r->draft.effects |=
-        EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED | EFFECT_MAY_STOP | EFFECT_FRESH;
+  if (at_word(&text, "sideeffect")) {
+    make_worst_for_memory(&r->draft);
+    r->draft.effects |= EFFECT_MAY_STOP | EFFECT_FRESH;
+  }
   bool unwinds = false;
   for (; is_letter(*text.at); ll_skip_atom(&text)) unwinds |= at_word(&text, "unwind");
   if (!unwinds) r->draft.effects &= ~EFFECT_MAY_UNWIND;
@@ -311,9 +318,13 @@ static void assess_assembly(Reader *r, const Call *call) {
     r->draft.detail |= CALL_NO_DUPLICATE;
 }
 
-static void make_worst_for_memory(Draft *draft) {
-  draft->effects |= EFFECT_READS | EFFECT_WRITES | EFFECT_ORDERED;
-  draft->detail &= ~(CallTraits)(CALL_ARGUMENT_MEMORY_ONLY | CALL_HIDDEN_MEMORY_ONLY);
+static void add_behaviour(Attributes *attributes, const Behaviour *behaviour) {
+  if (ll_call_traits(attributes) & CALL_NO_BUILTIN || attributes->flags & ATTR_STRICT_FLOAT) return;
+  attributes->flags |= behaviour->flags;
+  // What is said of errno or the heap would leave nothing, once combined with `access`.
+  if (behaviour->flags & ATTR_SETS_ERRNO && ~attributes->excluded & ACCESS_WRITES)
+    attributes->excluded = 0;
+  attributes->excluded |= ACCESS_ALL & ~behaviour->access;
 }
 
 static void assess(Reader *r, Call *call, const Entity *callee) {
@@ -322,6 +333,7 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   if (callee) attributes_merge(attributes, &callee->attributes);
   if (attributes->flags & ATTR_BY_VALUE) attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
   if (r->fn->flags & FUNCTION_NO_BUILTINS) attributes->flags |= ATTR_NO_BUILTIN;
+  if (callee && callee->library) add_behaviour(attributes, callee->library);
   draft->effects = ll_call_effects(attributes);
   draft->detail = ll_call_traits(attributes);
   if (is_function_type(type_of(r, call->stated))) draft->detail |= CALL_FIXED_ARGUMENTS;

@@ -1,4 +1,5 @@
 // Constants. Scalars are modelled; an aggregate or an expression is kept as its text.
+#include "format/llvm/read/contents.h"
 #include "format/llvm/read/operands.h"
 #include <math.h>
 #include <stdlib.h>
@@ -226,14 +227,26 @@ static ValueId make_literal(Reader *r, TypeId type, Str text, uint8_t flags) {
   return id;
 }
 
+// For a literal that names one symbol. Passes can follow an address, and so it exposes nothing.
+static void sort_reference(Reader *r, ValueId literal) {
+  SymbolId symbol;
+  if (!ll_literal_address(r->fn, r->scratch, literal, &symbol, &(int64_t){0})) return;
+  r->in.references->count--;
+  vec_push(r->in.kept, &r->findings->addressed, symbol);
+}
+
 ValueId ll_read_constant(Reader *r, TypeId id) {
   const char *begin = r->in.at;
+  uint32_t references = r->in.references ? r->in.references->count : 0;
   Constant constant = scan_constant(r, id);
   switch (constant.kind) {
   case VALUE_CONSTANT: return integer_constant(r, id, constant.bits);
   case VALUE_SYMBOL: return value_symbol(r->fn, id, (SymbolId)constant.bits);
-  case VALUE_LITERAL:
-    return make_literal(r, id, str_between(begin, r->in.last_end), constant.flags);
+  case VALUE_LITERAL: {
+    ValueId literal = make_literal(r, id, str_between(begin, r->in.last_end), constant.flags);
+    if (r->in.references && r->in.references->count == references + 1) sort_reference(r, literal);
+    return literal;
+  }
   default: return value_undefined(r->fn, id, constant.kind);
   }
 }

@@ -22,6 +22,13 @@ enum { FUNCTION_FROZEN = FUNCTION_UNTOUCHABLE | FUNCTION_NO_INLINE | FUNCTION_NO
 
 typedef enum { ENTITY_GLOBAL, ENTITY_DECLARATION, ENTITY_DEFINITION } EntityKind;
 
+// What a library function does.
+typedef struct {
+  Meaning flags;
+  Access access;
+  HeapRole role;
+} Behaviour;
+
 // What a definition's header says now that code has been inlined into it, as in Attributes.
 typedef struct {
   uint32_t both, either, widest;
@@ -36,8 +43,9 @@ typedef struct {
   TypeId address;     // the type of the symbol as an operand
   TypeId signature;
   Attributes attributes;
-  uint32_t parameters;  // where their list starts
-  uint32_t initialiser; // where it starts, or 0
+  const Behaviour *library; // or null
+  uint32_t parameters;      // where their list starts
+  uint32_t initialiser;     // where it starts, or 0
   // The rest is for definitions, and only the thread that has the body may touch it.
   Span attribute_text;
   uint32_t options_end; // where a personality would stand
@@ -60,6 +68,7 @@ typedef struct {
 // What a worker finds that concerns the whole module.
 typedef struct {
   IdVec references;   // as in Scanner
+  IdVec addressed;    // the symbols of the constant addresses that are not among those
   IdVec comdats;      // the offset of each name in `comdat($name)`
   SpanVec directives; // uselistorder
   char padding[64];
@@ -278,6 +287,9 @@ const AttributeGroup *ll_scan_group_reference(Scanner *in, const Outline *outlin
 void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity);
 void ll_read_symbol(Reader *r, SymbolId id);
 void ll_check_initialiser(Reader *r, SymbolId id);
+
+// library.c
+void ll_recognise_library(Reader *r, Symbol *symbol, Entity *entity);
 
 // constant.c
 SymbolId ll_read_symbol_name(Reader *r);

@@ -10,8 +10,6 @@ typedef struct {
   uint8_t parameters; // how many it must have, or 0
 } KnownIntrinsic;
 
-#define WELL_BEHAVED (ATTR_NO_UNWIND | ATTR_WILL_RETURN | ATTR_NO_SYNC)
-
 static const KnownIntrinsic known_intrinsics[] = {
     {"lifetime.", INTRINSIC_LIFETIME, WELL_BEHAVED, ACCESS_ARGUMENTS, 0},
     {"memcpy.p", INTRINSIC_MEMCPY, WELL_BEHAVED, ACCESS_ARGUMENTS, 4},
@@ -92,6 +90,8 @@ void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity) {
     attributes_merge(&entity->attributes,
                      &(Attributes){.flags = known->flags, .excluded = ACCESS_ALL & ~known->access});
     if (!(known->access & ~ACCESS_ARGUMENTS)) symbol->uncaptured_params = UINT64_MAX;
+    if (known->intrinsic == INTRINSIC_MEMCPY || known->intrinsic == INTRINSIC_MEMMOVE)
+      symbol->unwritten_params = 2;
     return;
   }
 }
@@ -154,6 +154,7 @@ static void read_global_option(Reader *r, Symbol *symbol) {
       symbol->flags |= SYMBOL_UNDERALIGNED;
   } else if (accept_word(in, "section") || accept_word(in, "partition") ||
              accept_word(in, "code_model")) {
+    symbol->flags |= SYMBOL_EXPOSED; // to whoever walks the section
     ll_scan_string(in);
   } else if (!accept_word(in, "no_sanitize_address") && !accept_word(in, "no_sanitize_hwaddress") &&
              !accept_word(in, "sanitize_address_dyninit") && !accept_word(in, "sanitize_memtag")) {
@@ -325,6 +326,7 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
 
   Str name = symbol->name;
   if (str_starts_with(name, STR("llvm."))) ll_recognise_intrinsic(r, symbol, entity);
+  if (entity->kind == ENTITY_DECLARATION) ll_recognise_library(r, symbol, entity);
   if (entity->debug == OP_DEBUG_VALUE)
     r->outline->has_old_debug_value = type_of(r, entity->signature)->count == 4;
   if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
