@@ -13,13 +13,15 @@ typedef struct sl_pass_time {
 
 /** A zeroed value asks for the highest level and nothing else. */
 typedef struct sl_pass_options {
-  unsigned level;     /**< 1 or 2; 0 for the highest. Ignored when `passes` is given. */
-  const char *passes; /**< Names with commas between them, or null. */
-  const char *skip;   /**< Passes to leave out, with commas between them, or null. */
-  bool only;          /**< Do not pull in the passes that the named ones follow. */
-  bool keep_ssa;      /**< Leave Bril in SSA form. */
-  bool verify_each;   /**< Run the verifier after each pass. */
-  bool remarks;       /**< Add a diagnostic for each thing that a pass does or declines to do. */
+  unsigned level; /**< 1 or 2; 0 for the highest. Ignored when `passes` is given. */
+  /** Names with commas between them, or null. `exec:COMMAND` needs sl_context_set_shell, and a
+   * module that is not streaming, whose handles and ids it all replaces. */
+  const char *passes;
+  const char *skip; /**< Passes to leave out, with commas between them, or null. */
+  bool only;        /**< Do not pull in the passes that the named ones follow. */
+  bool keep_ssa;    /**< Leave Bril in SSA form. */
+  bool verify_each; /**< Run the verifier after each pass. */
+  bool remarks;     /**< Add a diagnostic for each thing that a pass does or declines to do. */
   bool ignore_optnone;
   const char *function;    /**< Work on this function alone, or on all if null. */
   uint64_t treeify_budget; /**< The most instructions that treeify may leave; 0 for the default. */

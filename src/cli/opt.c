@@ -1,9 +1,11 @@
 #include "cli.h"
+#include <string.h>
 
 static int opt(Cli *cli) {
   cli->passes.keep_ssa = cli_flag(cli, "keep-ssa");
-  cli->read.function = cli->function;
-  cli->read.streaming = true;
+  // A command gets the whole program at once.
+  cli->read.streaming = !cli->passes.passes || !strstr(cli->passes.passes, "exec:");
+  if (cli->read.streaming) cli->read.function = cli->function;
   cli->read.streamed_to = cli_output_format(cli);
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;

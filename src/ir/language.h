@@ -14,6 +14,7 @@ typedef struct DebugReader DebugReader;
 typedef struct {
   const char *name;
   const char *label_sigil;
+  const char *before_signature, *after_instruction; // in the text of a function
   bool always_ssa;       // else its text has no phis, and SSA form must be left before writing
   bool literal_operands; // else a constant must be put in a variable, at the cost of an instruction
   bool falls_through;    // a jump to the next block is free, and any other costs an instruction
@@ -88,6 +89,11 @@ typedef struct {
   void (*note_inlined)(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first);
   // Optional: removes argument i from the call for each bit i. Not with CALL_FIXED_ARGUMENTS.
   void (*drop_arguments)(Function *fn, Arena *lasting, InstId call, uint64_t dropped);
+
+  // The whole module in the notation that other tools read; and a module, empty but for its first
+  // source, from what they write.
+  void (*export_text)(Module *module, Out *out);
+  void (*import_text)(Module *module);
 
   // For a streaming module. Each body is loaded just before its first pass, and turned back into
   // text and freed just after its last, while it is in the cache. These use the worker's state.

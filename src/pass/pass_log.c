@@ -1,5 +1,6 @@
 #include "pass/pass_log.h"
 #include "ir/naming.h"
+#include "pass/exec.h"
 #include "pass/table.h"
 #include <time.h>
 
@@ -46,7 +47,10 @@ void pass_log_report(const PassLog *log) {
 
 void pass_log_print(const PassRun *run, Out *out, bool changed) {
   const char *wanted = run->options->print_after;
-  if (strcmp(wanted, "all") == 0 ? !changed : strcmp(wanted, run->pass->name) != 0) return;
+  bool is_wanted = strcmp(wanted, "all") == 0    ? changed
+                   : strcmp(wanted, "exec") == 0 ? names_command(str_of(run->pass->name))
+                                                 : strcmp(wanted, run->pass->name) == 0;
+  if (!is_wanted) return;
   const Function *fn = run->fn;
   const Language *language = run->module->language;
   Naming naming = naming_build(run->scratch, run->spare, fn);

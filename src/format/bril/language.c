@@ -102,8 +102,22 @@ static void relocate(UNUSED const Function *fn, const Inst *inst, Location *wher
   position_apply(inst->syntax, where);
 }
 
+static void export_text(Module *module, Out *out) {
+  if (module->sources.count > 1) module_mark_modified(module); // then the imports are written out
+  bril_write(module, SL_FORMAT_JSON, out);
+}
+
+static void import_text(Module *module) {
+  int format = module->format;
+  module->format = source_notation(module->sources.at[0]);
+  bril_read(module, &(sl_read_options){0});
+  module->format = format;
+}
+
 const Language bril_language = {.name = "Bril",
                                 .label_sigil = ".",
+                                .before_signature = "",
+                                .after_instruction = ";",
                                 .falls_through = true,
                                 .runnable = true,
                                 .missing_value = VALUE_UNSET,
@@ -115,6 +129,8 @@ const Language bril_language = {.name = "Bril",
                                 .show_signature = show_signature,
                                 .show_type = show_type,
                                 .relocate = relocate,
+                                .export_text = export_text,
+                                .import_text = import_text,
                                 .load_body = stream_load_body,
                                 .finish_loading = stream_finish_loading,
                                 .retire_body = stream_retire_body};

@@ -1,6 +1,7 @@
 // LLVM IR as passes and reports see it.
 #include "format/llvm/calls.h"
 #include "format/llvm/debug_reader.h"
+#include "format/llvm/llvm.h"
 #include "format/llvm/read/annotations.h"
 #include "format/llvm/read/contents.h"
 #include "format/llvm/write/inlined.h"
@@ -58,15 +59,23 @@ static void show_signature(Out *out, const Function *fn, const Naming *naming) {
     if (i) PUT(&w, ", ");
     ll_write_typed_value(&w, fn->params.at[i]);
   }
+  TypeId signature = symbol_at(fn->module, fn->symbol)->signature;
+  if (signature != NONE && is_variadic(function_type_at(fn, signature)))
+    out_cstr(out, fn->params.count ? ", ..." : "...");
   out_char(out, ')');
+  if (fn->personality.length) out_printf(out, " personality %.*s", STR_ARGS(fn->personality));
 }
 
 static void show_type(Out *out, const Module *module, TypeId type) {
   out_str(out, type_at(&module->types, type)->spelling);
 }
 
+static void import_text(Module *module) { llvm_read(module, &(sl_read_options){0}); }
+
 const Language llvm_language = {.name = "LLVM IR",
                                 .label_sigil = "%",
+                                .before_signature = "define ",
+                                .after_instruction = "",
                                 .always_ssa = true,
                                 .literal_operands = true,
                                 .labels_share_names = true,
@@ -92,6 +101,8 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .merge_attributes = ll_merge_attributes,
                                 .note_inlined = ll_note_copied,
                                 .drop_arguments = ll_drop_arguments,
+                                .export_text = llvm_write,
+                                .import_text = import_text,
                                 .load_body = ll_load_body,
                                 .finish_loading = ll_finish_loading,
                                 .start_retiring = ll_number_new_nodes,
