@@ -151,7 +151,8 @@ static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
   ValueId done = value_new_variable(fn, type, NONE);
   Emitter at = emitter_at_end(fn, batch.onward.block);
   ValueId next = emit_with_constant(at, OP_ADD, done, plan->iterations);
-  if (counted_exit_is_exact(fn, &plan->counted)) {
+  bool is_exact = counted_exit_is_exact(fn, &plan->counted);
+  if (is_exact) {
     // The loop's own test would keep its variable alive for after the batches.
     Emitter before = emitter_at_end(fn, start);
     ValueId stays = emit_comparison(before, batch.onward.index ? IF_EQUAL : IF_NOT_EQUAL, end,
@@ -161,6 +162,9 @@ static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
   close_batches(duplicator, batch, emit_comparison(at, IF_NOT_EQUAL, next, end, NONE));
   InstId phi = phi_new(fn, batch.header, done, next);
   inst_args(inst_at(fn, phi))[block_at(fn, start)->succs.at[0].index] = value_constant(fn, type, 0);
+  // Pairs leave at most one iteration.
+  if (is_exact && plan->iterations == 2)
+    terminator_make_jump(fn, plan->loop.latch, plan->counted.test.exit.index);
   // What the source asked of the loop has been done.
   block_terminator(fn, plan->loop.latch)->flags |= FLAG_MOVED;
 }
