@@ -254,7 +254,7 @@ SL_API void sl_sets_free(sl_sets *sets);
 
 /**
  * A problem on the caller's own lattice, whose values are `value_size` plain bytes. The solver
- * ends if the lattice has finite height and `transfer` is monotone, or if `meet` widens.
+ * ends if the lattice has finite height and `transfer` is monotone. For any other, see sl_widening.
  */
 typedef struct sl_lattice {
   sl_direction direction;
@@ -278,5 +278,28 @@ typedef struct sl_lattice {
  * start and `out` for its end. An unreachable node has `initial` in both.
  */
 SL_API sl_status sl_graph_solve(sl_graph *graph, const sl_lattice *problem, void *in, void *out);
+
+/**
+ * What a lattice of infinite height, such as intervals, needs besides. Both functions get the
+ * lattice's `user`, and are called at loop headers alone: in the direction of flow, and at every
+ * node where an irreducible loop comes round. All other nodes use `meet`.
+ */
+typedef struct sl_widening {
+  /**
+   * As `meet`, for a value that has come around the loop. It must go so far that any sequence of
+   * calls soon stops changing `into`.
+   */
+  bool (*widen)(void *user, sl_node header, void *into, const void *value);
+  /**
+   * Optional. `value` is all that reaches the header now, which is no more than `into`. Moves `into`
+   * toward it, and says whether that changed it. Without this, the header takes `value` as it is.
+   */
+  bool (*narrow)(void *user, sl_node header, void *into, const void *value);
+  uint32_t most_sweeps; /**< Of the descending phase, over each outermost loop; 0 for 8. */
+} sl_widening;
+
+/** As sl_graph_solve. Each outermost loop ascends until it settles, and then descends. */
+SL_API sl_status sl_graph_solve_widening(sl_graph *graph, const sl_lattice *problem,
+                                         const sl_widening *widening, void *in, void *out);
 
 #endif

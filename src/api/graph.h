@@ -62,4 +62,7 @@ static inline bool graph_has_node(const sl_graph *graph, sl_node node) {
 }
 static inline sl_nodes public_nodes(NodeSpan nodes) { return (sl_nodes){nodes.at, nodes.count}; }
 
+// The graph, or for SL_BACKWARD its reverse.
+const Graph *graph_going(sl_graph *graph, sl_direction direction);
+
 #endif

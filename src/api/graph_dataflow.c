@@ -1,10 +1,10 @@
+// Dataflow on sets.
 #include "api/graph.h"
 #include "graph/gen_kill.h"
-#include "graph/worklist.h"
 #include "support/context.h"
 #include "support/diagnostics.h"
 
-static const Graph *graph_going(sl_graph *graph, sl_direction direction) {
+const Graph *graph_going(sl_graph *graph, sl_direction direction) {
   if (direction == SL_FORWARD) return &graph->graph;
   graph_find_endings(graph, NULL);
   return &graph->results.ends->reversed;
@@ -125,59 +125,4 @@ sl_status sl_sets_items(sl_sets *sets, sl_node node, sl_side side, const uint32_
   *count = 0;
   for (uint32_t item; (item = item_set_next(&set)) != NONE;) sets->listed[(*count)++] = item;
   return SL_OK;
-}
-
-typedef struct {
-  const sl_lattice *lattice;
-  char *inputs, *outputs; // in the direction of flow
-  char *spare;            // room for one value
-} LatticeJob;
-
-static bool lattice_transfer(void *data, Node node) {
-  const LatticeJob *job = data;
-  size_t offset = node * job->lattice->value_size;
-  job->lattice->transfer(job->lattice->user, node, job->inputs + offset, job->outputs + offset);
-  return true;
-}
-
-static bool lattice_meet(void *data, Node from, Node to) {
-  const LatticeJob *job = data;
-  const sl_lattice *lattice = job->lattice;
-  const char *value = job->outputs + from * lattice->value_size;
-  if (lattice->along_edge) {
-    value = memcpy(job->spare, value, lattice->value_size);
-    bool forward = lattice->direction == SL_FORWARD;
-    lattice->along_edge(lattice->user, forward ? from : to, forward ? to : from, job->spare);
-  }
-  return lattice->meet(lattice->user, job->inputs + to * lattice->value_size, value);
-}
-
-static void solve_lattice(sl_graph *graph, void *data) {
-  LatticeJob *job = data;
-  const sl_lattice *lattice = job->lattice;
-  const Graph *flow = graph_going(graph, lattice->direction);
-  size_t size = lattice->value_size;
-  for (Node node = 0; node < flow->node_count; node++) {
-    memcpy(job->inputs + node * size, lattice->initial, size);
-    memcpy(job->outputs + node * size, lattice->initial, size);
-  }
-  if (lattice->boundary)
-    FOR_EACH(const Node, root, flow->entries)
-      memcpy(job->inputs + *root * size, lattice->boundary, size);
-  // The caller's values may need more alignment than an arena gives.
-  enum { ALIGNMENT = 64 };
-  job->spare = arena_alloc(&graph->scratch, size + ALIGNMENT);
-  job->spare += -(uintptr_t)job->spare % ALIGNMENT;
-  Worklist list = worklist_make(&graph->scratch, &graph->arena, flow);
-  FOR_EACH(const Node, node, list.order) worklist_add(&list, *node);
-  worklist_solve(&list, job, lattice_transfer, lattice_meet);
-}
-
-sl_status sl_graph_solve(sl_graph *graph, const sl_lattice *problem, void *in, void *out) {
-  if (!graph || !problem || (unsigned)problem->direction > SL_BACKWARD || !problem->value_size ||
-      !problem->initial || !problem->meet || !problem->transfer || !in || !out || in == out)
-    return SL_ERROR_ARGUMENT;
-  bool forward = problem->direction == SL_FORWARD;
-  return graph_try(graph, solve_lattice,
-                   &(LatticeJob){problem, forward ? in : out, forward ? out : in, NULL});
 }
