@@ -2,12 +2,12 @@
  * Building and changing functions.
  *
  * Every edit keeps the two ends of each edge, and the phis, in step. Between edits a function may
- * be unfinished or ill typed: it is verified before it is next written, optimised, analysed or run.
+ * be unfinished: it is verified before it is next written, optimised, analysed or run.
  * An edit that is refused changes nothing, and adds a diagnostic. After SL_ERROR_MEMORY the module
  * can only be freed. An `out` pointer may be null.
  *
- * A new name has letters, digits, `_` and `.`, and starts with a letter or `_`. Those of blocks
- * and variables may be null, and need not be distinct.
+ * In Bril a new name has letters, digits, `_` and `.`, and starts with a letter or `_`. Those of
+ * blocks and variables may be null, and need not be distinct. typed.h has more for LLVM IR.
  */
 #ifndef SLUICE_EDIT_H
 #define SLUICE_EDIT_H
@@ -19,7 +19,10 @@
 /** Makes an empty Bril module. */
 SL_API sl_status sl_module_new(sl_context *context, sl_module **module);
 
-/** Finds Bril's type `ptr<element>`, which may nest 256 deep. */
+/**
+ * Finds the type of a pointer to `element`: Bril's `ptr<element>`, which may nest 256 deep. In LLVM
+ * IR that is SL_TYPE_PTR, unless the module's pointers are typed.
+ */
 SL_API sl_status sl_type_pointer(sl_module *module, sl_type element, sl_type *out);
 
 typedef struct sl_parameter {
@@ -27,7 +30,7 @@ typedef struct sl_parameter {
   sl_type type;
 } sl_parameter;
 
-/** Adds a function with one empty block to a Bril module. It is not in SSA form. */
+/** Adds a function with one empty block. In Bril it is not in SSA form. */
 SL_API sl_status sl_function_new(sl_module *module, const char *name, sl_type return_type,
                                  const sl_parameter *parameters, size_t count, sl_function **out);
 
@@ -35,8 +38,9 @@ SL_API sl_status sl_function_new(sl_module *module, const char *name, sl_type re
 
 /**
  * Where instructions go. The first failure stays in `status` and makes later calls do nothing and
- * return SL_NONE, so one check at the end is enough. An operation that the module's language
- * cannot write is SL_ERROR_UNSUPPORTED. The fields may be assigned freely.
+ * return SL_NONE, so one check at the end is enough. An operand of the wrong type is
+ * SL_ERROR_ARGUMENT, and an operation that the module's language cannot write is
+ * SL_ERROR_UNSUPPORTED. The fields may be assigned freely: set `block` to go on in another.
  */
 typedef struct sl_builder {
   sl_function *function;
@@ -56,9 +60,12 @@ SL_API sl_block sl_build_block(sl_builder *builder, const char *label);
 SL_API sl_value sl_build_integer(sl_builder *builder, sl_type type, int64_t number);
 /** A constant float, for use as an operand. Bril has only finite ones. */
 SL_API sl_value sl_build_float(sl_builder *builder, sl_type type, double number);
-/** Outside SSA form: a variable that nothing assigns yet. */
+/**
+ * A variable that nothing assigns yet. As an operand it gives what it holds at that instruction; use
+ * SL_OP_COPY to keep that for later. A Bril function must not be in SSA form.
+ */
 SL_API sl_value sl_build_variable(sl_builder *builder, sl_type type, const char *name);
-/** Outside SSA form: assigns a variable or parameter, as often as need be, and returns it. */
+/** Assigns a variable or parameter, as often as need be, and returns it. */
 SL_API sl_value sl_build_assign(sl_builder *builder, sl_value variable, sl_value value);
 
 /**
@@ -67,15 +74,20 @@ SL_API sl_value sl_build_assign(sl_builder *builder, sl_value variable, sl_value
  */
 SL_API sl_value sl_build(sl_builder *builder, sl_op op, sl_type type, const char *name,
                          const sl_value *operands, size_t count);
+/** The same for SL_OP_COPY, SL_OP_NOT, SL_OP_FNEG or SL_OP_FREEZE, and a result of the same type. */
+SL_API sl_value sl_build_unary(sl_builder *builder, sl_op op, sl_value operand);
 /** The same for two operands and a result of the first one's type. */
 SL_API sl_value sl_build_binary(sl_builder *builder, sl_op op, sl_value left, sl_value right);
-/** Compares two integers, floats or characters. `outcomes` is a set of SL_IF_ values. */
+/** Compares two integers, floats, pointers or characters. `outcomes` is a set of SL_IF_ values. */
 SL_API sl_value sl_build_compare(sl_builder *builder, unsigned outcomes, sl_value left,
                                  sl_value right);
-/** Calls a function of the same Bril module. Returns its result, if it has one. */
+/** Calls a function of the same module. Returns its result, if it has one. */
 SL_API sl_value sl_build_call(sl_builder *builder, const sl_function *callee,
                               const sl_value *arguments, size_t count);
-/** In SSA form: adds a phi at the start of the block. Give it its operands with sl_phi_set. */
+/**
+ * Adds a phi at the start of the block. Give it its operands with sl_phi_set. A Bril function must
+ * be in SSA form.
+ */
 SL_API sl_inst sl_build_phi(sl_builder *builder, sl_type type, const char *name);
 
 /** Ends the block with a jump, and returns that. */

@@ -168,6 +168,8 @@ SL_API sl_block sl_block_next(const sl_function *function, sl_block block);
 SL_API sl_block sl_block_named(const sl_function *function, const char *label);
 /** The block's label, which is empty if it has none. Writers tell equal labels apart. */
 SL_API sl_name sl_block_label(const sl_function *function, sl_block block);
+/** Whether the block ends in a terminator yet. */
+SL_API bool sl_block_is_finished(const sl_function *function, sl_block block);
 /** How many edges leave the block. Two may lead to the same block. */
 SL_API size_t sl_successor_count(const sl_function *function, sl_block block);
 /** Where the edge at `index` leads. */

@@ -16,6 +16,7 @@
 #include <sluice/shell.h>
 #include <sluice/structure.h>
 #include <sluice/testing.h>
+#include <sluice/typed.h>
 #include <sluice/view.h>
 
 #endif

@@ -1,12 +1,6 @@
 // Changing instructions and edges.
 #include "api/edges.h"
 
-// The body of an edit of `function`.
-#define EDIT(work)                                                                                 \
-  Trap trap;                                                                                       \
-  if (EDIT_BEGIN(function, &trap)) work;                                                           \
-  return edit_end(function, &trap)
-
 // The next edge from one block to another, as an index among the predecessors; or NONE. It looks
 // through the shorter of the two lists. `*cursor` starts at 0.
 static uint32_t next_edge_between(const Function *fn, BlockId from, BlockId to, uint32_t *cursor) {
@@ -37,7 +31,7 @@ static void set_operand(Function *fn, InstId id, size_t index, ValueId value) {
   if (index >= inst->arg_count) refuse(fn, "instruction %u has no operand %zu", id, index);
   if ((index == 0 && inst_callee(fn, inst)) || inst->op == OP_FAULT || inst->op == OP_GET)
     refuse(fn, "this operand of `%s` cannot be changed", opcode_name(inst->op));
-  value = require_value_of_type(fn, value, value_at(fn, inst_arg(inst, index))->type);
+  value = require_value_of_type(fn, value, value_at(fn, inst_arg(inst, index))->type, "the new operand");
   bool stays_constant = inst->op == OP_CONST || (index && inst->op == OP_ALLOCA);
   if (stays_constant && !value_is_constant(fn, value))
     refuse(fn, "this operand of `%s` must be a constant", opcode_name(inst->op));
@@ -52,7 +46,7 @@ sl_status sl_operand_set(sl_function *function, sl_inst inst, size_t index, sl_v
 static void set_phi(Function *fn, InstId id, BlockId from, ValueId value) {
   const Inst *phi = require_inst(fn, id);
   if (phi->op != OP_PHI) refuse(fn, "instruction %u is not a phi", id);
-  value = require_value_of_type(fn, value, value_at(fn, phi->dest)->type);
+  value = require_value_of_type(fn, value, value_at(fn, phi->dest)->type, "the new operand");
   uint32_t cursor = 0, edge = required_edge(fn, from, phi->block, &cursor);
   edit_touch(fn);
   for (; edge != NONE; edge = next_edge_between(fn, from, phi->block, &cursor))
@@ -77,7 +71,7 @@ static void replace_inst(Function *fn, InstId id, ValueId value) {
   const Inst *inst = require_inst(fn, id);
   if (inst->dest == NONE || inst_is(inst, TRAIT_TERMINATOR))
     refuse(fn, "`%s` cannot be replaced by a value", opcode_name(inst->op));
-  value = require_value_of_type(fn, value, value_at(fn, inst->dest)->type);
+  value = require_value_of_type(fn, value, value_at(fn, inst->dest)->type, "the replacement");
   if (value == inst->dest) refuse(fn, "an instruction cannot be replaced by its own result");
   edit_touch(fn);
   inst_replace(fn, id, value);
@@ -103,7 +97,7 @@ sl_status sl_inst_move(sl_function *function, sl_inst inst, sl_inst before) {
 }
 
 static _Noreturn void refuse_terminator(const Function *fn, BlockId block, const char *deed) {
-  fail(fn->module->context, SL_ERROR_UNSUPPORTED, "this edge of `%s` cannot be %s",
+  refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "this edge of `%s` cannot be %s",
        opcode_name(block_terminator(fn, block)->op), deed);
 }
 
@@ -111,10 +105,10 @@ static _Noreturn void refuse_terminator(const Function *fn, BlockId block, const
 static void widen_terminator(Function *fn, BlockId block, ValueId condition) {
   Inst *terminator = block_terminator(fn, block);
   if (terminator->op == OP_JUMP) {
-    condition = require_value_of_type(fn, condition, TYPE_BOOL);
+    condition = require_value_of_type(fn, condition, TYPE_BOOL, "the condition");
     inst_rewrite(fn, block_at(fn, block)->last, OP_BRANCH, &condition, 1);
   } else if (terminator->op == OP_SWITCH) {
-    condition = require_value_of_type(fn, condition, value_at(fn, inst_arg(terminator, 0))->type);
+    condition = require_value_of_type(fn, condition, value_at(fn, inst_arg(terminator, 0))->type, "the case");
     inst_resize_args(fn, terminator, terminator->arg_count + 1);
     inst_args(terminator)[terminator->arg_count - 1] = condition;
     terminator->flags |= FLAG_MOVED;
@@ -182,10 +176,6 @@ sl_status sl_edge_redirect(sl_function *function, sl_block from, size_t index, s
   EDIT(redirect_edge(function, from, index, to, like));
 }
 
-static void store(uint32_t *out, uint32_t result) {
-  if (out) *out = result;
-}
-
 static BlockId split_edge(Function *fn, BlockId from, size_t index, const char *label) {
   require_edge(fn, from, index);
   if (!edge_can_split(fn, from, index)) refuse_terminator(fn, from, "split");
@@ -196,7 +186,7 @@ static BlockId split_edge(Function *fn, BlockId from, size_t index, const char *
 
 sl_status sl_edge_split(sl_function *function, sl_block from, size_t index, const char *label,
                         sl_block *out) {
-  EDIT(store(out, split_edge(function, from, index, label)));
+  EDIT(store_id(out, split_edge(function, from, index, label)));
 }
 
 static BlockId split_block(Function *fn, InstId first, const char *label) {
@@ -208,7 +198,7 @@ static BlockId split_block(Function *fn, InstId first, const char *label) {
 }
 
 sl_status sl_block_split(sl_function *function, sl_inst first, const char *label, sl_block *out) {
-  EDIT(store(out, split_block(function, first, label)));
+  EDIT(store_id(out, split_block(function, first, label)));
 }
 
 static void merge_block(Function *fn, BlockId block) {
@@ -245,5 +235,5 @@ static uint32_t remove_unreachable(Function *fn, Arena *scratch) {
 }
 
 sl_status sl_remove_unreachable(sl_function *function, uint32_t *out) {
-  EDIT(store(out, remove_unreachable(function, &trap.scratch)));
+  EDIT(store_id(out, remove_unreachable(function, &trap.scratch)));
 }

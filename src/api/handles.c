@@ -2,37 +2,66 @@
 #include "api/attachments.h"
 #include "pass/pass.h"
 
+void refuse_edit(const Module *module, const Function *fn, sl_status status, const char *format, ...) {
+  Out message = out_to_memory(&trap_current(module->context)->scratch);
+  out_cstr(&message, module->entry_point);
+  if (fn) out_printf(&message, " in @%.*s", STR_ARGS(function_name(fn)));
+  out_cstr(&message, ": ");
+  va_list arguments;
+  va_start(arguments, format);
+  out_vprintf(&message, format, arguments);
+  va_end(arguments);
+  uint32_t origin = fn ? function_current_place(fn) : NONE;
+  fail_at(module->context, status, origin != NONE ? module_locate(module, origin) : NOWHERE, "%.*s",
+          STR_ARGS(out_text(&message)));
+}
+
+static _Noreturn void refuse_id(const Function *fn, const char *noun, uint32_t id) {
+  if (id == NONE) refuse(fn, "it was given SL_NONE as a%s %s", *noun == 'i' ? "n" : "", noun);
+  refuse(fn, "there is no %s %u in this function", noun, id);
+}
+
+// The function itself has passed edit_allowed.
 void require_block(const Function *fn, BlockId id) {
-  if (!has_block(fn, id)) refuse(fn, "@%.*s has no block %u", STR_ARGS(function_name(fn)), id);
+  if (id >= fn->blocks.count || block_is_removed(fn, id)) refuse_id(fn, "block", id);
 }
 
 Inst *require_inst(const Function *fn, InstId id) {
-  if (!has_inst(fn, id)) refuse(fn, "@%.*s has no instruction %u", STR_ARGS(function_name(fn)), id);
+  if (!has_inst(fn, id)) refuse_id(fn, "instruction", id);
   return inst_at(fn, id);
 }
 
 ValueId require_value(Function *fn, ValueId id) {
-  if (!has_value(fn, id)) refuse(fn, "@%.*s has no value %u", STR_ARGS(function_name(fn)), id);
+  if (id >= fn->values.count) refuse_id(fn, "value", id);
   return value_resolve(fn, id);
 }
 
-ValueId require_value_of_type(Function *fn, ValueId id, TypeId type) {
+ValueId require_value_of_type(Function *fn, ValueId id, TypeId type, const char *role) {
   id = require_value(fn, id);
   if (value_at(fn, id)->type != type && type != TYPE_ANY)
-    refuse(fn, "value %u has type %.*s, not %.*s", id, STR_ARGS(value_type(fn, id)->spelling),
+    refuse(fn, "%s has type %.*s, but must have type %.*s", role, STR_ARGS(value_type(fn, id)->spelling),
            STR_ARGS(function_type_at(fn, type)->spelling));
   return id;
 }
 
+static bool language_has_type(const Module *module, TypeId type) {
+  if (type == TYPE_BOOL || type == TYPE_I64 || type == TYPE_F64 || type >= BUILTIN_TYPE_COUNT)
+    return true;
+  if (type == TYPE_CHAR || type == TYPE_ANY) return !is_typed(module);
+  return is_typed(module) && (type != TYPE_PTR || !llvm_has_typed_pointers(module));
+}
+
 void require_type(const Module *module, TypeId type) {
-  if (type == TYPE_VOID || type >= module->types.spellings.strings.count)
-    fail(module->context, SL_ERROR_ARGUMENT, "%u is not the type of any value", type);
-  bool only_bril = type == TYPE_CHAR || type == TYPE_ANY;
-  bool only_llvm = type < BUILTIN_TYPE_COUNT && !only_bril && type != TYPE_BOOL &&
-                   type != TYPE_I64 && type != TYPE_F64;
-  if (module->format == SL_FORMAT_LLVM ? only_bril : only_llvm)
-    fail(module->context, SL_ERROR_UNSUPPORTED, "%s has no type %.*s", module->language->name,
-         STR_ARGS(type_at(&module->types, type)->spelling));
+  if (type >= module->types.spellings.strings.count)
+    refuse_in(module, type == NONE ? "it was given SL_NONE as a type" : "there is no type %u", type);
+  const Type *found = type_at(&module->types, type);
+  if (type == TYPE_VOID || is_function_type(found))
+    refuse_in(module, "no value has the type %.*s", STR_ARGS(found->spelling));
+  if (language_has_type(module, type)) return;
+  const char *advice = !is_typed(module) ? "; a module from sl_module_new_typed has"
+                       : type == TYPE_PTR ? " here; this module's pointers come from sl_type_pointer" : "";
+  refuse_edit(module, NULL, SL_ERROR_UNSUPPORTED, "%s has no type %.*s%s", module->language->name,
+              STR_ARGS(found->spelling), advice);
 }
 
 void require_place(const Function *fn, InstId before) {
@@ -41,28 +70,30 @@ void require_place(const Function *fn, InstId before) {
 
 void require_form(const Function *fn, bool ssa) {
   if (!(fn->flags & FUNCTION_SSA) == ssa)
-    refuse(fn, "@%.*s must %sbe in SSA form for this", STR_ARGS(function_name(fn)),
-           ssa ? "" : "not ");
+    refuse(fn, "the function must %sbe in SSA form for this", ssa ? "" : "not ");
 }
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 
 Str require_name(const Module *module, const char *name) {
-  if (!name || !strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789.")])
-    fail(module->context, SL_ERROR_ARGUMENT,
-         "`%s` is not a name: letters, digits, `_` and `.`, starting with a letter or `_`",
-         name ? name : "");
+  if (!name || !*name) refuse_in(module, "a name is missing or empty");
+  if (!is_typed(module) && (!strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789.")]))
+    refuse_in(module, "`%s` is not a name: letters, digits, `_` and `.`, starting with a letter or `_`", name);
   return str_of(name);
 }
 
 NameId new_name(Function *fn, const char *name) {
-  return name ? name_intern(fn, require_name(fn->module, name), 0) : NONE;
+  if (!name) return NONE;
+  Str text = require_name(fn->module, name);
+  return is_typed(fn->module) ? llvm_local_name(fn, &fn->arena, text) : name_intern(fn, text, 0);
 }
 
-bool edit_allowed(const Function *fn, Trap *trap) {
+bool edit_allowed(const Function *fn, Trap *trap, const char *entry_point) {
   trap->scratch.context = NULL;
   trap->status = SL_ERROR_ARGUMENT;
-  return has_function(fn) && !(fn->flags & FUNCTION_UNREAD) && callback_may_edit(fn->module, fn);
+  if (!has_function(fn) || fn->flags & FUNCTION_UNREAD || !callback_may_edit(fn->module, fn)) return false;
+  fn->module->entry_point = entry_point;
+  return true;
 }
 
 void edit_touch(Function *fn) {

@@ -6,6 +6,7 @@
 #ifndef API_HANDLES_H
 #define API_HANDLES_H
 
+#include "format/llvm/built.h"
 #include "ir/cfg.h"
 #include <sluice/edit.h>
 
@@ -30,14 +31,21 @@ static inline bool block_is_finished(const Function *fn, BlockId block) {
 // OP_REMOVED for what names no operation.
 Opcode opcode_from_public(sl_op op);
 
-#define refuse(fn, ...) fail((fn)->module->context, SL_ERROR_ARGUMENT, __VA_ARGS__)
+static inline bool is_typed(const Module *module) { return module->format == SL_FORMAT_LLVM; }
+
+// Raises an error that names the API function at work, and `fn` and its source line if it is given.
+_Noreturn void refuse_edit(const Module *module, const Function *fn, sl_status status,
+                           const char *format, ...) PRINTF_LIKE(4, 5);
+#define refuse(fn, ...) refuse_edit((fn)->module, fn, SL_ERROR_ARGUMENT, __VA_ARGS__)
+#define refuse_in(module, ...) refuse_edit(module, NULL, SL_ERROR_ARGUMENT, __VA_ARGS__)
 
 // Each of these raises SL_ERROR_ARGUMENT, or SL_ERROR_UNSUPPORTED for what the language lacks.
 void require_block(const Function *fn, BlockId id);
 Inst *require_inst(const Function *fn, InstId id);
 // Returns what the value stands for now, after any replacement.
 ValueId require_value(Function *fn, ValueId id);
-ValueId require_value_of_type(Function *fn, ValueId id, TypeId type);
+// `role` is such as "the condition".
+ValueId require_value_of_type(Function *fn, ValueId id, TypeId type, const char *role);
 // Not void, and one that the language can write.
 void require_type(const Module *module, TypeId type);
 // An instruction in front of which others may go: any but a phi.
@@ -48,10 +56,20 @@ Str require_name(const Module *module, const char *name);
 NameId new_name(Function *fn, const char *name);
 
 // Whether the function may be edited now. If not, the trap is only given a status.
-bool edit_allowed(const Function *fn, Trap *trap);
-#define EDIT_BEGIN(fn, trap) edit_allowed(fn, trap) && TRAP_SET((fn)->module->context, trap)
+bool edit_allowed(const Function *fn, Trap *trap, const char *entry_point);
+#define EDIT_BEGIN(fn, trap) edit_allowed(fn, trap, __func__) && TRAP_SET((fn)->module->context, trap)
 // Call it once nothing but memory can fail.
 void edit_touch(Function *fn);
 sl_status edit_end(Function *fn, Trap *trap);
+
+// The body of an edit of `function`.
+#define EDIT(work) \
+  Trap trap; \
+  if (EDIT_BEGIN(function, &trap)) work; \
+  return edit_end(function, &trap)
+
+static inline void store_id(uint32_t *out, uint32_t id) {
+  if (out) *out = id;
+}
 
 #endif

@@ -124,6 +124,10 @@ sl_name sl_block_label(const sl_function *function, sl_block block) {
   return local_name(function, has_block(function, block) ? block_at(function, block)->name : NONE);
 }
 
+bool sl_block_is_finished(const sl_function *function, sl_block block) {
+  return has_block(function, block) && block_is_finished(function, block);
+}
+
 size_t sl_successor_count(const sl_function *function, sl_block block) {
   return has_block(function, block) ? block_at(function, block)->succs.count : 0;
 }

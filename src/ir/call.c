@@ -1,6 +1,6 @@
 #include "ir/call.h"
 
-static void settle_call(Function *fn, Inst *call) {
+void call_settle(Function *fn, Inst *call) {
   const Symbol *callee = inst_callee(fn, call);
   call->detail = CALL_MADE;
   call->effects = callee ? callee->effects : EFFECTS_UNKNOWN;
@@ -17,7 +17,7 @@ InstId call_emit(Function *fn, InstId before, TypeId type, NameId name, const Va
                  uint32_t arg_count) {
   InstId id = inst_emit(fn, before, OP_CALL, type, name, args, arg_count);
   Inst *call = inst_at(fn, id);
-  settle_call(fn, call);
+  call_settle(fn, call);
   if (!inst_is(inst_at(fn, before), TRAIT_DEBUG)) call->syntax = inst_at(fn, before)->syntax;
   call->flags = FLAG_MOVED;
   return id;
@@ -25,7 +25,7 @@ InstId call_emit(Function *fn, InstId before, TypeId type, NameId name, const Va
 
 void call_rewrite(Function *fn, InstId id, const ValueId *args, uint32_t arg_count) {
   inst_rewrite(fn, id, inst_at(fn, id)->op == OP_INVOKE ? OP_INVOKE : OP_CALL, args, arg_count);
-  settle_call(fn, inst_at(fn, id));
+  call_settle(fn, inst_at(fn, id));
 }
 
 // As LLVM writes a type in the name of an intrinsic.

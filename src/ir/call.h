@@ -12,6 +12,9 @@ InstId call_emit(Function *fn, InstId before, TypeId type, NameId name, const Va
 // Turns an instruction into such a call, with the same result. An invoke stays one.
 void call_rewrite(Function *fn, InstId id, const ValueId *args, uint32_t arg_count);
 
+// Gives a call the effects and traits of its callee, as those two do.
+void call_settle(Function *fn, Inst *call);
+
 // The functions below need a language with `make_type`.
 
 // The callee for an intrinsic of intrinsics.def. `type` is the T of its form.

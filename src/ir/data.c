@@ -126,14 +126,14 @@ static bool is_same_table(const Symbol *found, const Symbol *wanted) {
 }
 
 // A table is named after its contents, so its name does not depend on who asks first.
-static SymbolId provide_table(Module *module, Arena *scratch, TypeId type, Data *data) {
+static SymbolId provide_table(Module *module, Arena *scratch, const char *stem, TypeId type, Data *data) {
   SymbolRow row = {.linkage = LINK_PRIVATE, .is_mergeable = true, .initialiser = data};
   Symbol table = {
       .type = type, .signature = NONE, .flags = SYMBOL_READ_ONLY | SYMBOL_DISCARDABLE, .row = &row};
   Out name = out_to_memory(scratch);
   for (uint64_t hash = hash_table(module, type, data);; hash++) {
     out_clear(&name);
-    out_printf(&name, "table.%016llx", (unsigned long long)hash);
+    out_printf(&name, "%s.%016llx", stem, (unsigned long long)hash);
     table.name = out_text(&name);
     SymbolId id = module_provide_symbol(module, &table);
     if (is_same_table(symbol_at(module, id), &table)) return id;
@@ -153,8 +153,19 @@ ValueId value_table(Function *fn, Arena *scratch, const ValueId *items, uint32_t
   if (fill_table(fn, scratch, items, count, &data)) {
     TypeId type = module_type(module, scratch, (TypeShape){FORM_ARRAY, element, count, NULL});
     table = value_symbol(fn, module_pointer_type(module, scratch, type),
-                         provide_table(module, scratch, type, &data));
+                         provide_table(module, scratch, "table", type, &data));
   }
   arena_release(scratch, mark);
   return table;
+}
+
+SymbolId module_string(Module *module, Arena *scratch, Str bytes) {
+  ArenaMark mark = arena_mark(scratch);
+  Data data = {.size = bytes.length + 1, .stored = bytes.length + 1};
+  data.bytes = arena_filled(scratch, data.size, 0);
+  if (bytes.length) memcpy(data.bytes, bytes.at, bytes.length);
+  TypeId type = module_type(module, scratch, (TypeShape){FORM_ARRAY, TYPE_I8, data.size, NULL});
+  SymbolId id = provide_table(module, scratch, "string", type, &data);
+  arena_release(scratch, mark);
+  return id;
 }

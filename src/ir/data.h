@@ -17,5 +17,7 @@ ValueId data_value_at(Function *fn, const Data *data, uint64_t offset, TypeId ty
 // one of them is not fixed by the time of linking. Any thread may ask; equal tables are shared, and
 // the output has those that are still used. The array's type is that of the symbol.
 ValueId value_table(Function *fn, Arena *scratch, const ValueId *items, uint32_t count);
+// The same for an array of these bytes and a zero.
+SymbolId module_string(Module *module, Arena *scratch, Str bytes);
 
 #endif

@@ -40,6 +40,10 @@ static inline bool intrinsic_is_pure(Intrinsic intrinsic) {
   return intrinsic > INTRINSIC_TRAP && intrinsic < INTRINSIC_OTHER;
 }
 
+static inline bool intrinsic_is_on_floats(Intrinsic intrinsic) {
+  return intrinsic >= INTRINSIC_FABS && intrinsic < INTRINSIC_OTHER;
+}
+
 // The pure one with this name (after "llvm.") and function type, or else INTRINSIC_OTHER.
 Intrinsic intrinsic_find_pure(const TypeTable *types, Str name, const Type *signature);
 

@@ -9,6 +9,7 @@ typedef struct {
   Arena *arena, *scratch;
   const char *when;
   uint32_t faults;
+  bool is_building; // the fault is in what an API function was asked to make
   bool can_show; // instructions are sound enough to be printed
 } Verifier;
 

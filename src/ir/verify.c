@@ -35,13 +35,14 @@ static void write_message(Out *out, const Function *fn, const char *format, va_l
 }
 
 void verifier_fault(Verifier *verifier, InstId about, const char *format, ...) {
-  if (++verifier->faults > MOST_FAULTS_SHOWN) return;
+  if (++verifier->faults > (verifier->is_building ? 1 : MOST_FAULTS_SHOWN)) return;
   const Function *fn = verifier->fn;
   Out out = out_to_memory(verifier->scratch);
   Location where = about != NONE ? inst_location(fn, about) : module_locate(fn->module, fn->origin);
   // The source line is enough only while it still says what the function holds.
-  bool source_tells = !verifier->when && !(fn->flags & FUNCTION_MODIFIED) && where.line;
+  bool source_tells = !verifier->when && !verifier->is_building && !(fn->flags & FUNCTION_MODIFIED) && where.line;
   if (verifier->when) out_printf(&out, "after %s, ", verifier->when);
+  if (verifier->is_building) out_printf(&out, "%s ", fn->module->entry_point);
   if (!source_tells) out_printf(&out, "in @%.*s: ", STR_ARGS(function_name(fn)));
   va_list arguments;
   va_start(arguments, format);

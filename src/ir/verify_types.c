@@ -1,5 +1,6 @@
 // The types of operands and results. TYPE_ANY fits everywhere.
 #include "ir/verifier.h"
+#include "ir/verify.h"
 
 typedef struct {
   Verifier *verifier;
@@ -274,6 +275,12 @@ static void check_inst(Typing *t) {
   case OP_RET: check_return(t); break;
   default: break;
   }
+}
+
+bool inst_verify_types(const Function *fn, Arena *scratch, InstId id) {
+  Verifier verifier = {.fn = fn, .arena = scratch, .scratch = scratch, .is_building = true};
+  if (!(fn->flags & FUNCTION_DYNAMIC)) check_inst(&(Typing){&verifier, fn, id, inst_at(fn, id), NULL});
+  return !verifier.faults;
 }
 
 void verify_types(Verifier *verifier) {

@@ -96,12 +96,8 @@ SymbolId llvm_declare_function(Module *module, Arena *scratch, Str name, TypeId 
   symbol->signature = signature;
   CallSignature *passing = &symbol->row->signature;
   *passing = signature_of_type(&module->arena, type);
-  if (str_starts_with(name, STR("llvm."))) {
-    Str rest = {name.at + strlen("llvm."), name.length - strlen("llvm.")};
-    symbol->intrinsic = intrinsic_find_pure(&module->types, rest, type);
-    if (intrinsic_is_pure(symbol->intrinsic)) symbol->effects = 0;
-    return id;
-  }
+  llvm_settle_declaration(module, id);
+  if (symbol->intrinsic) return id;
   // As C passes a bool.
   if (passing->result.type == TYPE_BOOL) passing->result.extension = EXTEND_ZERO;
   for (uint32_t i = 0; i < passing->count; i++)
@@ -171,6 +167,14 @@ Function *llvm_define_function(Module *module, SymbolId id) {
   symbol->flags &= ~(uint32_t)SYMBOL_PROVIDED;
   llvm_set_linkage(module, id, symbol->row->linkage);
   return fn;
+}
+
+bool llvm_has_typed_pointers(const Module *module) { return outline_of(module)->typed_pointers; }
+
+TypeId llvm_slot_type(Module *module, Arena *scratch, TypeId contents) {
+  const Outline *outline = outline_of(module);
+  if (!outline->typed_pointers && !outline->layout.alloca_space) return TYPE_PTR;
+  return module_type(module, scratch, (TypeShape){FORM_POINTER, contents, outline->layout.alloca_space, NULL});
 }
 
 bool llvm_is_atomic(const Inst *access) {

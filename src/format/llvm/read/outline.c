@@ -235,6 +235,7 @@ static void outline_target(Reader *r) {
     r->outline->layout_text = text;
     return;
   }
+  in->module->object.triple = text;
   if (str_starts_with(text, STR("wasm"))) in->module->machine = MACHINE_WASM;
   bool has_x87 = text.length >= 4 && *text.at == 'i' && memcmp(text.at + 2, "86", 2) == 0;
   in->module->floats_keep_bits = text.length && !has_x87 && !str_starts_with(text, STR("m68k"));

@@ -285,6 +285,7 @@ const AttributeGroup *ll_scan_group_reference(Scanner *in, const Outline *outlin
 // symbol.c
 // Fills in what LLVM knows of an intrinsic from its name and `entity->signature`.
 void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity);
+bool ll_returns_twice_by_name(Str name);
 void ll_read_symbol(Reader *r, SymbolId id);
 void ll_check_initialiser(Reader *r, SymbolId id);
 
@@ -325,6 +326,8 @@ void ll_read_memory_access(Reader *r);
 void ll_read_operation(Reader *r);
 
 void ll_read_call(Reader *r);
+// The FUNCTION_ flags of a function that makes such a call.
+uint32_t ll_caller_flags(Meaning attributes, CallTraits traits);
 void ll_read_debug_record(Reader *r);
 void ll_read_special(Reader *r);
 // `[label %a, ...]`, with holes.

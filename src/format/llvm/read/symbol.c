@@ -97,7 +97,7 @@ void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity) {
 }
 
 // With -ffreestanding, clang leaves the attribute off.
-static bool returns_twice_by_name(Str name) {
+bool ll_returns_twice_by_name(Str name) {
   while (name.length && *name.at == '_') name = (Str){name.at + 1, name.length - 1};
   return str_equal(name, STR("setjmp")) || str_equal(name, STR("sigsetjmp")) ||
          str_equal(name, STR("vfork")) || str_equal(name, STR("getcontext"));
@@ -329,7 +329,7 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   if (entity->kind == ENTITY_DECLARATION) ll_recognise_library(r, symbol, entity);
   if (entity->debug == OP_DEBUG_VALUE)
     r->outline->has_old_debug_value = type_of(r, entity->signature)->count == 4;
-  if (returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
+  if (ll_returns_twice_by_name(name)) entity->attributes.flags |= ATTR_RETURNS_TWICE;
   symbol->flags |= SYMBOL_FUNCTION;
   symbol->signature = entity->signature;
   symbol->effects = ll_call_effects(&entity->attributes);

@@ -54,9 +54,6 @@ static void write_linkage(Writer *w, const Symbol *symbol, bool is_defined) {
   case LINK_WEAK: out_cstr(w->out, is_defined ? "weak " : "extern_weak "); break;
   default: out_cstr(w->out, is_defined || symbol->flags & SYMBOL_FUNCTION ? "" : "external ");
   }
-  if (!is_defined && symbol->flags & SYMBOL_DISCARDABLE)
-    fail(w->module->context, SL_ERROR_INVALID, "@%.*s is internal, but was never defined",
-         STR_ARGS(symbol->name));
 }
 
 static void write_global(Writer *w, SymbolId id) {
