@@ -61,8 +61,8 @@ SL_API sl_value sl_build_integer(sl_builder *builder, sl_type type, int64_t numb
 /** A constant float, for use as an operand. Bril has only finite ones. */
 SL_API sl_value sl_build_float(sl_builder *builder, sl_type type, double number);
 /**
- * A variable that nothing assigns yet. As an operand it gives what it holds at that instruction; use
- * SL_OP_COPY to keep that for later. A Bril function must not be in SSA form.
+ * A variable that nothing assigns yet. As an operand it gives what it holds at that instruction;
+ * use SL_OP_COPY to keep that for later. A Bril function must not be in SSA form.
  */
 SL_API sl_value sl_build_variable(sl_builder *builder, sl_type type, const char *name);
 /** Assigns a variable or parameter, as often as need be, and returns it. */
@@ -74,7 +74,8 @@ SL_API sl_value sl_build_assign(sl_builder *builder, sl_value variable, sl_value
  */
 SL_API sl_value sl_build(sl_builder *builder, sl_op op, sl_type type, const char *name,
                          const sl_value *operands, size_t count);
-/** The same for SL_OP_COPY, SL_OP_NOT, SL_OP_FNEG or SL_OP_FREEZE, and a result of the same type. */
+/** The same for SL_OP_COPY, SL_OP_NOT, SL_OP_FNEG or SL_OP_FREEZE, and a result of the same type.
+ */
 SL_API sl_value sl_build_unary(sl_builder *builder, sl_op op, sl_value operand);
 /** The same for two operands and a result of the first one's type. */
 SL_API sl_value sl_build_binary(sl_builder *builder, sl_op op, sl_value left, sl_value right);

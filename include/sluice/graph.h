@@ -291,8 +291,9 @@ typedef struct sl_widening {
    */
   bool (*widen)(void *user, sl_node header, void *into, const void *value);
   /**
-   * Optional. `value` is all that reaches the header now, which is no more than `into`. Moves `into`
-   * toward it, and says whether that changed it. Without this, the header takes `value` as it is.
+   * Optional. `value` is all that reaches the header now, which is no more than `into`. Moves
+   * `into` toward it, and says whether that changed it. Without this, the header takes `value` as
+   * it is.
    */
   bool (*narrow)(void *user, sl_node header, void *into, const void *value);
   uint32_t most_sweeps; /**< Of the descending phase, over each outermost loop; 0 for 8. */

@@ -94,7 +94,7 @@ typedef enum sl_linkage {
   SL_LINK_EXTERNAL, /**< Other object files see it. Every new symbol starts so. */
   SL_LINK_INTERNAL, /**< As C's `static`, which lets the optimiser change or drop it. */
   SL_LINK_WEAK,     /**< Gives way to another definition; a declaration may stay null. */
-  SL_LINK_HOST      /**< A function that WebAssembly exports, or without a body imports from "env". */
+  SL_LINK_HOST /**< A function that WebAssembly exports, or without a body imports from "env". */
 } sl_linkage;
 
 /** For a symbol that was not read from text. */
@@ -115,7 +115,8 @@ enum {
 SL_API sl_status sl_global_new(sl_module *module, const char *name, sl_type type, unsigned flags,
                                sl_symbol *out);
 /** A nameless constant of these bytes and a zero after them. Equal ones are shared. */
-SL_API sl_status sl_global_string(sl_module *module, const char *bytes, size_t size, sl_symbol *out);
+SL_API sl_status sl_global_string(sl_module *module, const char *bytes, size_t size,
+                                  sl_symbol *out);
 
 /*
  * What a global from sl_global_new starts with. `offset` is in bytes; for all but the last call,

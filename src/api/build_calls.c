@@ -13,7 +13,8 @@ typedef struct {
 static void require_promoted(const Function *fn, const Call *call, size_t index, ValueId argument) {
   const Type *type = value_type(fn, argument);
   if (type->kind == KIND_INTEGER ? type->bits < 32 : type->kind == KIND_FLOAT && type->bits < 64)
-    refuse(fn, "argument %zu of %.*s has type %.*s, but a variadic one must be converted to %s first",
+    refuse(fn,
+           "argument %zu of %.*s has type %.*s, but a variadic one must be converted to %s first",
            index + 1, STR_ARGS(call->name), STR_ARGS(type->spelling),
            type->kind == KIND_FLOAT ? "double" : "i32");
 }
@@ -35,12 +36,14 @@ static void require_arguments(Function *fn, const Call *call, const TypeId *type
 }
 
 // Of `signature`, only the result and the parameters count.
-static ValueId add_call(const sl_builder *builder, Arena *scratch, Call call, const Type *signature) {
+static ValueId add_call(const sl_builder *builder, Arena *scratch, Call call,
+                        const Type *signature) {
   enum { FEW = 8 };
   Function *fn = builder->function;
   require_position(builder);
   if (call.count && !call.arguments) refuse(fn, "the arguments are null");
-  ValueId few[FEW], *operands = call.count < FEW ? few : NEW_ARRAY(scratch, ValueId, call.count + 1);
+  ValueId few[FEW],
+      *operands = call.count < FEW ? few : NEW_ARRAY(scratch, ValueId, call.count + 1);
   operands[0] = call.callee;
   bool is_open = is_variadic(signature);
   require_arguments(fn, &call, signature->fields, signature->count, is_open, operands + 1);
@@ -79,13 +82,15 @@ static ValueId add_call_of_body(const sl_builder *builder, Arena *scratch, const
   Function *fn = builder->function;
   if (!has_function(callee) || callee->module != fn->module)
     refuse(fn, "the callee is not a function of this module");
-  if (is_typed(fn->module)) return add_direct_call(builder, scratch, callee->symbol, arguments, count);
+  if (is_typed(fn->module))
+    return add_direct_call(builder, scratch, callee->symbol, arguments, count);
   TypeId *types = NEW_ARRAY(scratch, TypeId, callee->params.count);
   for (uint32_t i = 0; i < callee->params.count; i++)
     types[i] = value_at(callee, callee->params.at[i])->type;
   Call call = {value_symbol(fn, TYPE_PTR, callee->symbol), function_name(callee), arguments, count};
-  return add_call(builder, scratch, call,
-                  &(Type){.element = callee->return_type, .count = callee->params.count, .fields = types});
+  return add_call(
+      builder, scratch, call,
+      &(Type){.element = callee->return_type, .count = callee->params.count, .fields = types});
 }
 
 sl_value sl_build_call(sl_builder *builder, const sl_function *callee, const sl_value *arguments,

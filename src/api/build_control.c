@@ -31,9 +31,10 @@ sl_inst sl_build_jump(sl_builder *builder, sl_block target) {
 
 sl_inst sl_build_branch(sl_builder *builder, sl_value condition, sl_block if_true,
                         sl_block if_false) {
-  BUILD(builder, add_terminator(builder, OP_BRANCH,
-                                &(ValueId){require_value_of_type(fn, condition, TYPE_BOOL, "the condition")}, 1,
-                                ARGS(if_true, if_false)));
+  BUILD(builder,
+        add_terminator(builder, OP_BRANCH,
+                       &(ValueId){require_value_of_type(fn, condition, TYPE_BOOL, "the condition")},
+                       1, ARGS(if_true, if_false)));
 }
 
 static InstId add_return(const sl_builder *builder, ValueId value) {
@@ -41,7 +42,8 @@ static InstId add_return(const sl_builder *builder, ValueId value) {
   if ((value == NONE) != (fn->return_type == TYPE_VOID))
     refuse(fn, "the function returns %.*s, but %s value was given",
            STR_ARGS(function_type_at(fn, fn->return_type)->spelling), value == NONE ? "no" : "a");
-  if (value != NONE) value = require_value_of_type(fn, value, fn->return_type, "the returned value");
+  if (value != NONE)
+    value = require_value_of_type(fn, value, fn->return_type, "the returned value");
   return add_terminator(builder, OP_RET, &value, value != NONE, NULL, 0);
 }
 

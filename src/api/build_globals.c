@@ -88,7 +88,8 @@ static uint32_t drop_addresses(const Module *module, Data *data, uint64_t offset
   uint32_t begin = (uint32_t)(first - data->relocations.at), end = begin;
   while (size && end < count && data->relocations.at[end].offset < offset + size) end++;
   if (end > begin)
-    memmove(&data->relocations.at[begin], &data->relocations.at[end], (count - end) * sizeof *first);
+    memmove(&data->relocations.at[begin], &data->relocations.at[end],
+            (count - end) * sizeof *first);
   data->relocations.count -= end - begin;
   return begin;
 }
@@ -104,7 +105,8 @@ static void set_integer(Module *module, SymbolId id, uint64_t offset, int64_t nu
   uint32_t bits = type_at(&module->types, type)->bits, size = (bits + 7) / 8;
   uint8_t *bytes = memset(overwrite(module, id, offset, size), number < 0 ? 0xff : 0, size);
   if (size > sizeof number && module->big_endian) bytes += size - sizeof number;
-  data_store(module, bytes, type, type == TYPE_BOOL ? number != 0 : low_bits((uint64_t)number, bits));
+  data_store(module, bytes, type,
+             type == TYPE_BOOL ? number != 0 : low_bits((uint64_t)number, bits));
 }
 
 sl_status sl_global_set_integer(sl_module *module, sl_symbol global, uint64_t offset,
@@ -124,7 +126,8 @@ sl_status sl_global_set_float(sl_module *module, sl_symbol global, uint64_t offs
 
 static void set_address(Module *module, SymbolId id, uint64_t offset, SymbolId target,
                         int64_t addend) {
-  uint32_t size = (uint32_t)type_at(&module->types, require_scalar(module, id, offset, KIND_POINTER))->size;
+  uint32_t size =
+      (uint32_t)type_at(&module->types, require_scalar(module, id, offset, KIND_POINTER))->size;
   Symbol *named = require_symbol(module, target);
   if (named->intrinsic || named->flags & SYMBOL_THREAD_LOCAL)
     refuse_in(module, "%.*s has no fixed address", STR_ARGS(named->name));
@@ -143,7 +146,8 @@ sl_status sl_global_set_address(sl_module *module, sl_symbol global, uint64_t of
   MODULE_EDIT(module, set_address(module, global, offset, target, addend));
 }
 
-static void set_bytes(Module *module, SymbolId id, uint64_t offset, const void *bytes, size_t size) {
+static void set_bytes(Module *module, SymbolId id, uint64_t offset, const void *bytes,
+                      size_t size) {
   require_initialiser(module, id, offset, size);
   if (!size) return;
   if (!bytes) refuse_in(module, "the bytes are null");

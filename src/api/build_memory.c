@@ -32,8 +32,8 @@ sl_value sl_build_slots(sl_builder *builder, sl_type type, sl_value count, uint3
 }
 
 // `operands` start with the address, at which there is an `indexed`.
-static ValueId add_address(const sl_builder *builder, Arena *scratch, TypeId indexed, TypeId reached,
-                           const ValueId *operands, size_t count) {
+static ValueId add_address(const sl_builder *builder, Arena *scratch, TypeId indexed,
+                           TypeId reached, const ValueId *operands, size_t count) {
   Function *fn = builder->function;
   TypeId result = value_at(fn, operands[0])->type;
   const Type *pointer = function_type_at(fn, result);
@@ -43,7 +43,8 @@ static ValueId add_address(const sl_builder *builder, Arena *scratch, TypeId ind
     if (pointer->element != indexed)
       refuse(fn, "the address has type %.*s, but must point to %.*s", STR_ARGS(pointer->spelling),
              STR_ARGS(function_type_at(fn, indexed)->spelling));
-    result = module_type(fn->module, scratch, (TypeShape){FORM_POINTER, reached, pointer->count, NULL});
+    result =
+        module_type(fn->module, scratch, (TypeShape){FORM_POINTER, reached, pointer->count, NULL});
   }
   return builder_add(builder, scratch, (Blueprint){OP_GEP, indexed, result, NULL, operands, count});
 }

@@ -73,7 +73,8 @@ sl_symbol sl_symbol_named(const sl_module *module, const char *name) {
   if (!module || module->broken || !is_typed(module) || !name || !*name) return NONE;
   volatile SymbolId found = NONE;
   Trap trap;
-  if (TRAP_SET(module->context, &trap)) found = llvm_find_symbol(module, &trap.scratch, str_of(name));
+  if (TRAP_SET(module->context, &trap))
+    found = llvm_find_symbol(module, &trap.scratch, str_of(name));
   trap_clear(&trap);
   return found != NONE && !(symbol_at(module, found)->flags & SYMBOL_REMOVED) ? found : NONE;
 }
@@ -111,7 +112,8 @@ static SymbolId declare(Module *module, Arena *scratch, const char *name, TypeId
   if (!(known->flags & SYMBOL_FUNCTION)) refuse_in(module, "%s is a global already", name);
   if (known->signature != signature)
     refuse_in(module, "%s is declared as %.*s, not as %.*s", name,
-              STR_ARGS(type_at(&module->types, known->signature)->spelling), STR_ARGS(wanted->spelling));
+              STR_ARGS(type_at(&module->types, known->signature)->spelling),
+              STR_ARGS(wanted->spelling));
   return id;
 }
 
@@ -182,7 +184,8 @@ static Function *add_function(Module *module, Arena *scratch, const char *name, 
     if ((names[i] = parameters[i].name)) require_name(module, names[i]);
   }
   if (is_typed(module)) {
-    TypeId signature = module_type(module, scratch, (TypeShape){FORM_FUNCTION, return_type, count, types});
+    TypeId signature =
+        module_type(module, scratch, (TypeShape){FORM_FUNCTION, return_type, count, types});
     return define(module, scratch, declare(module, scratch, name, signature), names);
   }
   if (sl_function_named(module, name)) refuse_in(module, "there is already a function @%s", name);
@@ -224,7 +227,8 @@ sl_status sl_symbol_set_linkage(sl_module *module, sl_symbol symbol, sl_linkage 
 
 static void set_inlining(Function *fn, sl_inlining inlining) {
   require_built_symbol(fn->module, fn->symbol);
-  if ((unsigned)inlining > SL_INLINE_ALWAYS) refuse(fn, "%d is no choice of inlining", (int)inlining);
+  if ((unsigned)inlining > SL_INLINE_ALWAYS)
+    refuse(fn, "%d is no choice of inlining", (int)inlining);
   fn->flags |= inlining == SL_INLINE_NEVER ? FUNCTION_NO_INLINE : FUNCTION_ALWAYS_INLINE;
 }
 

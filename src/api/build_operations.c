@@ -37,9 +37,9 @@ static Opcode plain_opcode(const Function *fn, sl_op public) {
 static void require_operation(const Function *fn, Opcode op, uint32_t detail, TypeId type) {
   const Module *module = fn->module;
   if (LIKELY(module->language->has_operation(op, detail, type))) return;
-  const char *advice = op == OP_DIV      ? "; use SL_OP_SDIV or SL_OP_UDIV"
-                       : op == OP_PTRADD ? "; use sl_build_element"
-                       : op == OP_PRINT  ? "; declare and call printf"
+  const char *advice = op == OP_DIV       ? "; use SL_OP_SDIV or SL_OP_UDIV"
+                       : op == OP_PTRADD  ? "; use sl_build_element"
+                       : op == OP_PRINT   ? "; declare and call printf"
                        : is_typed(module) ? ""
                                           : "; a module from sl_module_new_typed has more";
   refuse_edit(module, fn, SL_ERROR_UNSUPPORTED, "%s has no such `%s`%s", module->language->name,
@@ -51,9 +51,9 @@ static ValueId add_copy_or_not(const sl_builder *builder, Arena *scratch, Bluepr
   Function *fn = builder->function;
   if (blueprint.op == OP_NOT) {
     ValueId ones = integer_operand(fn, scratch, blueprint.type, -1);
-    return builder_add(builder, scratch,
-                       (Blueprint){OP_XOR, 0, blueprint.type, blueprint.name,
-                                   ARGS(blueprint.operands[0], ones)});
+    return builder_add(
+        builder, scratch,
+        (Blueprint){OP_XOR, 0, blueprint.type, blueprint.name, ARGS(blueprint.operands[0], ones)});
   }
   ValueId copy = builder_add(builder, scratch, blueprint);
   fn->flags &= ~FUNCTION_SSA;
@@ -119,8 +119,11 @@ ValueId builder_compare(const sl_builder *builder, Arena *scratch, Predicate out
                          (TypeShape){FORM_VECTOR, TYPE_BOOL, compared->count, NULL});
     compared = function_type_at(fn, compared->element);
   }
-  Opcode op = compared->kind == KIND_FLOAT ? OP_FCMP : compared->kind == KIND_CHAR ? OP_CCMP : OP_ICMP;
-  if (op == OP_ICMP && (outcomes == (AS_UNSIGNED | IF_EQUAL) || outcomes == (AS_UNSIGNED | IF_NOT_EQUAL)))
+  Opcode op = compared->kind == KIND_FLOAT  ? OP_FCMP
+              : compared->kind == KIND_CHAR ? OP_CCMP
+                                            : OP_ICMP;
+  if (op == OP_ICMP &&
+      (outcomes == (AS_UNSIGNED | IF_EQUAL) || outcomes == (AS_UNSIGNED | IF_NOT_EQUAL)))
     outcomes &= ~(Predicate)AS_UNSIGNED;
   if (outcomes > (IF_EQUAL | IF_NOT_EQUAL | IF_UNORDERED))
     refuse(fn, "%u is not a set of SL_IF_ outcomes", outcomes);
@@ -139,8 +142,10 @@ static Opcode cast_between(const Type *from, const Type *to, bool is_signed) {
     return to->bits < from->bits ? OP_TRUNC : is_signed ? OP_SEXT : OP_ZEXT;
   if (from->kind == KIND_FLOAT && to->kind == KIND_FLOAT)
     return to->bits < from->bits ? OP_FPTRUNC : OP_FPEXT;
-  if (from->kind == KIND_INTEGER && to->kind == KIND_FLOAT) return is_signed ? OP_SITOFP : OP_UITOFP;
-  if (from->kind == KIND_FLOAT && to->kind == KIND_INTEGER) return is_signed ? OP_FPTOSI : OP_FPTOUI;
+  if (from->kind == KIND_INTEGER && to->kind == KIND_FLOAT)
+    return is_signed ? OP_SITOFP : OP_UITOFP;
+  if (from->kind == KIND_FLOAT && to->kind == KIND_INTEGER)
+    return is_signed ? OP_FPTOSI : OP_FPTOUI;
   if (from->kind == KIND_INTEGER && to->kind == KIND_POINTER) return OP_INTTOPTR;
   if (from->kind == KIND_POINTER && to->kind == KIND_INTEGER) return OP_PTRTOINT;
   if (from->kind != KIND_POINTER || to->kind != KIND_POINTER) return OP_REMOVED;
@@ -159,7 +164,8 @@ static ValueId add_conversion(const sl_builder *builder, Arena *scratch, ValueId
   is_signed &= source != TYPE_BOOL;
   Opcode op = cast_between(from, to, is_signed);
   if (op == OP_REMOVED)
-    refuse(fn, "%.*s cannot be converted to %.*s", STR_ARGS(from->spelling), STR_ARGS(to->spelling));
+    refuse(fn, "%.*s cannot be converted to %.*s", STR_ARGS(from->spelling),
+           STR_ARGS(to->spelling));
   if (type == TYPE_BOOL)
     return builder_compare(builder, scratch,
                            IF_NOT_EQUAL | (from->kind == KIND_FLOAT ? IF_UNORDERED : 0), value,

@@ -16,7 +16,8 @@ static unsigned nesting_of(Str spelling) {
   unsigned depth = 0, deepest = 0;
   for (size_t i = 0; i < spelling.length; i++) {
     char c = spelling.at[i];
-    depth += (c == '[' || c == '{' || c == '(' || c == '*') - (depth && (c == ']' || c == '}' || c == ')'));
+    depth += (c == '[' || c == '{' || c == '(' || c == '*') -
+             (depth && (c == ']' || c == '}' || c == ')'));
     deepest = MAX(deepest, depth);
   }
   return deepest;
@@ -31,7 +32,8 @@ static TypeId make_type(Module *module, Arena *scratch, TypeShape shape) {
     Str spelling = type_at(&module->types, part)->spelling;
     if ((length += spelling.length) > LONGEST_SPELLING || nesting_of(spelling) >= DEEPEST_TYPE - 2)
       refuse_edit(module, NULL, SL_ERROR_LIMIT,
-                  "a type may nest at most %d deep, and take at most 1 MiB to spell", DEEPEST_TYPE - 2);
+                  "a type may nest at most %d deep, and take at most 1 MiB to spell",
+                  DEEPEST_TYPE - 2);
   }
   return module_type(module, scratch, shape);
 }

@@ -31,7 +31,8 @@ static void set_operand(Function *fn, InstId id, size_t index, ValueId value) {
   if (index >= inst->arg_count) refuse(fn, "instruction %u has no operand %zu", id, index);
   if ((index == 0 && inst_callee(fn, inst)) || inst->op == OP_FAULT || inst->op == OP_GET)
     refuse(fn, "this operand of `%s` cannot be changed", opcode_name(inst->op));
-  value = require_value_of_type(fn, value, value_at(fn, inst_arg(inst, index))->type, "the new operand");
+  value = require_value_of_type(fn, value, value_at(fn, inst_arg(inst, index))->type,
+                                "the new operand");
   bool stays_constant = inst->op == OP_CONST || (index && inst->op == OP_ALLOCA);
   if (stays_constant && !value_is_constant(fn, value))
     refuse(fn, "this operand of `%s` must be a constant", opcode_name(inst->op));
@@ -98,7 +99,7 @@ sl_status sl_inst_move(sl_function *function, sl_inst inst, sl_inst before) {
 
 static _Noreturn void refuse_terminator(const Function *fn, BlockId block, const char *deed) {
   refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "this edge of `%s` cannot be %s",
-       opcode_name(block_terminator(fn, block)->op), deed);
+              opcode_name(block_terminator(fn, block)->op), deed);
 }
 
 // Gives the block's terminator the operand that one more edge needs.
@@ -108,7 +109,8 @@ static void widen_terminator(Function *fn, BlockId block, ValueId condition) {
     condition = require_value_of_type(fn, condition, TYPE_BOOL, "the condition");
     inst_rewrite(fn, block_at(fn, block)->last, OP_BRANCH, &condition, 1);
   } else if (terminator->op == OP_SWITCH) {
-    condition = require_value_of_type(fn, condition, value_at(fn, inst_arg(terminator, 0))->type, "the case");
+    condition = require_value_of_type(fn, condition, value_at(fn, inst_arg(terminator, 0))->type,
+                                      "the case");
     inst_resize_args(fn, terminator, terminator->arg_count + 1);
     inst_args(terminator)[terminator->arg_count - 1] = condition;
     terminator->flags |= FLAG_MOVED;

@@ -115,7 +115,8 @@ static CachedResult *cache_entry(const Function *fn, const sl_analysis *analysis
 static void *analysis_result(Function *fn, const sl_analysis *analysis) {
   CachedResult *cached = cache_entry(fn, analysis);
   uint32_t version = analysis->cfg_only ? fn->cfg_version : fn->version;
-  if (cached->state == RESULT_UNDER_WAY) fail(fn->module->context, SL_ERROR_ARGUMENT, "'%s' needs its own result", analysis->name);
+  if (cached->state == RESULT_UNDER_WAY)
+    fail(fn->module->context, SL_ERROR_ARGUMENT, "'%s' needs its own result", analysis->name);
   if (cached->state == RESULT_PRESENT && cached->version == version) return cached->result;
   release_result(cached);
   cached->state = RESULT_UNDER_WAY;
@@ -141,7 +142,8 @@ sl_status sl_analysis_result(sl_function *function, const char *name, void **res
   if (TRAP_SET(function->module->context, &trap)) {
     const Pass *row = pass_find(function->module->context, str_of(name));
     if (!row || row->run_on_function != run_analysis)
-      fail(function->module->context, SL_ERROR_ARGUMENT, "no analysis called '%s' is registered", name);
+      fail(function->module->context, SL_ERROR_ARGUMENT, "no analysis called '%s' is registered",
+           name);
     *result = analysis_result(function, &((const Extension *)row->user)->analysis);
   }
   return trap_clear(&trap);

@@ -25,7 +25,8 @@ static char *output_of(const Solver *solver, Node node) {
 
 static bool transfer(void *data, Node node) {
   const Solver *solver = data;
-  solver->lattice->transfer(solver->lattice->user, node, input_of(solver, node), output_of(solver, node));
+  solver->lattice->transfer(solver->lattice->user, node, input_of(solver, node),
+                            output_of(solver, node));
   return true;
 }
 
@@ -123,12 +124,16 @@ static void solve(sl_graph *graph, void *data) {
   }
 }
 
-static sl_status solve_checked(sl_graph *graph, const sl_lattice *problem, const sl_widening *widening, void *in, void *out) {
+static sl_status solve_checked(sl_graph *graph, const sl_lattice *problem,
+                               const sl_widening *widening, void *in, void *out) {
   if (!graph || !problem || (unsigned)problem->direction > SL_BACKWARD || !problem->value_size ||
       !problem->initial || !problem->meet || !problem->transfer || !in || !out || in == out)
     return SL_ERROR_ARGUMENT;
   bool forward = problem->direction == SL_FORWARD;
-  Solver solver = {.lattice = problem, .widening = widening, .inputs = forward ? in : out, .outputs = forward ? out : in};
+  Solver solver = {.lattice = problem,
+                   .widening = widening,
+                   .inputs = forward ? in : out,
+                   .outputs = forward ? out : in};
   return graph_try(graph, solve, &solver);
 }
 
@@ -136,7 +141,8 @@ sl_status sl_graph_solve(sl_graph *graph, const sl_lattice *problem, void *in, v
   return solve_checked(graph, problem, NULL, in, out);
 }
 
-sl_status sl_graph_solve_widening(sl_graph *graph, const sl_lattice *problem, const sl_widening *widening, void *in, void *out) {
+sl_status sl_graph_solve_widening(sl_graph *graph, const sl_lattice *problem,
+                                  const sl_widening *widening, void *in, void *out) {
   if (!widening || !widening->widen) return SL_ERROR_ARGUMENT;
   return solve_checked(graph, problem, widening, in, out);
 }

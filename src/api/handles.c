@@ -2,7 +2,8 @@
 #include "api/attachments.h"
 #include "pass/pass.h"
 
-void refuse_edit(const Module *module, const Function *fn, sl_status status, const char *format, ...) {
+void refuse_edit(const Module *module, const Function *fn, sl_status status, const char *format,
+                 ...) {
   Out message = out_to_memory(&trap_current(module->context)->scratch);
   out_cstr(&message, module->entry_point);
   if (fn) out_printf(&message, " in @%.*s", STR_ARGS(function_name(fn)));
@@ -39,8 +40,8 @@ ValueId require_value(Function *fn, ValueId id) {
 ValueId require_value_of_type(Function *fn, ValueId id, TypeId type, const char *role) {
   id = require_value(fn, id);
   if (value_at(fn, id)->type != type && type != TYPE_ANY)
-    refuse(fn, "%s has type %.*s, but must have type %.*s", role, STR_ARGS(value_type(fn, id)->spelling),
-           STR_ARGS(function_type_at(fn, type)->spelling));
+    refuse(fn, "%s has type %.*s, but must have type %.*s", role,
+           STR_ARGS(value_type(fn, id)->spelling), STR_ARGS(function_type_at(fn, type)->spelling));
   return id;
 }
 
@@ -53,13 +54,16 @@ static bool language_has_type(const Module *module, TypeId type) {
 
 void require_type(const Module *module, TypeId type) {
   if (type >= module->types.spellings.strings.count)
-    refuse_in(module, type == NONE ? "it was given SL_NONE as a type" : "there is no type %u", type);
+    refuse_in(module, type == NONE ? "it was given SL_NONE as a type" : "there is no type %u",
+              type);
   const Type *found = type_at(&module->types, type);
   if (type == TYPE_VOID || is_function_type(found))
     refuse_in(module, "no value has the type %.*s", STR_ARGS(found->spelling));
   if (language_has_type(module, type)) return;
   const char *advice = !is_typed(module) ? "; a module from sl_module_new_typed has"
-                       : type == TYPE_PTR ? " here; this module's pointers come from sl_type_pointer" : "";
+                       : type == TYPE_PTR
+                           ? " here; this module's pointers come from sl_type_pointer"
+                           : "";
   refuse_edit(module, NULL, SL_ERROR_UNSUPPORTED, "%s has no type %.*s%s", module->language->name,
               STR_ARGS(found->spelling), advice);
 }
@@ -78,7 +82,9 @@ void require_form(const Function *fn, bool ssa) {
 Str require_name(const Module *module, const char *name) {
   if (!name || !*name) refuse_in(module, "a name is missing or empty");
   if (!is_typed(module) && (!strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789.")]))
-    refuse_in(module, "`%s` is not a name: letters, digits, `_` and `.`, starting with a letter or `_`", name);
+    refuse_in(module,
+              "`%s` is not a name: letters, digits, `_` and `.`, starting with a letter or `_`",
+              name);
   return str_of(name);
 }
 
@@ -91,7 +97,8 @@ NameId new_name(Function *fn, const char *name) {
 bool edit_allowed(const Function *fn, Trap *trap, const char *entry_point) {
   trap->scratch.context = NULL;
   trap->status = SL_ERROR_ARGUMENT;
-  if (!has_function(fn) || fn->flags & FUNCTION_UNREAD || !callback_may_edit(fn->module, fn)) return false;
+  if (!has_function(fn) || fn->flags & FUNCTION_UNREAD || !callback_may_edit(fn->module, fn))
+    return false;
   fn->module->entry_point = entry_point;
   return true;
 }

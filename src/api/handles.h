@@ -57,15 +57,16 @@ NameId new_name(Function *fn, const char *name);
 
 // Whether the function may be edited now. If not, the trap is only given a status.
 bool edit_allowed(const Function *fn, Trap *trap, const char *entry_point);
-#define EDIT_BEGIN(fn, trap) edit_allowed(fn, trap, __func__) && TRAP_SET((fn)->module->context, trap)
+#define EDIT_BEGIN(fn, trap)                                                                       \
+  edit_allowed(fn, trap, __func__) && TRAP_SET((fn)->module->context, trap)
 // Call it once nothing but memory can fail.
 void edit_touch(Function *fn);
 sl_status edit_end(Function *fn, Trap *trap);
 
 // The body of an edit of `function`.
-#define EDIT(work) \
-  Trap trap; \
-  if (EDIT_BEGIN(function, &trap)) work; \
+#define EDIT(work)                                                                                 \
+  Trap trap;                                                                                       \
+  if (EDIT_BEGIN(function, &trap)) work;                                                           \
   return edit_end(function, &trap)
 
 static inline void store_id(uint32_t *out, uint32_t id) {

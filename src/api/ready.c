@@ -36,8 +36,14 @@ static void resolve_variables(Function *fn, Arena *scratch, Arena *spare) {
   FOR_EACH(const Inst, inst, fn->insts)
     if (inst->op == OP_COPY) bitset_add(variables, inst->dest);
   Analyses analyses = analyses_make(fn, spare, scratch);
-  PassRun run = {.pass = &pass_ssa, .module = fn->module, .fn = fn, .scratch = scratch, .analyses = &analyses, .spare = spare,
-                 .options = &(sl_pass_options){0}, .observer = &(PassObserver){0}};
+  PassRun run = {.pass = &pass_ssa,
+                 .module = fn->module,
+                 .fn = fn,
+                 .scratch = scratch,
+                 .analyses = &analyses,
+                 .spare = spare,
+                 .options = &(sl_pass_options){0},
+                 .observer = &(PassObserver){0}};
   ssa_rebuild(&run, variables);
   fn->version++;
 }
@@ -81,8 +87,10 @@ static void check_declarations(const Module *module) {
   for (SymbolId id = 0; module->entry_point && id < module->symbols.count; id++) {
     const Symbol *symbol = symbol_at(module, id);
     uint32_t flags = symbol->flags & (SYMBOL_FUNCTION | SYMBOL_DISCARDABLE | SYMBOL_REMOVED);
-    if (flags == (SYMBOL_FUNCTION | SYMBOL_DISCARDABLE) && !symbol->body && is_typed(module) && !llvm_symbol_was_read(module, id))
-      fail(module->context, SL_ERROR_INVALID, "@%.*s is internal, but has no body", STR_ARGS(symbol->name));
+    if (flags == (SYMBOL_FUNCTION | SYMBOL_DISCARDABLE) && !symbol->body && is_typed(module) &&
+        !llvm_symbol_was_read(module, id))
+      fail(module->context, SL_ERROR_INVALID, "@%.*s is internal, but has no body",
+           STR_ARGS(symbol->name));
   }
 }
 
@@ -94,7 +102,8 @@ static sl_status verify(Module *module, Function *only, bool only_edited) {
     check_functions(module, (Checking){only ? &only : module->functions.at, only_edited},
                     only ? 1 : module->functions.count);
   }
-  if (trap.status == SL_ERROR_MEMORY && module->entry_point && is_typed(module)) module->broken = true;
+  if (trap.status == SL_ERROR_MEMORY && module->entry_point && is_typed(module))
+    module->broken = true;
   return trap_clear(&trap);
 }
 

@@ -86,17 +86,13 @@ static sl_status read_ir(Cli *cli, const char *path, Route route, const char **o
   return status;
 }
 
-static bool write_to_stream(void *stream, const char *bytes, size_t size) {
-  return fwrite(bytes, 1, size, stream) == size;
-}
-
 // The job itself, on optimised IR and with LLVM's optimiser off.
 static int run_clang_back_end(Cli *cli, Words job, Captured *messages) {
   Captured ir = {0};
   FILE *stream = open_memstream(&ir.bytes, &ir.size);
   if (!stream) return GAVE_UP;
   sl_status status =
-      sl_module_write(cli->module, SL_FORMAT_LLVM, (sl_sink){write_to_stream, stream});
+      sl_module_write(cli->module, SL_FORMAT_LLVM, (sl_sink){output_write_to_stream, stream});
   if (fclose(stream) != 0) status = SL_ERROR_MEMORY;
   Words command = {0};
   words_add(&command, job.at, job.count);

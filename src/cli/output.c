@@ -180,3 +180,7 @@ void output_abandon(Output *output) {
   if (output->temporary[0]) unlink(output->temporary);
   output->temporary[0] = '\0';
 }
+
+bool output_write_to_stream(void *stream, const char *bytes, size_t size) {
+  return fwrite(bytes, 1, size, stream) == size;
+}

@@ -21,6 +21,8 @@ typedef struct {
 
 // A sink's `write`, for an Output.
 bool output_write(void *output, const char *bytes, size_t size);
+// The same for a FILE.
+bool output_write_to_stream(void *stream, const char *bytes, size_t size);
 // Puts the file in place. On failure `error` says why.
 bool output_commit(Output *output);
 // Drops what was staged. Does nothing after output_commit.

@@ -8,15 +8,16 @@ static size_t mebibytes(Cli *cli, const char *option) {
   return (size_t)cli_number(cli, option, 0, SIZE_MAX >> MEBIBYTE_SHIFT) << MEBIBYTE_SHIFT;
 }
 
-static Engine chosen_engine(Cli *cli) {
+static Engine chosen_engine(Cli *cli, Engine usual) {
   static const char *const engines[] = {"interpreter", "wasm", "miden", NULL};
   static const char *const for_interpreter[] = {"profile", "trace", "max-steps", "max-stack",
                                                 "max-heap"};
   const char *name = cli_option(cli, "on");
-  Engine engine = name ? (Engine)cli_choice(cli, "engine", name, engines) : ENGINE_INTERPRETER;
+  Engine engine = name ? (Engine)cli_choice(cli, "engine", name, engines) : usual;
   for (size_t i = 0; i < COUNT_OF(for_interpreter); i++)
     if (engine != ENGINE_INTERPRETER && cli_flag(cli, for_interpreter[i]))
-      cli_usage_error(cli, "--%s is for the interpreter, not for %s", for_interpreter[i], name);
+      cli_usage_error(cli, "--%s is for the interpreter, not for %s", for_interpreter[i],
+                      engines[engine]);
   return engine;
 }
 
@@ -30,7 +31,7 @@ static void refuse_value_as_file(Cli *cli, const char *file) {
 }
 
 static int run(Cli *cli) {
-  Engine engine = chosen_engine(cli);
+  Engine engine = chosen_engine(cli, ENGINE_INTERPRETER);
   bool has_file = cli->operand_count > 0;
   if (has_file) refuse_value_as_file(cli, cli->operands[0]);
   sl_run_options options = {.arguments = cli->operands + has_file,
@@ -43,8 +44,12 @@ static int run(Cli *cli) {
   sl_module *module = cli_read(cli, has_file ? cli->operands[0] : NULL,
                                as_written ? SL_CHECK_AT_RUN : SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
+  bool is_llvm = sl_module_format(module) == SL_FORMAT_LLVM;
+  if (is_llvm && chosen_engine(cli, ENGINE_WASM) != ENGINE_WASM)
+    cli_usage_error(cli, "LLVM IR runs only on wasm");
   sl_status status = optimizes ? cli_optimize(cli, module) : SL_OK;
   if (status != SL_OK) return cli_finish(cli, status);
+  if (is_llvm) return run_on_wasi(cli, module);
   if (engine == ENGINE_INTERPRETER)
     return cli_interpret(cli, module, options, cli_flag(cli, "profile"));
   return run_on_engine(cli, module, engine, options.arguments, options.argument_count);
@@ -53,9 +58,11 @@ static int run(Cli *cli) {
 const Command run_command = {
     .name = "run",
     .operands = "[FILE [ARG...]]",
-    .summary = "run a Bril program",
-    .details = "The ARGs go to @main; FILE may be - for standard input. A fault of the program "
-               "ends in exit status 2. No pass runs unless -O or --passes asks for it.",
+    .summary = "run a Bril program, or LLVM IR for wasm32-wasi",
+    .details =
+        "The ARGs go to @main; FILE may be - for standard input. A fault of the program "
+        "ends in exit status 2. No pass runs unless -O or --passes asks for it. LLVM IR is "
+        "compiled, linked by clang and run on Node.js; put -- before any ARG that is an option.",
     .takes = TAKES_INPUT | TAKES_PASSES | TAKES_NUMBERS,
     .options =
         (const Option[]){

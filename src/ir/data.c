@@ -126,7 +126,8 @@ static bool is_same_table(const Symbol *found, const Symbol *wanted) {
 }
 
 // A table is named after its contents, so its name does not depend on who asks first.
-static SymbolId provide_table(Module *module, Arena *scratch, const char *stem, TypeId type, Data *data) {
+static SymbolId provide_table(Module *module, Arena *scratch, const char *stem, TypeId type,
+                              Data *data) {
   SymbolRow row = {.linkage = LINK_PRIVATE, .is_mergeable = true, .initialiser = data};
   Symbol table = {
       .type = type, .signature = NONE, .flags = SYMBOL_READ_ONLY | SYMBOL_DISCARDABLE, .row = &row};

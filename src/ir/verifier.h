@@ -10,7 +10,7 @@ typedef struct {
   const char *when;
   uint32_t faults;
   bool is_building; // the fault is in what an API function was asked to make
-  bool can_show; // instructions are sound enough to be printed
+  bool can_show;    // instructions are sound enough to be printed
 } Verifier;
 
 // Reports a fault of an instruction, or of the function if `about` is NONE. Besides %s and %u,

@@ -40,7 +40,8 @@ void verifier_fault(Verifier *verifier, InstId about, const char *format, ...) {
   Out out = out_to_memory(verifier->scratch);
   Location where = about != NONE ? inst_location(fn, about) : module_locate(fn->module, fn->origin);
   // The source line is enough only while it still says what the function holds.
-  bool source_tells = !verifier->when && !verifier->is_building && !(fn->flags & FUNCTION_MODIFIED) && where.line;
+  bool source_tells =
+      !verifier->when && !verifier->is_building && !(fn->flags & FUNCTION_MODIFIED) && where.line;
   if (verifier->when) out_printf(&out, "after %s, ", verifier->when);
   if (verifier->is_building) out_printf(&out, "%s ", fn->module->entry_point);
   if (!source_tells) out_printf(&out, "in @%.*s: ", STR_ARGS(function_name(fn)));

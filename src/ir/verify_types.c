@@ -279,7 +279,8 @@ static void check_inst(Typing *t) {
 
 bool inst_verify_types(const Function *fn, Arena *scratch, InstId id) {
   Verifier verifier = {.fn = fn, .arena = scratch, .scratch = scratch, .is_building = true};
-  if (!(fn->flags & FUNCTION_DYNAMIC)) check_inst(&(Typing){&verifier, fn, id, inst_at(fn, id), NULL});
+  if (!(fn->flags & FUNCTION_DYNAMIC))
+    check_inst(&(Typing){&verifier, fn, id, inst_at(fn, id), NULL});
   return !verifier.faults;
 }
 

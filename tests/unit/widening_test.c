@@ -17,7 +17,9 @@ typedef struct {
 
 static const Box empty = {{FAR, FAR}, {-FAR, -FAR}};
 
-static bool is_empty(const Box *box) { return box->low[0] > box->high[0] || box->low[1] > box->high[1]; }
+static bool is_empty(const Box *box) {
+  return box->low[0] > box->high[0] || box->low[1] > box->high[1];
+}
 static int clamp(int number) { return number < -FAR ? -FAR : number > FAR ? FAR : number; }
 
 static bool join(Box *into, const Box *value, bool widens) {
@@ -72,22 +74,27 @@ static sl_node successor(void *user, sl_node node, uint32_t index) {
 static void solve(Fixture *f, Step *steps, uint32_t count, Box *in) {
   Box out[MOST_NODES];
   sl_graph *graph;
-  assert_ok(f, sl_graph_new(f->context, &(sl_graph_input){.node_count = count, .successor = successor, .user = steps}, &graph));
-  sl_lattice boxes = {SL_FORWARD, sizeof(Box), &empty, &(Box){{0}, {0}}, meet, transfer, along_edge, steps};
+  assert_ok(
+      f, sl_graph_new(f->context,
+                      &(sl_graph_input){.node_count = count, .successor = successor, .user = steps},
+                      &graph));
+  sl_lattice boxes = {SL_FORWARD, sizeof(Box), &empty,     &(Box){{0}, {0}},
+                      meet,       transfer,    along_edge, steps};
   assert_ok(f, sl_graph_solve_widening(graph, &boxes, &(sl_widening){.widen = widen}, in, out));
   sl_graph_free(graph);
 }
 
-#define assert_interval(box, variable, least, most) \
+#define assert_interval(box, variable, least, most)                                                \
   (assert_int_equal((box).low[variable], least), assert_int_equal((box).high[variable], most))
 
 // for (i = 0; i < 100; i++) for (j = 0; j < 10; j++) {}  for (j = 0; j < 5; j++) {}
 static void counting_loops_get_their_bounds(void **state) {
   enum { I, J };
-  Step steps[] = {{SET, I, 0, 0, {1, 1}},   {KEEP, I, 0, 100, {2, 6}}, {SET, J, 0, 0, {3, 3}},
-                  {KEEP, J, 0, 10, {4, 5}}, {ADD, J, 1, 0, {3, 3}},    {ADD, I, 1, 0, {1, 1}},
-                  {SET, J, 0, 0, {7, 7}},   {KEEP, J, 0, 5, {8, 9}},   {ADD, J, 1, 0, {7, 7}},
-                  {KEEP, I, 0, 0, {SL_NONE, SL_NONE}}};
+  Step steps[] = {{SET, I, 0, 0, {1, 1}}, {KEEP, I, 0, 100, {2, 6}},
+                  {SET, J, 0, 0, {3, 3}}, {KEEP, J, 0, 10, {4, 5}},
+                  {ADD, J, 1, 0, {3, 3}}, {ADD, I, 1, 0, {1, 1}},
+                  {SET, J, 0, 0, {7, 7}}, {KEEP, J, 0, 5, {8, 9}},
+                  {ADD, J, 1, 0, {7, 7}}, {KEEP, I, 0, 0, {SL_NONE, SL_NONE}}};
   Box in[MOST_NODES];
   solve(*state, steps, 10, in);
   assert_interval(in[1], I, 0, 100);
@@ -102,8 +109,11 @@ static void every_run_stays_within_its_intervals(void **state) {
   for (int trial = 0; trial < 2000; trial++) {
     Step steps[MOST_NODES];
     for (int i = 0; i < MOST_NODES; i++)
-      steps[i] = (Step){nrand48(seed) % 3, (int)(nrand48(seed) % VARIABLES), (int)(nrand48(seed) % 7) - 3,
-                        (int)(nrand48(seed) % 40) - 20, {nrand48(seed) % MOST_NODES, nrand48(seed) % MOST_NODES}};
+      steps[i] = (Step){nrand48(seed) % 3,
+                        (int)(nrand48(seed) % VARIABLES),
+                        (int)(nrand48(seed) % 7) - 3,
+                        (int)(nrand48(seed) % 40) - 20,
+                        {nrand48(seed) % MOST_NODES, nrand48(seed) % MOST_NODES}};
     Box in[MOST_NODES];
     solve(*state, steps, MOST_NODES, in);
     int values[VARIABLES] = {0};

@@ -174,7 +174,8 @@ bool llvm_has_typed_pointers(const Module *module) { return outline_of(module)->
 TypeId llvm_slot_type(Module *module, Arena *scratch, TypeId contents) {
   const Outline *outline = outline_of(module);
   if (!outline->typed_pointers && !outline->layout.alloca_space) return TYPE_PTR;
-  return module_type(module, scratch, (TypeShape){FORM_POINTER, contents, outline->layout.alloca_space, NULL});
+  return module_type(module, scratch,
+                     (TypeShape){FORM_POINTER, contents, outline->layout.alloca_space, NULL});
 }
 
 bool llvm_is_atomic(const Inst *access) {
