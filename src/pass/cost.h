@@ -12,9 +12,10 @@ typedef struct Stage Stage;
 // The most that inlining one call may cost, in instructions, for each kind of call.
 typedef struct {
   int32_t cold, anywhere, hinted, in_loop, only_call;
-  int32_t recursive;        // for a function's own body; with 0, no recursive function is inlined
-  uint32_t growth, spare;   // calls may add this many times a caller's size, and this many more
-  uint32_t frame;           // the bytes of stack slots that a caller may gain
+  int32_t unsimplified;   // for an only call, if the callee is to be spared its own simplification
+  int32_t recursive;      // for a function's own body; with 0, no recursive function is inlined
+  uint32_t growth, spare; // calls may add this many times a caller's size, and this many more
+  uint32_t frame;         // the bytes of stack slots that a caller may gain
   uint32_t recursive_frame; // or one that is recursive
 } InlineLimits;
 

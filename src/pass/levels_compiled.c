@@ -21,19 +21,23 @@ static STAGE(canonicalise,
   RUN_STAGE(propagate_constants, "a call that cannot run must not count as one"));
 
 static STAGE(digest_callees,
-  RUN(fix_cfg,         "an inlined call may have turned out not to unwind"),
-  RUN(sroa,            "inlining shows the slots that were passed by address"),
-  RUN_STAGE(simplify,  "arguments were constants, and loads are values"),
-  TRY(forward_loads,   "a constructor's stores meet an accessor's loads"),
-  TRY(dead_stores,     "and are then unread"),
-  TRY(thread_jumps,    "an inlined result is often tested at once"),
-  TRY(tail_recursion,  "a loop can be inlined, and recursion cannot"),
-  TIDY(sroa,           "an address that was kept in memory is now a value"),
-  TIDY_STAGE(simplify, "a callee is judged by what is left of it"));
+  RUN(fix_cfg,        "an inlined call may have turned out not to unwind"),
+  RUN(simplify_cfg,   "each inlined body came with blocks of its own"),
+  RUN(sroa,           "inlining shows the slots that were passed by address"),
+  RUN_STAGE(simplify, "arguments were constants, and loads are values"),
+  TRY(forward_loads,  "a constructor's stores meet an accessor's loads"),
+  TRY(thread_jumps,   "an inlined result is often tested at once"),
+  TRY(tail_recursion, "a loop can be inlined, and recursion cannot"),
+  TIDY(sroa,          "an address that was kept in memory is now a value"),
+  TIDY_STAGE(propagate_constants, "and so is a flag"),
+  TIDY(dce,           "a callee is judged by what is left of it"),
+  TIDY(simplify_cfg,  "and is cheaper to copy as one block"));
 
 static REPEATED_STAGE(inline_further, 2,
-  TRY(inline,                "calls have become direct, or their arguments constant"),
-  TIDY_STAGE(digest_callees, "as for the first ones"));
+  TRY(inline,          "calls have become direct, or their arguments constant"),
+  TIDY(sroa,           "as after the first ones"),
+  TIDY(forward_loads,  "a pointer to a function may have been kept in memory"),
+  TIDY_STAGE(simplify, "a callee is judged by what is left of it"));
 
 static CALLEES_FIRST_STAGE(inline_bottom_up,
   RUN(inline,               "each later pass gains from seeing through calls"),
@@ -46,13 +50,18 @@ static STAGE(inline_calls,
   RUN(infer_globals,          "and with the globals that never change"),
   RUN_STAGE(inline_bottom_up, "a callee is complete before it is copied"),
   RUN(dead_functions,         "no time goes to a body that was inlined everywhere"),
-  TRY(const_args,             "inlining has made more arguments constant"),
-  TRY(dead_args,              "which leaves their parameters unread"),
-  TRY(infer_effects,          "for the calls that stay"),
-  TRY(infer_globals,          "an address that was passed to a callee may no longer be"),
-  TIDY(fix_cfg,               "a callee may have turned out not to unwind"),
-  TIDY_STAGE(forward_memory,  "or to leave memory alone"),
-  TIDY_STAGE(simplify,        "or to depend only on its arguments"));
+  RUN(const_args,             "inlining has made more arguments constant"),
+  RUN(dead_args,              "which leaves their parameters unread"),
+  RUN(infer_effects,          "for the calls that stay"),
+  RUN(infer_globals,          "an address that was passed to a callee may no longer be"));
+
+static STAGE(simplify_survivors,
+  RUN(fix_cfg,              "a callee may have turned out not to unwind"),
+  RUN_STAGE(forward_memory, "or to leave memory alone"),
+  RUN_STAGE(simplify,       "or to depend only on its arguments"),
+  TRY(thread_jumps,         "on conditions that were loads"),
+  TIDY_STAGE(propagate_constants, "a block that lost its edges has fewer values"),
+  TIDY(simplify_cfg,        "and may be merged"));
 
 static STAGE(flatten_branches,
   TRY(hoist_common,  "empties the arms for the next two"),
@@ -118,6 +127,7 @@ static STAGE(finish,
 STAGE(compiled_level_2,
   RUN_STAGE(canonicalise,     "each function alone, as it is read"),
   RUN_STAGE(inline_calls,     "needs all functions, and their true sizes"),
+  RUN_STAGE(simplify_survivors, "with all that is known of their callees"),
   RUN_STAGE(flatten_branches, "leaves loops of fewer blocks, which test at the bottom"),
   RUN_STAGE(optimise_loops,   "calls no longer hide what a loop touches"),
   RUN_STAGE(finish,           "for the back end"));

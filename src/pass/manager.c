@@ -125,6 +125,7 @@ static bool run_once(Visit *visit, StepSpan steps, bool *tidying) {
   Function *fn = visit->run.fn;
   bool triggered = false;
   FOR_EACH(const Step, step, steps) {
+    if (visit->run.walk && visit->run.walk->is_left[fn->symbol]) return false;
     if (*tidying && step->role != STEP_CLEAN_UP) fn->flags &= ~FUNCTION_UNTIDY;
     *tidying = step->role == STEP_CLEAN_UP;
     if (*tidying && !(fn->flags & FUNCTION_UNTIDY)) continue;

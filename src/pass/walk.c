@@ -85,6 +85,7 @@ Walk *walk_plan(Arena *arena, Arena *scratch, const Module *module) {
   walk->calls = call_graph_build(arena, scratch, module);
   walk->order = (NodeSpan){order, count};
   walk->position = NEW_IDS(arena, symbol_count);
+  walk->is_left = NEW_ZEROED(arena, bool, symbol_count);
   walk->notes = NEW_ZEROED(arena, void *, symbol_count);
   Planner planner = {module, &walk->calls, scratch, NEW_ARRAY(scratch, uint32_t, symbol_count),
                      bitset_new(arena, symbol_count)};

@@ -14,6 +14,7 @@ typedef struct {
   uint32_t *position;       // of each symbol in `order`, or NONE
   const BitWord *is_barred; // the functions that must not be inlined
   const BitWord *is_wanted; // of the others, those that are not plainly too large
+  bool *is_left;            // by symbol: the rest of the walk's steps would be wasted on it
   void **notes;             // by symbol, for the pass that asked for the walk; null at first
   Progress progress;
 } Walk;

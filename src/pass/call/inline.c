@@ -109,12 +109,12 @@ static const char *objection_to_growth(const Inliner *inliner, const Site *site)
   return NULL;
 }
 
-static bool is_only_call(const Inliner *inliner, const Site *site) {
-  const CallGraph *calls = &inliner->run->walk->calls;
-  SymbolId symbol = site->callee->symbol;
-  return !inliner->own->first_unjudged && site->callee != inliner->run->fn &&
-         call_count(calls, symbol) == 1 && !bitset_has(calls->address_taken, symbol) &&
-         symbol_at(inliner->run->module, symbol)->flags & SYMBOL_DISCARDABLE;
+// The function goes once its one call does. Other modules keep their own copies of one they share.
+static bool has_only_call(const PassRun *run, SymbolId symbol) {
+  const CallGraph *calls = &run->walk->calls;
+  return call_count(calls, symbol) == 1 && !bitset_has(calls->address_taken, symbol) &&
+         (symbol_at(run->module, symbol)->flags & (SYMBOL_DISCARDABLE | SYMBOL_INEXACT)) ==
+             SYMBOL_DISCARDABLE;
 }
 
 typedef struct {
@@ -147,9 +147,7 @@ static Limit limit_for(const Inliner *inliner, const Site *site, bool is_only) {
   int32_t spare = (int32_t)(inliner->own->first_size * limits->growth + limits->spare) -
                   (int32_t)inliner->own->grown;
   if (inliner->size > LARGEST_CALLER) return (Limit){0, "a caller of this size"};
-  // Other modules keep their own copies of a definition that they share.
-  if (is_only && !(symbol_at(caller->module, site->callee->symbol)->flags & SYMBOL_INEXACT))
-    return (Limit){limits->only_call, "its only call"};
+  if (is_only) return (Limit){limits->only_call, "its only call"};
   if (site->callee == caller)
     return (Limit){limits->recursive - (int32_t)inliner->own->grown, "a function's own body"};
   if (caller->flags & FUNCTION_MIN_SIZE) return (Limit){0, "a caller marked minsize"};
@@ -171,7 +169,8 @@ static Limit limit_for(const Inliner *inliner, const Site *site, bool is_only) {
 static bool pays(Inliner *inliner, const Site *site) {
   PassRun *run = inliner->run;
   const BodyCost *body = &site->note->body;
-  bool is_only = is_only_call(inliner, site);
+  bool is_only =
+      !inliner->own->first_unjudged && site->callee != run->fn && has_only_call(run, site->symbol);
   const char *objection = objection_to_growth(inliner, site);
   if (!is_only && body->debug_records > MOST_DEBUG_RECORDS)
     objection = "it has too much debug information";
@@ -258,7 +257,26 @@ static bool inline_into(PassRun *run, bool only_forced) {
   return changed;
 }
 
-static bool run_inline(PassRun *run) { return inline_into(run, false); }
+// Such a function is simplified as a part of its caller, and so need not be beforehand.
+static bool is_sure_to_be_inlined(const PassRun *run) {
+  const Function *fn = run->fn;
+  const Walk *walk = run->walk;
+  const InlineLimits *limits = &cost_model(run->module)->inlining;
+  if (!has_only_call(run, fn->symbol) || fn->flags & FUNCTION_NO_INLINE) return false;
+  SymbolId caller = graph_preds(&walk->calls.graph, fn->symbol).at[0];
+  if (walk->position[caller] <= walk->position[fn->symbol]) return false;
+  BodyCost body = measure_body(fn);
+  uint32_t room =
+      bitset_has(walk->calls.recursive, caller) ? limits->recursive_frame : limits->frame;
+  return (int32_t)body.cost <= limits->unsimplified && body.frame <= room / 4 &&
+         !body.has_dynamic_slot && !objection_to_body(run, &body);
+}
+
+static bool run_inline(PassRun *run) {
+  bool changed = inline_into(run, false);
+  run->walk->is_left[run->fn->symbol] = is_sure_to_be_inlined(run);
+  return changed;
+}
 
 const Pass pass_inline = {
     .name = "inline",
