@@ -272,7 +272,8 @@ static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan
   if (is_requested) return plan_request(plan, hints);
   uint32_t most = longest_batch(fn, plan);
   if (plan->kind == BATCH_KNOWN) return divide_known_iterations(fn, plan, most);
-  plan->iterations = 1U << (31 - __builtin_clz(most));
+  // Each entry pays for up to a whole batch in the original loop.
+  plan->iterations = most >= USUAL_BATCH ? USUAL_BATCH : MIN(most, 2);
   return plan->kind != BATCH_TESTED && plan->iterations > 1;
 }
 
