@@ -103,7 +103,9 @@ static REPEATED_STAGE(dissolve_nests, 6,
   TIDY(licm,           "what an inner loop has left may not change in the outer one"),
   TIDY(if_convert,     "its guard may now choose between two values"),
   TIDY_STAGE(simplify, "shows how small the outer loop has become"),
-  TIDY_STAGE(hoist_terms, "and whether it steps by an invariant"));
+  TIDY_STAGE(hoist_terms, "and whether it steps by an invariant"),
+  TIDY(hoist_loads,    "an inner loop's loads may be the same for each run of the outer one"),
+  TIDY(sink_stores,    "and so may its stores"));
 
 static STAGE(optimise_loops,
   RUN_STAGE(prepare_loops,  "bounds and steps become invariant"),
