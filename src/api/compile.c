@@ -2,6 +2,7 @@
 #include "interp/text.h"
 #include "support/embedded.h"
 #include "target/target.h"
+#include "target/wasm/wasm.h"
 #include <sluice/pass.h>
 
 static bool has_phis(const Module *module) {
@@ -13,12 +14,17 @@ static bool has_phis(const Module *module) {
 
 static void compile(Module *module, const sl_compile_options *options, sl_sink sink, Arena *arena,
                     Arena *scratch) {
+  Out out = out_to_sink(arena, sink);
+  if (module->language->make_type && options->target != SL_TARGET_MASM) {
+    wasm_write_module(module, (WasmForm){.as_text = options->target == SL_TARGET_WAT}, &out);
+    out_flush(&out);
+    return;
+  }
   target_check(module, options->target);
   if (has_phis(module)) {
     sl_status status = sl_optimize(module, &(sl_pass_options){.passes = "ssa,from-ssa"});
     if (status != SL_OK) trap_raise(module->context, status);
   }
-  Out out = out_to_sink(arena, sink);
   if (options->target == SL_TARGET_MASM)
     masm_write(module, options, &out, arena, scratch);
   else

@@ -82,6 +82,8 @@ typedef struct {
   SymbolId function;
 } Constructor;
 
+typedef VEC(Constructor) ConstructorVec;
+
 typedef struct {
   Str name, contents;
 } CustomSection;
@@ -91,8 +93,9 @@ typedef struct {
   Str triple;        // such as "wasm32-unknown-wasi"; empty if the module names no target
   Str layout;        // in the words of LLVM's `target datalayout`; likewise
   Str cpu;           // likewise
+  Str abi;           // likewise
   VEC(Str) features; // such as "+sign-ext" or "-simd128", from all its functions
-  VEC(Constructor) constructors, destructors;
+  ConstructorVec constructors, destructors;
   VEC(CustomSection) sections;
   bool is_position_independent;
   uint32_t assembly_origin; // of any assembly outside the functions; else 0

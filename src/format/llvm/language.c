@@ -4,6 +4,7 @@
 #include "format/llvm/llvm.h"
 #include "format/llvm/read/annotations.h"
 #include "format/llvm/read/contents.h"
+#include "format/llvm/read/rows.h"
 #include "format/llvm/write/inlined.h"
 
 static bool has_operation(Opcode op, uint32_t detail, UNUSED TypeId type) {
@@ -92,6 +93,11 @@ const Language llvm_language = {.name = "LLVM IR",
                                 .make_type = ll_make_type,
                                 .literal_address = ll_literal_address,
                                 .initial_value = ll_initial_value,
+                                .describe_module = ll_describe_module,
+                                .describe_call = ll_describe_call,
+                                .literal_data = ll_literal_data,
+                                .expand_literal = ll_expand_literal,
+                                .opaque_words = ll_opaque_words,
                                 .promises_of = ll_promises_of,
                                 .loop_hints = ll_loop_hints,
                                 .access_tags = ll_access_tags,

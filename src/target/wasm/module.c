@@ -1,48 +1,66 @@
-// A whole WebAssembly module. Its functions are the builtins, the program's own, and last, if the
-// program has a main, the one that is exported in its place. Each has a type of the same index.
+// Compiles a module's functions on all threads, and then writes it.
+#include "ir/clone.h"
+#include "target/wasm/coder.h"
+#include "target/wasm/image.h"
 #include "target/wasm/wasm.h"
 
 // The JavaScript API's limits, which the engines share.
 enum { MOST_PARAMS = 1000, MOST_LOCALS = 50000, MOST_BODY_BYTES = 7654321 };
 
-enum { TYPE_SECTION = 1, IMPORT_SECTION, FUNCTION_SECTION, MEMORY_SECTION = 5 };
-enum { EXPORT_SECTION = 7, CODE_SECTION = 10 };
-
 typedef struct {
-  WasmWriter writer; // whose `out` each part sets for itself
-  const Function *main;
-  uint32_t function_count;
+  Module *module;
+  LowerTarget target;
+  Body **bodies; // by symbol
+  struct {
+    Function copy; // lowering works on this
+    Arena bodies;
+  } workers[MAX_WORKERS];
 } Job;
 
-typedef struct {
-  WasmTypes params;
-  WasmType result;
-} Signature;
-
-static WasmTypes types_until_void(const WasmType *types) {
-  uint32_t count = 0;
-  while (types[count] != WASM_VOID) count++;
-  return (WasmTypes){(WasmType *)types, count, 0};
+static _Noreturn void refuse(const Module *module, uint32_t origin, const char *what) {
+  fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, origin),
+          "cannot compile to WebAssembly: %s is not supported", what);
 }
 
-static bool is_entry(const Job *job, uint32_t index) {
-  return job->main && index == job->function_count - 1;
+static bool has_feature(const ObjectRows *object, char sign, Str name) {
+  FOR_EACH(const Str, feature, object->features)
+    if (*feature->at == sign && str_equal((Str){feature->at + 1, feature->length - 1}, name))
+      return true;
+  return false;
 }
 
-static const Function *function_at(const Job *job, uint32_t index) {
-  return is_entry(job, index) ? job->main
-                              : job->writer.module->functions.at[index - WASM_BUILTIN_COUNT];
+// What "generic" stands for has grown. Since LLVM 20, which also came to state the alignment of an
+// i128, it has all that is asked about here. clang lists the features anyway, but rustc does not.
+static bool may_use(const ObjectRows *object, Str name) {
+  bool is_recent = object->layout.length &&
+                   memmem(object->layout.at, object->layout.length, "i128:128", strlen("i128:128"));
+  bool is_implied = is_recent && object->cpu.length && !str_equal(object->cpu, STR("mvp"));
+  return has_feature(object, '+', name) || (is_implied && !has_feature(object, '-', name));
 }
 
-static Signature signature_of(const Job *job, uint32_t index, Arena *arena) {
-  if (index < WASM_BUILTIN_COUNT)
-    return (Signature){types_until_void(wasm_builtins[index].params), wasm_builtins[index].result};
-  const Function *fn = function_at(job, index);
-  Signature signature = {0};
-  FOR_EACH(ValueId, param, fn->params)
-    vec_push(arena, &signature.params, wasm_type(value_repr(fn, *param)));
-  if (fn->return_type != TYPE_VOID) signature.result = wasm_type(type_repr(fn->return_type));
-  return signature;
+static LowerTarget choose_target(const Module *module, WasmForm form) {
+  const ObjectRows *object = &module->object;
+  if (str_starts_with(object->triple, STR("wasm64"))) refuse(module, NONE, "wasm64");
+  if (!str_starts_with(object->triple, STR("wasm32")) && !form.is_finished)
+    fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE),
+            "cannot compile to WebAssembly: this IR is for %s%.*s; make it with `clang "
+            "--target=wasm32-wasi` or `rustc --target wasm32-wasip1`",
+            object->triple.length ? "" : "no stated target",
+            STR_ARGS(object->triple.length ? object->triple : STR("")));
+  if (module->big_endian || type_at(&module->types, TYPE_PTR)->size != 4)
+    refuse(module, NONE, "a `target datalayout` other than wasm32's");
+  if (object->assembly_origin) refuse(module, object->assembly_origin, "inline assembly");
+  if (object->is_position_independent) refuse(module, NONE, "position-independent code");
+  if (object->abi.length && !str_equal(object->abi, STR("mvp")))
+    refuse(module, NONE, "the multi-value ABI");
+  if (has_feature(object, '+', STR("atomics")))
+    refuse(module, NONE, "the feature +atomics (threads)");
+  return (LowerTarget){.name = "WebAssembly",
+                       .extends_signs = may_use(object, STR("sign-ext")),
+                       .saturates = may_use(object, STR("nontrapping-fptoint")),
+                       .copies_memory = may_use(object, STR("bulk-memory")) ||
+                                        has_feature(object, '+', STR("bulk-memory-opt")),
+                       .passes_vectors = has_feature(object, '+', STR("simd128"))};
 }
 
 static void warn_of_limit(const Function *fn, size_t count, size_t most, const char *what) {
@@ -52,174 +70,83 @@ static void warn_of_limit(const Function *fn, size_t count, size_t most, const c
              STR_ARGS(function_name(fn)), count, what, most);
 }
 
-// Writes the instructions, and returns the locals after the parameters.
-static WasmTypes write_code(const Job *job, uint32_t index, Out *out, Worker *worker) {
-  WasmWriter writer = job->writer;
-  writer.out = out;
-  if (index < WASM_BUILTIN_COUNT) {
-    const WasmRoutine *routine = &wasm_builtins[index];
-    for (size_t i = 0; i < routine->length; i++)
-      wasm_emit(&writer, routine->code[i].op, routine->code[i].immediate);
-    return types_until_void(routine->locals);
-  }
-  const Function *fn = function_at(job, index);
-  if (is_entry(job, index)) {
-    for (uint32_t i = 0; i < fn->params.count; i++) wasm_emit(&writer, W_GET, i);
-    wasm_emit(&writer, W_CALL, writer.index[fn->symbol]);
-    wasm_emit(&writer, W_CALL, WASM_CHECK_LEAKS);
-    return (WasmTypes){0};
-  }
-  WasmTypes locals = wasm_write_code(&writer, fn, worker->scratch, worker->spare);
+static Body compile_function(const Job *job, Function *fn, Worker *worker, Arena *lasting) {
+  Analyses analyses = analyses_make(fn, worker->spare, worker->scratch);
+  lower_function(fn, &job->target, &analyses, worker->scratch);
+  Coder coder = {.fn = fn, .target = &job->target, .analyses = &analyses, .arena = worker->scratch};
+  select_instructions(&coder);
+  stack_operands(&coder);
+  assign_locals(&coder);
+  Body body = write_wasm_body(&coder, lasting);
   warn_of_limit(fn, fn->params.count, MOST_PARAMS, "parameters");
-  warn_of_limit(fn, fn->params.count + locals.count, MOST_LOCALS, "locals");
-  if (!writer.as_text) warn_of_limit(fn, out_text(out).length, MOST_BODY_BYTES, "bytes of code");
-  return locals;
+  warn_of_limit(fn, coder.local_types.count, MOST_LOCALS, "locals");
+  warn_of_limit(fn, body.code.length, MOST_BODY_BYTES, "bytes of code");
+  return body;
 }
 
-// With a main, that is the only export. A module without one is a library, and exports all.
-static bool is_exported(const Job *job, uint32_t index) {
-  return index >= WASM_BUILTIN_COUNT && (!job->main || is_entry(job, index));
-}
-
-static void show_types(Out *out, const char *keyword, WasmTypes types) {
-  if (!types.count) return;
-  out_cstr(out, " (");
-  out_cstr(out, keyword);
-  FOR_EACH(WasmType, type, types)
-    out_cstr(out, *type == WASM_I32 ? " i32" : *type == WASM_I64 ? " i64" : " f64");
-  out_char(out, ')');
-}
-
-static void show_string(Out *out, Str text) {
-  out_char(out, '"');
-  for (size_t i = 0; i < text.length; i++) {
-    unsigned char byte = (unsigned char)text.at[i];
-    if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\')
-      out_printf(out, "\\%02x", byte);
-    else
-      out_char(out, (char)byte);
+static void compile_item(void *data, uint32_t index, Worker *worker) {
+  Job *job = data;
+  Module *module = job->module;
+  Function *fn = module->functions.at[index];
+  if (module->unloaded_weight) module->language->load_body(fn, worker);
+  if (fn->flags & FUNCTION_UNREAD) refuse(module, fn->origin, "a function whose body was not read");
+  if (symbol_at(module, fn->symbol)->row->linkage == LINK_AVAILABLE) return;
+  if (!module->streaming) {
+    arena_free(&job->workers[worker->index].copy.arena); // after an error
+    function_clone(&job->workers[worker->index].copy, fn);
+    fn = &job->workers[worker->index].copy;
   }
-  out_char(out, '"');
+  Arena *lasting = &job->workers[worker->index].bodies;
+  Body body = compile_function(job, fn, worker, lasting);
+  *(job->bodies[fn->symbol] = NEW(lasting, Body)) = body;
+  arena_free(&fn->arena);
 }
 
-static void show_function(void *data, uint32_t index, Worker *worker) {
-  const Job *job = data;
-  Out *out = worker->out;
-  WasmWriter writer = job->writer;
-  writer.out = out;
-  out_cstr(out, "  (func ");
-  if (is_entry(job, index))
-    out_cstr(out, "$sluice:main");
+static size_t weigh_item(const void *data, uint32_t index) {
+  const Function *fn = ((const Job *)data)->module->functions.at[index];
+  return fn->flags & FUNCTION_UNREAD ? fn->unloaded_weight : fn->insts.count;
+}
+
+static void load_item(void *data, uint32_t index, Worker *worker) {
+  Module *module = data;
+  module->language->load_body(module->functions.at[index], worker);
+}
+
+static void compile_module(Job *job, WasmForm form, Out *out, Arena *arena) {
+  Module *module = job->module;
+  module_describe(module);
+  job->target = choose_target(module, form);
+  if (module->unloaded_weight && lowering_needs_all_bodies(module)) {
+    parallel_for(module->context, module->functions.count, module->unloaded_weight, load_item,
+                 module);
+    module->language->finish_loading(module);
+  }
+  lowering_prepare(module, &job->target, arena);
+  uint32_t count = module->symbols.count;
+  job->bodies = NEW_ZEROED(arena, Body *, count);
+  parallel_for_uneven(arena, module->functions.count,
+                      module_weight(module) + module->unloaded_weight, weigh_item, compile_item,
+                      job);
+  module_settle_symbols(module);
+  Image image = {module, &job->target, arena, .is_finished = form.is_finished};
+  image_build(&image, job->bodies, count);
+  if (form.as_text)
+    image_write_text(&image, out);
   else
-    wasm_write_function_name(&writer, index);
-  if (index < WASM_IMPORT_COUNT)
-    out_printf(out, " (import \"sluice\" \"%s\")", wasm_builtins[index].name);
-  if (is_exported(job, index)) {
-    out_cstr(out, " (export ");
-    show_string(out, function_name(function_at(job, index)));
-    out_char(out, ')');
+    image_write_binary(&image, out);
+}
+
+void wasm_write_module(Module *module, WasmForm form, Out *out) {
+  Job *job = NEW(out->arena, Job);
+  job->module = module;
+  for (unsigned i = 0; i < MAX_WORKERS; i++)
+    job->workers[i].copy.arena = job->workers[i].bodies = arena_make(module->context);
+  Trap trap;
+  if (TRAP_SET(module->context, &trap)) compile_module(job, form, out, &trap.scratch);
+  for (unsigned i = 0; i < MAX_WORKERS; i++) {
+    arena_free(&job->workers[i].copy.arena);
+    arena_free(&job->workers[i].bodies);
   }
-  Signature signature = signature_of(job, index, worker->scratch);
-  show_types(out, "param", signature.params);
-  show_types(out, "result", (WasmTypes){&signature.result, signature.result != WASM_VOID, 0});
-  if (index >= WASM_IMPORT_COUNT) {
-    Out code = out_to_memory(worker->scratch);
-    show_types(out, "local", write_code(job, index, &code, worker));
-    out_char(out, '\n');
-    out_str(out, out_text(&code));
-    out_cstr(out, "  ");
-  }
-  out_cstr(out, ")\n");
-}
-
-static void write_sized(Out *out, Str bytes) {
-  wasm_write_unsigned(out, bytes.length);
-  out_str(out, bytes);
-}
-
-static void encode_body(void *data, uint32_t item, Worker *worker) {
-  Out code = out_to_memory(worker->scratch), head = out_to_memory(worker->scratch);
-  WasmTypes locals = write_code(data, WASM_IMPORT_COUNT + item, &code, worker);
-  out_char(&code, 0x0b);
-  wasm_write_unsigned(&head, locals.count);
-  FOR_EACH(WasmType, type, locals) {
-    out_char(&head, 1);
-    out_char(&head, (char)*type);
-  }
-  wasm_write_unsigned(worker->out, out_text(&head).length + out_text(&code).length);
-  out_str(worker->out, out_text(&head));
-  out_str(worker->out, out_text(&code));
-}
-
-static void end_section(Out *out, char id, Out *section) {
-  out_char(out, id);
-  write_sized(out, out_text(section));
-  out_clear(section);
-}
-
-static void encode_types(const Job *job, Out *section, Arena *scratch) {
-  wasm_write_unsigned(section, job->function_count);
-  for (uint32_t index = 0; index < job->function_count; index++) {
-    Signature signature = signature_of(job, index, scratch);
-    out_char(section, 0x60);
-    wasm_write_unsigned(section, signature.params.count);
-    FOR_EACH(WasmType, type, signature.params) out_char(section, (char)*type);
-    out_char(section, signature.result != WASM_VOID);
-    if (signature.result != WASM_VOID) out_char(section, (char)signature.result);
-  }
-}
-
-static void write_function_reference(Out *section, Str name, uint32_t index) {
-  write_sized(section, name);
-  out_char(section, 0);
-  wasm_write_unsigned(section, index);
-}
-
-static void encode_module(Job *job, Out *out, Arena *scratch) {
-  const Module *module = job->writer.module;
-  uint32_t body_count = job->function_count - WASM_IMPORT_COUNT;
-  Out section = out_to_memory(scratch);
-  out_str(out, STR("\0asm\1\0\0\0"));
-  encode_types(job, &section, scratch);
-  end_section(out, TYPE_SECTION, &section);
-
-  wasm_write_unsigned(&section, WASM_IMPORT_COUNT);
-  for (uint32_t index = 0; index < WASM_IMPORT_COUNT; index++) {
-    write_sized(&section, STR("sluice"));
-    write_function_reference(&section, str_of(wasm_builtins[index].name), index);
-  }
-  end_section(out, IMPORT_SECTION, &section);
-
-  wasm_write_unsigned(&section, body_count);
-  for (uint32_t index = WASM_IMPORT_COUNT; index < job->function_count; index++)
-    wasm_write_unsigned(&section, index);
-  end_section(out, FUNCTION_SECTION, &section);
-
-  out_str(&section, STR("\1\0\1")); // one memory, without a maximum, of one page
-  end_section(out, MEMORY_SECTION, &section);
-
-  wasm_write_unsigned(&section, job->main ? 1 : module->functions.count);
-  for (uint32_t index = 0; index < job->function_count; index++)
-    if (is_exported(job, index))
-      write_function_reference(&section, function_name(function_at(job, index)), index);
-  end_section(out, EXPORT_SECTION, &section);
-
-  wasm_write_unsigned(&section, body_count);
-  parallel_write(&section, body_count, module_weight(module), encode_body, job);
-  end_section(out, CODE_SECTION, &section);
-}
-
-void wasm_write(const Module *module, bool as_text, Out *out, Arena *scratch) {
-  uint32_t *index = NEW_IDS(scratch, module->symbols.count);
-  for (uint32_t i = 0; i < module->functions.count; i++)
-    index[module->functions.at[i]->symbol] = WASM_BUILTIN_COUNT + i;
-  Job job = {{module, as_text, .index = index}, .main = target_main(module)};
-  job.function_count = WASM_BUILTIN_COUNT + module->functions.count + (job.main != NULL);
-  if (!as_text) {
-    encode_module(&job, out, scratch);
-    return;
-  }
-  out_cstr(out, "(module\n");
-  parallel_write(out, job.function_count, module_weight(module), show_function, &job);
-  out_cstr(out, "  (memory 1)\n)\n");
+  module->broken |= module->streaming;
+  trap_propagate(&trap);
 }

@@ -1,6 +1,7 @@
 // Constants. Scalars are modelled; an aggregate or an expression is kept as its text.
 #include "format/llvm/read/contents.h"
 #include "format/llvm/read/operands.h"
+#include "format/llvm/read/rows.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -201,6 +202,12 @@ HOT Constant scan_constant(Reader *r, TypeId id) {
 }
 
 void ll_check_constant(Reader *r, TypeId id) { scan_constant(r, id); }
+
+bool ll_read_bits(Reader *r, TypeId id, uint64_t *bits) {
+  Constant constant = scan_constant(r, id);
+  *bits = constant.bits;
+  return constant.kind != VALUE_LITERAL && constant.kind != VALUE_SYMBOL;
+}
 
 // One number has many spellings, and must have one id.
 static ValueId make_wide_constant(Reader *r, TypeId type, Str text) {

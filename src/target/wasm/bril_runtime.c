@@ -3,7 +3,7 @@
 // An allocation is a header and then cells of nine bytes: whether the cell is set, and its value.
 // Its space is a power of two, and when freed waits in a list for the next request of that size.
 // A header therefore stays a header, and a stale pointer can only reach another allocation's cells.
-#include "target/wasm/wasm.h"
+#include "target/wasm/bril_wasm.h"
 
 // Fixed addresses. A null pointer sees a header without cells at 0.
 enum { LIVE_COUNT = 8, HEAP_USED = 12, FREE_LISTS = 16, HEAP_START = FREE_LISTS + 4 * 32 };

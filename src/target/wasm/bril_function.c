@@ -1,7 +1,7 @@
 // The instructions of one function, from its structured tree.
 #include "graph/structure.h"
 #include "ir/cfg.h"
-#include "target/wasm/wasm.h"
+#include "target/wasm/bril_wasm.h"
 
 enum { MOST_TABLE_LABELS = 65520 }; // V8's limit, the lowest of the engines'
 

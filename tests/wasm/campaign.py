@@ -1,0 +1,126 @@
+"""Holds the WebAssembly back end against LLVM's, on C and C++ programs.
+
+    campaign.py files FOLDER...     every file under the folders, each a whole program
+    campaign.py csmith FIRST END    csmith's programs for these seeds
+
+A program counts if it exits with 0 after `llc`. It must then do so after Sluice, and print the
+same. A file that prints nothing is taken to check itself.
+"""
+
+import argparse
+import collections
+import pathlib
+import subprocess
+import sys
+import tempfile
+
+import toolchain
+from toolchain import Failure, call
+
+UNOPTIMISED = ["-O2", "-Xclang", "-disable-llvm-passes"]
+# The compiler, its options, and Sluice's.
+MODES = {
+    "plain": ("clang-19", UNOPTIMISED, []),
+    "O1": ("clang-19", UNOPTIMISED, ["-O1"]),
+    "O2": ("clang-19", UNOPTIMISED, ["-O2"]),
+    "clang-O0": ("clang-19", ["-O0"], []),
+    "clang-O2": ("clang-19", ["-O2", "-mbulk-memory", "-mnontrapping-fptoint"], []),
+    "clang14-O0": ("clang-14", ["-O0"], []),
+    "clang14-O2": ("clang-14", ["-O2"], ["-O2"]),
+}
+LIBRARIES = ["-lc-printscan-long-double", "-lwasi-emulated-signal", "-lwasi-emulated-mman"]
+CSMITH = "--max-funcs 4 --max-block-depth 4 --max-array-len-per-dim 5 --max-expr-complexity 7"
+
+
+class Campaign:
+    def __init__(self, options, folder):
+        self.options = options
+        self.folder = pathlib.Path(folder)
+        self.node = toolchain.Node(options.seconds)
+        self.counts = collections.Counter()
+
+    def front_end(self, source, mode):
+        compiler, flags, _ = MODES[mode]
+        module = self.folder / f"{source.parent.name}.{source.name}.{compiler}{''.join(flags)}.ll"
+        if not module.exists():
+            language = ["-std=gnu17", "-Wno-everything"] if source.suffix == ".c" else ["-std=gnu++14", "-fno-exceptions"]
+            headers = ["-I/usr/include/csmith", "-D_WASI_EMULATED_SIGNAL", "-D_WASI_EMULATED_MMAN"]
+            call(compiler, toolchain.TARGET, "-w", *language, *headers, *flags, "-S", "-emit-llvm", source, "-o", module)
+        return module
+
+    def outcome(self, source, made):
+        return self.node.run(toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES))
+
+    def by_llvm(self, source, module):
+        try:
+            return self.outcome(source, toolchain.by_llc(module, self.folder / "llvm.o"))
+        except Failure as failure:
+            return str(failure), ""
+
+    def by_sluice(self, source, module, mode):
+        try:
+            return self.outcome(source, toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2]))
+        except Failure as failure:
+            return str(failure), ""
+
+    def judge(self, source, mode, references):
+        try:
+            module = self.front_end(source, mode)
+        except Failure:
+            return "not for this target"
+        if any(ending == toolchain.TIMED_OUT for ending, _ in references.values()):
+            return "fails after llc too"
+        ours = self.by_sluice(source, module, mode)
+        checks_itself = ours == ("0", "") and self.options.kind == "files"
+        if checks_itself or (ours[0] == "0" and ours in references.values()):
+            return "right"
+        if module not in references:
+            references[module] = self.by_llvm(source, module)
+        if references[module][0] != "0":
+            return "fails after llc too"
+        if ours == references[module]:
+            return "right"
+        print(f"{source} ({mode}): {ours[0].strip() if ours[0] != '0' else 'prints something else'}", flush=True)
+        return "WRONG"
+
+    def test(self, source):
+        references = {}
+        for mode in self.options.modes.split(","):
+            self.counts[mode, self.judge(source, mode, references)] += 1
+        if not self.options.keep:
+            for module in self.folder.glob("*.ll"):
+                module.unlink()
+
+
+def sources(options, folder):
+    if options.kind == "files":
+        for path in map(pathlib.Path, options.operands):
+            found = sorted(path.rglob("*")) if path.is_dir() else [path]
+            yield from (each for each in found if each.suffix in (".c", ".cpp"))
+        return
+    for seed in range(*map(int, options.operands)):
+        source = pathlib.Path(folder, f"csmith-{seed}.c")
+        subprocess.run(["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source], cwd=folder, check=True)
+        yield source
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("kind", choices=["files", "csmith"])
+    parser.add_argument("operands", nargs="+")
+    parser.add_argument("--modes", default="plain,O2", help=f"some of {','.join(MODES)}")
+    parser.add_argument("--seconds", type=float, default=10, help="for each run")
+    parser.add_argument("--keep", metavar="FOLDER", help="for the IR, which is then used again")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        campaign = Campaign(options, options.keep or scratch)
+        for source in sources(options, campaign.folder):
+            campaign.test(source)
+    for (mode, verdict), count in sorted(campaign.counts.items()):
+        print(f"{mode}: {count} {verdict}")
+    verdicts = {verdict for _, verdict in campaign.counts}
+    sys.exit("WRONG" in verdicts or "right" not in verdicts)
+
+
+if __name__ == "__main__":
+    main()
