@@ -10,7 +10,7 @@ import query
 
 WIDTHS = [1, 8, 32, 64], [32, 64]
 SMALL_WIDTHS = [2, 3, 4, 5], [6, 10]
-WORK, WORK_WHEN_SMALL = 100_000, 50_000_000
+WORK, WORK_WHEN_SMALL = 150_000, 50_000_000
 
 
 def describe(widths):

@@ -181,7 +181,7 @@ def refutation(rule, widths):
 def script(query, work):
     """The limit counts the solver's steps, so the answer is the same on every machine."""
     has_floats = any("Floating" in sort for sort in query.declared.values())
-    tactic = "qffp" if has_floats else "(then simplify propagate-values bit-blast sat)"
+    tactic = "qffp" if has_floats else "(then simplify (using-params smt :relevancy 0))"
     return "\n".join(["(push)", *query.lines, f"(set-option :rlimit {work})",
                       f"(check-sat-using {tactic})", "(set-option :rlimit 0)"])
 
