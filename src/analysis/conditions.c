@@ -105,6 +105,10 @@ static void learn_outcome(Conditions *conditions, ValueId tested, bool holds, ui
   }
 }
 
+void conditions_assume(Conditions *conditions, ValueId holds) {
+  learn_outcome(conditions, holds, true, end_of_subtree(conditions));
+}
+
 static void learn_edge(Conditions *conditions, Edge edge, uint32_t until) {
   Function *fn = conditions->fn;
   const Inst *terminator = block_terminator(fn, edge.block);

@@ -31,6 +31,8 @@ Conditions conditions_make(Arena *arena, Function *fn, const DomTree *tree);
 void conditions_enter(Conditions *conditions, BlockId block);
 // On the walk: states one more, for all that the block at hand dominates.
 void conditions_add(Conditions *conditions, ValueId value, Predicate outcomes, ValueId other);
+// The same for a boolean that is true from here on.
+void conditions_assume(Conditions *conditions, ValueId holds);
 void conditions_end_walk(Conditions *conditions);
 
 // Learns from one edge out of the block at hand, until the next call of these two or of

@@ -23,6 +23,8 @@ static float share_of_first(const Function *fn, const Graph *graph, const LoopFo
   NodeSpan succs = graph_succs(graph, block);
   if (succs.count != 2) return 1 / (float)MAX(succs.count, 1);
   if (block_terminator(fn, block)->op == OP_INVOKE) return 1 - RARELY;
+  if (block_terminator(fn, block)->op == OP_BRANCH && block_terminator(fn, block)->detail)
+    return block_terminator(fn, block)->detail == LIKELY_TRUE ? 1 - RARELY : RARELY;
   float first = edge_weight(fn, graph, forest, block, succs.at[0]);
   return first / (first + edge_weight(fn, graph, forest, block, succs.at[1]));
 }

@@ -40,6 +40,22 @@ bool inst_can_speculate(const Function *fn, const Inst *inst, const BitWord *uns
   return true;
 }
 
+bool is_dead_end(const Function *fn, BlockId block) {
+  enum { MOST_READ = 32, WAYS_OUT = EFFECT_MAY_STOP | EFFECT_MAY_UNWIND | EFFECT_ORDERED };
+  if (block_at(fn, block)->succs.count || block_terminator(fn, block)->op != OP_UNREACHABLE)
+    return false;
+  unsigned read = 0;
+  FOR_INSTS_REVERSE(id, fn, block) {
+    const Inst *inst = inst_at(fn, id);
+    if (inst->op == OP_PHI) break;
+    if (inst_is(inst, TRAIT_DEBUG)) continue;
+    if (++read > MOST_READ || inst->effects & WAYS_OUT ||
+        (inst->op == OP_CALL && inst->detail & CALL_NO_RETURN))
+      return false;
+  }
+  return true;
+}
+
 const char *speculation_hazard(const Function *fn, const Inst *inst) {
   if (!inst_effects(fn, inst)) return "an operand may be unset or of the wrong type";
   if (inst->op < OP_DIV || inst->op > OP_UREM) return "it may fault";

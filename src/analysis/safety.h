@@ -27,6 +27,9 @@ BitWord *find_unsafe_values(Arena *arena, const Function *fn);
 // Whether it may run where it would not have. `unsafe` is from find_unsafe_values.
 bool inst_can_speculate(const Function *fn, const Inst *inst, const BitWord *unsafe);
 
+// Whether running the block is undefined, whatever it does on the way to its `unreachable`.
+bool is_dead_end(const Function *fn, BlockId block);
+
 // For remarks: why an expression may not run speculatively, such as "it may divide by zero".
 const char *speculation_hazard(const Function *fn, const Inst *inst);
 

@@ -101,6 +101,9 @@ void edge_swap(Function *fn, BlockId from, uint32_t first, uint32_t second) {
   Edge one = block_at(fn, from)->succs.at[first], other = block_at(fn, from)->succs.at[second];
   place_successor(fn, from, first, other);
   place_successor(fn, from, second, one);
+  Inst *last = block_at(fn, from)->last != NONE ? block_terminator(fn, from) : NULL;
+  if (last && last->op == OP_BRANCH && last->detail && first != second)
+    last->detail ^= LIKELY_TRUE | LIKELY_FALSE;
   fn->cfg_version++;
 }
 

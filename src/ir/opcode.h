@@ -59,6 +59,9 @@ static inline Predicate predicate_negated(Opcode op, Predicate predicate) {
   return predicate ^ (IF_EQUAL | IF_NOT_EQUAL | (op == OP_FCMP ? IF_UNORDERED : 0));
 }
 
+// What the source expects of a branch.
+enum { LIKELY_TRUE = 1, LIKELY_FALSE = 2 };
+
 typedef uint32_t CallTraits;
 enum {
   CALL_RETURNS_TWICE = 1 << 0,

@@ -1,5 +1,6 @@
 #include "analysis/use_counts.h"
 #include "ir/fold.h"
+#include "pass/cfg/idle_pads.h"
 #include "pass/pass.h"
 
 // A function that speculates has no SSA form, so this knows only the constants that need none:
@@ -64,8 +65,11 @@ static bool invokes_to_calls(PassRun *run) {
   bool changed = false;
   FOR_BLOCKS(block, fn) {
     InstId id = block_at(fn, block)->last;
-    if (inst_at(fn, id)->op != OP_INVOKE || inst_at(fn, id)->effects & EFFECT_MAY_UNWIND) continue;
-    REMARK(run, id, "made a call of %I: it cannot unwind", id);
+    if (inst_at(fn, id)->op != OP_INVOKE) continue;
+    bool may_unwind = inst_at(fn, id)->effects & EFFECT_MAY_UNWIND;
+    if (may_unwind && !unwinds_to_idle_pad(fn, block)) continue;
+    REMARK(run, id, "made a call of %I: %s", id,
+           may_unwind ? "its landing pad only resumes" : "it cannot unwind");
     InstId call = inst_copy(fn, inst_at(fn, id));
     inst_at(fn, call)->op = OP_CALL;
     inst_set_dest(fn, call, inst_at(fn, id)->dest);
@@ -93,8 +97,8 @@ const Pass pass_fix_cfg = {
     .summary = "drop unwind and abort edges that cannot be taken",
     .textbook_name = "exception edge pruning",
     .llvm_name = "simplifycfg",
-    .description = "An invoke that cannot unwind becomes a call, and a guard whose condition is "
-                   "always true goes. So do the landing pads and recovery code that only they led "
-                   "to.",
+    .description = "An invoke that cannot unwind, or whose landing pad only resumes, becomes a "
+                   "call. A guard whose condition is always true goes. So do the landing pads and "
+                   "recovery code that only they led to.",
     .run_on_function = run_fix_cfg,
 };

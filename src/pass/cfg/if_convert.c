@@ -119,11 +119,17 @@ static ValueId join_conditions(Emitter at, ValueId first, bool goes_on_if, Value
                     ARGS(first, goes_on_if ? second : settled, goes_on_if ? settled : second));
 }
 
+// One that the source expects to go one way costs next to nothing as it is.
+static bool ends_in_branch(const Function *fn, BlockId block) {
+  return !block_is_removed(fn, block) && block_terminator(fn, block)->op == OP_BRANCH &&
+         !block_terminator(fn, block)->detail;
+}
+
 // The successor on this side only tests another condition, and may then go where the head does.
 static bool merge_test(PassRun *run, BlockId head, uint32_t side) {
   Function *fn = run->fn;
   BlockId test = block_succ(fn, head, side), common = block_succ(fn, head, !side);
-  if (test == head || test == common || block_terminator(fn, test)->op != OP_BRANCH) return false;
+  if (test == head || test == common || !ends_in_branch(fn, test)) return false;
   uint32_t shared = block_succ(fn, test, 1) == common;
   if (block_succ(fn, test, shared) != common || block_succ(fn, test, !shared) == common)
     return false;
@@ -145,10 +151,6 @@ static bool merge_test(PassRun *run, BlockId head, uint32_t side) {
   terminator_make_jump(fn, head, side);
   block_absorb_successor(fn, head);
   return true;
-}
-
-static bool ends_in_branch(const Function *fn, BlockId block) {
-  return !block_is_removed(fn, block) && block_terminator(fn, block)->op == OP_BRANCH;
 }
 
 static bool run_if_convert(PassRun *run) {

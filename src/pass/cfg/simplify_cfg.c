@@ -1,3 +1,4 @@
+#include "analysis/safety.h"
 #include "pass/cfg/bypass.h"
 
 static bool phis_agree(Function *fn, BlockId from, uint32_t one, uint32_t other) {
@@ -13,21 +14,13 @@ static bool same_way(Function *fn, BlockId from, uint32_t one, uint32_t other) {
          phis_agree(fn, from, one, other);
 }
 
-static bool is_dead_end(const Function *fn, BlockId block) {
-  if (block_at(fn, block)->succs.count || block_terminator(fn, block)->op != OP_UNREACHABLE)
-    return false;
-  InstId id = block_first_after_phis(fn, block);
-  while (inst_is(inst_at(fn, id), TRAIT_DEBUG)) id = inst_at(fn, id)->next;
-  return inst_at(fn, id)->op == OP_UNREACHABLE;
-}
-
 static bool simplify_terminator(PassRun *run, BlockId block) {
   Function *fn = run->fn;
   InstId id = block_at(fn, block)->last;
   bool changed = false;
   if (inst_at(fn, id)->op == OP_SWITCH) {
     for (uint32_t i = block_at(fn, block)->succs.count - 1; i > 0; i--) {
-      if (!same_way(fn, block, 0, i)) continue;
+      if (!same_way(fn, block, 0, i) && !is_dead_end(fn, block_succ(fn, block, i))) continue;
       edge_remove(fn, block, i);
       changed = true;
     }

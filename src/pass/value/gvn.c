@@ -1,5 +1,6 @@
 // Value numbering down the dominator tree. In preorder, the latest instruction for an expression
 // is the only one that can still dominate what comes next.
+#include "pass/value/gvn.h"
 #include "analysis/expressions.h"
 #include "analysis/match.h"
 #include "pass/value/simplifier.h"
@@ -79,7 +80,7 @@ static void visit_block(Numbering *numbering, BlockId block) {
   }
 }
 
-static bool run_gvn(PassRun *run) {
+bool number_values(PassRun *run, bool is_late) {
   Function *fn = run->fn;
   const DomTree *tree = analyses_dominators(run->analyses);
   Numbering numbering = {.run = run,
@@ -88,6 +89,7 @@ static bool run_gvn(PassRun *run) {
                          .table = expressions_make(run->scratch, fn),
                          .ranges = ranges_begin_walk(run->scratch, fn, tree)};
   numbering.simplifier = simplifier_make(run, &numbering.ranges);
+  numbering.simplifier.is_late = is_late;
   FOR_EACH(const Node, block, tree->preorder) visit_block(&numbering, *block);
   FOR_EACH(Reversal, reversal, numbering.to_swap) {
     Inst *branch = block_terminator(fn, reversal->block);
@@ -97,6 +99,8 @@ static bool run_gvn(PassRun *run) {
   }
   return numbering.simplifier.changed || numbering.to_swap.count;
 }
+
+static bool run_gvn(PassRun *run) { return number_values(run, false); }
 
 const Pass pass_gvn = {
     .name = "gvn",

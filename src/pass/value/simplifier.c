@@ -57,8 +57,21 @@ static void put_constant_last(const Function *fn, Inst *inst) {
 }
 
 static ValueId simplify_by_structure(Simplifier *simplifier, InstId id) {
-  ValueId value = simplify_packing(simplifier, id);
-  return value != NONE ? value : simplify_pointers(simplifier, id);
+  ValueId value;
+  switch (inst_at(simplifier->fn, id)->op) {
+  case OP_BITCAST:
+  case OP_GEP:
+  case OP_SUB:
+  case OP_ICMP: return simplify_pointers(simplifier, id);
+  case OP_FDIV:
+  case OP_FCMP:
+  case OP_FPTRUNC: return simplify_floats(simplifier, id);
+  case OP_CALL: return simplify_intrinsics(simplifier, id);
+  case OP_EXTRACTVALUE:
+    if ((value = simplify_intrinsics(simplifier, id)) != NONE) return value;
+    return simplify_packing(simplifier, id);
+  default: return simplify_packing(simplifier, id);
+  }
 }
 
 static void remark(const Simplifier *simplifier, InstId id, ValueId value, const char *rule) {
@@ -122,11 +135,28 @@ static bool fold_by_ranges(Simplifier *simplifier, InstId id) {
   return true;
 }
 
+// What is assumed holds for the rest of a walk's way down. Returns whether the call went.
+static bool take_assumption(Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
+  const Inst *call = inst_at(fn, id);
+  if (call->op != OP_CALL || call->detail & CALL_HAS_BUNDLES) return false;
+  ValueId assumed = inst_arg(call, 1);
+  if (!simplifier->ranges->executable) conditions_assume(&simplifier->ranges->conditions, assumed);
+  if (!value_equals(fn, assumed, true) && !(simplifier->is_late && value_is_local(fn, assumed)))
+    return false;
+  REMARK(simplifier->run, id, "removed %I: it has nothing more to tell", id);
+  count(simplifier, assumed, -1, 0);
+  inst_remove(fn, id);
+  return simplifier->changed = true;
+}
+
 static bool simplify_once(Simplifier *simplifier, InstId id) {
   Function *fn = simplifier->fn;
   Inst *inst = inst_at(fn, id);
   inst_resolve_args(fn, inst);
-  if (inst->dest == NONE || inst_is(inst, TRAIT_TERMINATOR)) return false;
+  if (inst->dest == NONE)
+    return inst_intrinsic(fn, inst) == INTRINSIC_ASSUME && take_assumption(simplifier, id);
+  if (inst_is(inst, TRAIT_TERMINATOR)) return false;
   if (id < simplifier->first_made && id != simplifier->working_on) {
     simplifier->working_on = id;
     simplifier->steps = 0;

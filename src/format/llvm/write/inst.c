@@ -127,6 +127,10 @@ static void write_branch(Writer *w, const Inst *inst) {
   write_successor(w, inst, 0);
   PUT(w, ", ");
   write_successor(w, inst, 1);
+  if (!inst->detail || w->showing) return;
+  // The weights that LLVM itself gives to an expectation.
+  out_cstr(w->out, inst->detail == LIKELY_TRUE ? ", !prof !{!\"branch_weights\", i32 2000, i32 1}"
+                                               : ", !prof !{!\"branch_weights\", i32 1, i32 2000}");
 }
 
 static void write_switch(Writer *w, const Inst *inst) {
