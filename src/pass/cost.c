@@ -29,6 +29,7 @@ const CostModel cost_models[MACHINE_COUNT] = {
             .name = "LLVM IR for a native back end",
             .levels = {&compiled_level_1, &compiled_level_2},
             .jumps_for_tail_calls = true,
+            .threading_copy = 6,
             .spare_growth = 400,
             .inlining = {.cold = 8,
                          .anywhere = 40,

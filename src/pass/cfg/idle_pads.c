@@ -22,7 +22,8 @@ static bool is_exception(Function *fn, const Way *way, ValueId value, const Inst
   const Inst *def = maker(fn, way, value);
   if (def == pad || value_type(fn, pad->dest)->count != EXCEPTION_FIELDS) return def == pad;
   for (uint32_t field = EXCEPTION_FIELDS; field--; def = maker(fn, way, inst_arg(def, 0))) {
-    if (!def || def->op != OP_INSERTVALUE || !value_equals(fn, inst_arg(def, 2), field)) return false;
+    if (!def || def->op != OP_INSERTVALUE || !value_equals(fn, inst_arg(def, 2), field))
+      return false;
     const Inst *part = maker(fn, way, inst_arg(def, 1));
     if (!part || part->op != OP_EXTRACTVALUE || part->arg_count != 2 || def->arg_count != 3 ||
         !value_equals(fn, inst_arg(part, 1), field) || maker(fn, way, inst_arg(part, 0)) != pad)

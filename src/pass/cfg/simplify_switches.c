@@ -11,7 +11,8 @@ static bool make_branch(PassRun *run, BlockId block) {
   if (bounds.span != choice->arg_count - 2U) return false;
   for (uint32_t i = 2; i < choice->arg_count; i++)
     if (block_succ(fn, block, i) != block_succ(fn, block, 1)) return false;
-  REMARK(run, at.before, "made a branch of the switch of %B: its cases are one range, and go one way", block);
+  REMARK(run, at.before,
+         "made a branch of the switch of %B: its cases are one range, and go one way", block);
   ValueId tested = inst_arg(choice, 0);
   TypeId type = value_at(fn, tested)->type;
   ValueId least = value_constant(fn, type, bounds.least);
@@ -30,7 +31,8 @@ static bool run_simplify_switches(PassRun *run) {
   bool changed = false;
   FOR_BLOCKS(block, fn) {
     const Inst *choice = block_terminator(fn, block);
-    if (choice->op == OP_SWITCH && choice->arg_count > 1 && value_type(fn, inst_arg(choice, 0))->bits <= 64)
+    if (choice->op == OP_SWITCH && choice->arg_count > 1 &&
+        value_type(fn, inst_arg(choice, 0))->bits <= 64)
       changed |= make_branch(run, block) || tabulate_switch(run, block);
   }
   if (changed) function_remove_unreachable(fn, run->scratch);

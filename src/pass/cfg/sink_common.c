@@ -113,7 +113,8 @@ static void set_uses(Sinker *sinker, ValueId value, uint32_t count) {
 
 static ValueId join_operands(Sinker *sinker, uint32_t position) {
   Function *fn = sinker->fn;
-  ValueId joined = value_new_variable(fn, value_at(fn, inst_arg(twin(sinker, 0), position))->type, NONE);
+  ValueId joined =
+      value_new_variable(fn, value_at(fn, inst_arg(twin(sinker, 0), position))->type, NONE);
   InstId phi = phi_new(fn, sinker->join, joined, NONE);
   for (uint32_t i = 0; i < sinker->count; i++)
     inst_args(inst_at(fn, phi))[i] = inst_arg(twin(sinker, i), position);
@@ -125,7 +126,8 @@ static ValueId join_operands(Sinker *sinker, uint32_t position) {
 static void sink(Sinker *sinker, InstId phi, uint32_t varying) {
   Function *fn = sinker->fn;
   InstId kept = sinker->twins[0];
-  REMARK(sinker->run, kept, "sank %I into %B: every way there ends with its like", kept, sinker->join);
+  REMARK(sinker->run, kept, "sank %I into %B: every way there ends with its like", kept,
+         sinker->join);
   ValueId joined = varying != NONE ? join_operands(sinker, varying) : NONE;
   Inst *inst = inst_at(fn, kept);
   if (varying != NONE) inst_args(inst)[varying] = joined;

@@ -60,7 +60,8 @@ static bool fill_column(const Table *table, InstId phi, Column *column) {
     if (target_of(fn, way) != table->join) return false;
     ValueId value = phi_operand_on(fn, phi, way);
     if (i)
-      column->entries[low_bits(value_at(fn, inst_arg(choice, i))->bits - table->bounds.least, width)] = value;
+      column->entries[low_bits(value_at(fn, inst_arg(choice, i))->bits - table->bounds.least,
+                               width)] = value;
     for (uint64_t hole = 0; !i && hole <= table->bounds.span; hole++) column->entries[hole] = value;
   }
   return true;
@@ -84,7 +85,8 @@ static bool may_be_stored(const Table *table, const ValueId *entries) {
   for (uint64_t i = 0; i <= table->bounds.span; i++) {
     int64_t offset = 0;
     SymbolId global = global_behind(table->fn, table->run->scratch, entries[i], &offset);
-    if (global != NONE && symbol_at(table->fn->module, global)->flags & SYMBOL_CONFINED) return false;
+    if (global != NONE && symbol_at(table->fn->module, global)->flags & SYMBOL_CONFINED)
+      return false;
   }
   return true;
 }
@@ -107,8 +109,11 @@ static bool choose_method(const Table *table, Column *column) {
   for (uint32_t i = 0; i < count; i++)
     if (entries[i] == NONE) entries[i] = entries[0];
   if (column->method != BY_MEMORY) return true;
-  bool is_dense = (block_terminator(fn, table->block)->arg_count - 1U) * 100 >= count * LEAST_PERCENT_FULL;
-  column->data = is_dense && may_be_stored(table, entries) ? value_table(fn, table->run->scratch, entries, count) : NONE;
+  bool is_dense =
+      (block_terminator(fn, table->block)->arg_count - 1U) * 100 >= count * LEAST_PERCENT_FULL;
+  column->data = is_dense && may_be_stored(table, entries)
+                     ? value_table(fn, table->run->scratch, entries, count)
+                     : NONE;
   return column->data != NONE;
 }
 
@@ -120,15 +125,18 @@ static ValueId emit_from_bits(Emitter at, const Table *table, const Column *colu
   uint64_t bits = 0;
   for (uint64_t i = 0; i <= table->bounds.span; i++)
     bits |= value_at(fn, column->entries[i])->bits << i * width;
-  ValueId shift = emit_binary(at, OP_MUL, emit_resized(at, index, word, OP_ZEXT), value_constant(fn, word, width), NONE);
-  return emit_resized(at, emit_binary(at, OP_LSHR, value_constant(fn, word, bits), shift, NONE), type, OP_ZEXT);
+  ValueId shift = emit_binary(at, OP_MUL, emit_resized(at, index, word, OP_ZEXT),
+                              value_constant(fn, word, width), NONE);
+  return emit_resized(at, emit_binary(at, OP_LSHR, value_constant(fn, word, bits), shift, NONE),
+                      type, OP_ZEXT);
 }
 
 static ValueId emit_from_memory(Emitter at, Arena *scratch, const Column *column, ValueId index) {
   Function *fn = at.fn;
   TypeId type = value_at(fn, column->entries[0])->type;
   InstId address = emit_inst(at, OP_GEP, module_pointer_type(fn->module, scratch, type),
-                             ARGS(column->data, value_constant(fn, TYPE_I64, 0), emit_resized(at, index, TYPE_I64, OP_ZEXT)));
+                             ARGS(column->data, value_constant(fn, TYPE_I64, 0),
+                                  emit_resized(at, index, TYPE_I64, OP_ZEXT)));
   inst_at(fn, address)->detail = symbol_at(fn->module, value_at(fn, column->data)->symbol)->type;
   inst_at(fn, address)->flags |= FLAG_EXACT | FLAG_NSW;
   InstId load = emit_inst(at, OP_LOAD, type, ARGS(inst_at(fn, address)->dest));
@@ -145,7 +153,8 @@ static ValueId emit_entry(Emitter at, const Table *table, const Column *column, 
   case BY_MEMORY: return emit_from_memory(at, table->run->scratch, column, index);
   default: break;
   }
-  ValueId distance = emit_binary(at, OP_MUL, emit_resized(at, index, type, OP_ZEXT), value_constant(fn, type, column->step), NONE);
+  ValueId distance = emit_binary(at, OP_MUL, emit_resized(at, index, type, OP_ZEXT),
+                                 value_constant(fn, type, column->step), NONE);
   return emit_binary(at, OP_ADD, distance, value_constant(fn, type, column->first), NONE);
 }
 
@@ -155,15 +164,18 @@ static void replace_switch(const Table *table) {
   Emitter at = emitter_at_end(fn, block);
   ValueId tested = inst_arg(inst_at(fn, at.before), 0), results[MOST_PHIS];
   TypeId type = value_at(fn, tested)->type;
-  ValueId index = emit_binary(at, OP_SUB, tested, value_constant(fn, type, table->bounds.least), NONE);
-  ValueId is_beyond = emit_comparison(at, IF_GREATER | AS_UNSIGNED, index, value_constant(fn, type, table->bounds.span), NONE);
+  ValueId index =
+      emit_binary(at, OP_SUB, tested, value_constant(fn, type, table->bounds.least), NONE);
+  ValueId is_beyond = emit_comparison(at, IF_GREATER | AS_UNSIGNED, index,
+                                      value_constant(fn, type, table->bounds.span), NONE);
   BlockId lookup = block_new(fn, block, name_derive(fn, block_at(fn, block)->name, "lookup"));
   block_end_with_jump(fn, lookup, table->join, NONE);
   block_terminator(fn, lookup)->origin = inst_at(fn, at.before)->origin;
   for (uint32_t i = 0; i < table->column_count; i++)
     results[i] = emit_entry(emitter_at_end(fn, lookup), table, &table->columns[i], index);
   phis_set_operands(fn, (Edge){lookup, 0}, results);
-  while (block_at(fn, block)->succs.count > 2) edge_remove(fn, block, block_at(fn, block)->succs.count - 1);
+  while (block_at(fn, block)->succs.count > 2)
+    edge_remove(fn, block, block_at(fn, block)->succs.count - 1);
   edge_redirect(fn, block, 1, lookup, NONE);
   inst_rewrite(fn, at.before, OP_BRANCH, ARGS(is_beyond));
 }
@@ -188,8 +200,8 @@ bool tabulate_switch(PassRun *run, BlockId block) {
     any_varies |= column->method != BY_ONE_VALUE;
   }
   if (!any_varies) return false;
-  REMARK(run, block_at(fn, block)->last, "the switch of %B only chooses constants for %B: it now looks them up",
-         block, table.join);
+  REMARK(run, block_at(fn, block)->last,
+         "the switch of %B only chooses constants for %B: it now looks them up", block, table.join);
   replace_switch(&table);
   return true;
 }

@@ -10,9 +10,9 @@ static ValueId write_with(const LibraryCall *call, Str name, ValueId first, Valu
   if (first == NONE) return NONE;
   uint32_t count = stream == NONE ? 1 : 2;
   TypeId parameters[] = {value_at(fn, first)->type, TYPE_PTR};
-  ValueId callee = library_callee(fn, call->run->scratch, name,
-                                  (TypeShape){FORM_FUNCTION, call->type, count, parameters},
-                                  EFFECTS_UNKNOWN);
+  ValueId callee =
+      library_callee(fn, call->run->scratch, name,
+                     (TypeShape){FORM_FUNCTION, call->type, count, parameters}, EFFECTS_UNKNOWN);
   // The module may be the C library, and have written this function with printf.
   if (callee == NONE || symbol_at(fn->module, value_at(fn, callee)->symbol)->body) return NONE;
   InstId made =

@@ -21,7 +21,8 @@ static ValueId fold_comparison(const LibraryCall *call, uint64_t most, bool stop
   if (!b.at) return NONE;
   size_t known = MIN(a.length, b.length) + 1;
   int order = memcmp(a.at, b.at, MIN(known, most));
-  return order || stops_at_zero || most <= known ? result_of(call, (order > 0) - (order < 0)) : NONE;
+  return order || stops_at_zero || most <= known ? result_of(call, (order > 0) - (order < 0))
+                                                 : NONE;
 }
 
 static ValueId fold_search(const LibraryCall *call, bool from_end) {

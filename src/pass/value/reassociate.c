@@ -52,9 +52,9 @@ static void collect(const Collector *collector, const Inst *root, Sum *sum) {
     const Inst *def = value_def(fn, term.value);
     if (value_is_constant(fn, term.value)) {
       sum->constant += term.factor * value_at(fn, term.value)->bits;
-    } else if (def != root && (!def || def->block != root->block || !is_summing(fn, def) ||
-                               collector->uses[term.value] != 1 ||
-                               sum->count + waiting + 2 > MOST_TERMS)) {
+    } else if (def != root &&
+               (!def || def->block != root->block || !is_summing(fn, def) ||
+                collector->uses[term.value] != 1 || sum->count + waiting + 2 > MOST_TERMS)) {
       add_term(sum, term);
     } else if (def->op == OP_ADD || def->op == OP_SUB) {
       bitset_add(collector->is_inner, value_at(fn, term.value)->def);
@@ -98,7 +98,8 @@ static ValueId emit_sum(Emitter at, const Sum *sum, TypeId type) {
       ValueId value = term->value;
       if (factor != 1)
         value = emit_binary(at, OP_MUL, value, value_constant(at.fn, type, factor), NONE);
-      total = total == NONE ? value : emit_binary(at, subtracts ? OP_SUB : OP_ADD, total, value, NONE);
+      total =
+          total == NONE ? value : emit_binary(at, subtracts ? OP_SUB : OP_ADD, total, value, NONE);
     }
   }
   if (constant == NONE || value_equals(at.fn, constant, 0)) return total;
@@ -124,7 +125,8 @@ static bool reassociate(PassRun *run, const Collector *collector, InstId id) {
 
 static bool run_reassociate(PassRun *run) {
   Function *fn = run->fn;
-  Collector collector = {fn, count_uses(run->scratch, fn), bitset_new(run->scratch, fn->insts.count)};
+  Collector collector = {fn, count_uses(run->scratch, fn),
+                         bitset_new(run->scratch, fn->insts.count)};
   bool changed = false;
   // Users come first, so a root that has been replaced is never taken apart again.
   FOR_BLOCKS(block, fn)

@@ -21,8 +21,10 @@ static ValueId simplify_checked(Simplifier *simplifier, InstId id, const Inst *c
   if (!has_range(fn, a)) return NONE;
   Range left = range_here(simplifier->ranges, a), right = range_here(simplifier->ranges, b);
   bool fits = range_promises(op, left, right, left.width) & promise;
-  if (!fits && !range_is_empty(range_of_operation(op, promise, left, right, left.width))) return NONE;
-  if (value_equals(fn, inst_arg(inst_at(fn, id), 1), 1)) return value_constant(fn, TYPE_BOOL, !fits);
+  if (!fits && !range_is_empty(range_of_operation(op, promise, left, right, left.width)))
+    return NONE;
+  if (value_equals(fn, inst_arg(inst_at(fn, id), 1), 1))
+    return value_constant(fn, TYPE_BOOL, !fits);
   inst_rewrite(fn, id, op, ARGS(a, b));
   inst_at(fn, id)->flags |= fits ? promise : 0;
   return inst_at(fn, id)->dest;
@@ -56,5 +58,6 @@ ValueId simplify_intrinsics(Simplifier *simplifier, InstId id) {
   const Inst *inst = inst_at(fn, id);
   if (inst_intrinsic(fn, inst) == INTRINSIC_OTHER) return answer_question(simplifier, inst);
   const Inst *call = inst->op == OP_EXTRACTVALUE ? value_def(fn, inst_arg(inst, 0)) : NULL;
-  return call && is_checked(inst_intrinsic(fn, call)) ? simplify_checked(simplifier, id, call) : NONE;
+  return call && is_checked(inst_intrinsic(fn, call)) ? simplify_checked(simplifier, id, call)
+                                                      : NONE;
 }
