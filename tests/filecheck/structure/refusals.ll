@@ -5,7 +5,7 @@
 ; RUN:   | FileCheck --check-prefix=LOOP %s
 ; RUN: not sluice compile %s --target wasm 2>&1 | FileCheck --check-prefix=COMPILE %s
 ; RUN: sluice analyze structure %s --json | jq -e '.functions | length == 6' >/dev/null
-; COMPILE: only Bril can be compiled to WebAssembly
+; COMPILE: cannot compile to WebAssembly: this IR is for no stated target
 
 declare void @barrier() convergent
 declare void @once() noduplicate

@@ -235,13 +235,13 @@ static bool fill(Filler *f, TypeId id, uint64_t offset);
 static bool fill_lane(Filler *f, const Type *vector, uint64_t offset, uint64_t lane) {
   uint32_t width = width_of(type_of(f->r, vector->element));
   if (width % 8 == 0) return fill(f, vector->element, offset + lane * width / 8);
-  Relocation number;
-  if (width > 64 || f->r->in.module->big_endian || !evaluate(f->r, vector->element, &number) ||
-      !is_number(&number))
+  Data own;
+  if (f->r->in.module->big_endian || !ll_read_data(f->r, f->r->scratch, vector->element, &own) ||
+      own.relocations.count)
     return false;
   uint8_t *bytes = data_reach(f->arena, f->data, offset + vector->size) + offset;
-  for (uint64_t i = 0, bit = lane * width; i < width; i++, bit++)
-    bytes[bit / 8] |= (uint8_t)(((uint64_t)number.addend >> i & 1) << bit % 8);
+  for (uint64_t i = 0, bit = lane * width; i < MIN(width, own.stored * 8); i++, bit++)
+    bytes[bit / 8] |= (uint8_t)((own.bytes[i / 8] >> i % 8 & 1) << bit % 8);
   return true;
 }
 
