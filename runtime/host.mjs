@@ -15,6 +15,7 @@ const FAULTS = [
   "free of a pointer that is not the start of a live allocation",
   "some memory was not freed by the end of the program",
   "stack overflow",
+  "use of a variable that is unset or undef",
 ];
 
 /** The program did something illegal. What it printed before that has been delivered. */

@@ -13,7 +13,7 @@ src/pass          edit ssa value,cfg memory loop,call lower
 src/format        bril,llvm
 src/format/bril   read write
 src/format/llvm   read write
-src/target        wasm,miden
+src/target        wasm,miden bril
 src/report        values lint table,picture compare viewer
 src/testing       generate,shrink
 '

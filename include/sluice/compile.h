@@ -7,7 +7,8 @@
 typedef enum sl_target {
   SL_TARGET_WASM, /**< A WebAssembly module in the binary format. */
   SL_TARGET_WAT,  /**< The same module in the text format. */
-  SL_TARGET_MASM  /**< Miden Assembly, in the dialect of Miden VM 0.20. */
+  SL_TARGET_MASM, /**< Miden Assembly, in the dialect of Miden VM 0.20. */
+  SL_TARGET_LLVM  /**< For Bril: LLVM IR that clang builds into a whole native program. */
 } sl_target;
 
 /** How a function's control flow becomes Miden's `if.true` and `while.true`. */

@@ -63,13 +63,22 @@ Flow flow_analyse_with(Arena *arena, Arena *scratch, FlowKind kind, const Variab
                .graph = flow_graph_build(arena, scratch, fn, cfg, features)};
   // The problem lives in `scratch`, and so uses the top of `arena` for its own temporaries.
   ArenaMark mark = arena_mark(scratch);
-  FlowProblem problem = {scratch, fn,          variables,
-                         cfg,     &flow.graph, .assigned_in = NEW_IDS(scratch, fn->values.count)};
+  FlowProblem problem = {scratch,
+                         fn,
+                         variables,
+                         cfg,
+                         &flow.graph,
+                         .assigned_in = NEW_IDS(scratch, fn->values.count),
+                         .budget = options.most_words ? options.most_words : SIZE_MAX};
   switch (kind) {
   case FLOW_LIVE: pose_liveness(&problem); break;
   case FLOW_REACHING: pose_reaching(&problem); break;
   case FLOW_AVAILABLE: pose_available(&problem); break;
   default: pose_busy(&problem, arena);
+  }
+  if (!problem.budget) {
+    arena_release(scratch, mark);
+    return flow;
   }
   GenKill sets = finish_problem(&problem, kinds[kind].meet);
   sets.most_words = options.most_words;

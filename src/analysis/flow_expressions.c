@@ -101,7 +101,7 @@ static void assign_at_abort(Walk *walk, Abort abort) {
   FlowProblem *problem = walk->problem;
   walk->abort = abort.abort;
   reach(walk, abort.guard, 0);
-  while (walk->pending.count) {
+  for (; walk->pending.count && problem->budget; problem->budget--) {
     Node node = vec_pop(&walk->pending);
     FOR_EACH(const Node, pred, graph_preds(&walk->flow.graph, node)) step_back(walk, node, *pred);
     if (!is_segment(walk, node)) continue;

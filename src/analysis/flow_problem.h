@@ -18,6 +18,8 @@ typedef struct {
   ArcVec given, generators, causes; // from items
   ArcVec strikes;                   // from nodes to causes
   Node *assigned_in;                // for each variable, the latest node seen to assign it
+  size_t
+      budget; // of the steps that posing it may take beyond a linear number; 0 once they are spent
 } FlowProblem;
 
 static inline void problem_link(FlowProblem *problem, ArcVec *arcs, uint32_t from, uint32_t to) {

@@ -1,35 +1,16 @@
+#include "target/bril/compile.h"
 #include "api/ready.h"
 #include "interp/text.h"
 #include "support/embedded.h"
-#include "target/target.h"
 #include "target/wasm/wasm.h"
-#include <sluice/pass.h>
 
-static bool has_phis(const Module *module) {
-  FOR_EACH(Function *, fn, module->functions)
-    FOR_BLOCKS(block, *fn)
-      if (is_phi(*fn, block_at(*fn, block)->first)) return true;
-  return false;
-}
-
-static void compile(Module *module, const sl_compile_options *options, sl_sink sink, Arena *arena,
-                    Arena *scratch) {
-  Out out = out_to_sink(arena, sink);
-  if (module->language->make_type && options->target != SL_TARGET_MASM) {
-    wasm_write_module(module, (WasmForm){.as_text = options->target == SL_TARGET_WAT}, &out);
-    out_flush(&out);
-    return;
-  }
-  target_check(module, options->target);
-  if (has_phis(module)) {
-    sl_status status = sl_optimize(module, &(sl_pass_options){.passes = "ssa,from-ssa"});
-    if (status != SL_OK) trap_raise(module->context, status);
-  }
-  if (options->target == SL_TARGET_MASM)
-    masm_write(module, options, &out, arena, scratch);
+static void compile(Module *module, const sl_compile_options *options, Out *out) {
+  bool is_wasm = options->target == SL_TARGET_WASM || options->target == SL_TARGET_WAT;
+  if (is_wasm && !module->language->runnable)
+    wasm_write_module(module, (WasmForm){.as_text = options->target == SL_TARGET_WAT}, out);
   else
-    wasm_write(module, options->target == SL_TARGET_WAT, &out, arena);
-  out_flush(&out);
+    bril_compile(module, options, out);
+  out_flush(out);
 }
 
 sl_status sl_compile(sl_module *module, const sl_compile_options *options, sl_sink sink) {
@@ -37,13 +18,14 @@ sl_status sl_compile(sl_module *module, const sl_compile_options *options, sl_si
   sl_status status = module_ready(module);
   if (status != SL_OK) return status;
   if (!options) options = &defaults;
-  if (!sink.write || (unsigned)options->target > SL_TARGET_MASM ||
+  if (!sink.write || (unsigned)options->target > SL_TARGET_LLVM ||
       (unsigned)options->form > SL_MASM_LINEAR)
     return SL_ERROR_ARGUMENT;
-  Arena arena = arena_make(module->context);
   Trap trap;
-  if (TRAP_SET(module->context, &trap)) compile(module, options, sink, &arena, &trap.scratch);
-  arena_free(&arena);
+  if (TRAP_SET(module->context, &trap)) {
+    Out out = out_to_sink(&trap.scratch, sink);
+    compile(module, options, &out);
+  }
   return trap_clear(&trap);
 }
 

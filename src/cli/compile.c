@@ -2,11 +2,11 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const targets[] = {"wasm", "wat", "masm", NULL};
+static const char *const targets[] = {"wasm", "wat", "masm", "llvm", NULL};
 static const char *const forms[] = {"auto", "tree", "linear", NULL};
 
 static const char *target_of_output(const Cli *cli) {
-  static const char *const extensions[] = {".wasm", ".wat", ".masm"};
+  static const char *const extensions[] = {".wasm", ".wat", ".masm", ".ll"};
   for (size_t i = 0; targets[i]; i++)
     if (cli_output_is(cli, extensions[i])) return targets[i];
   return NULL;
@@ -41,14 +41,14 @@ static int compile(Cli *cli) {
 const Command compile_command = {
     .name = "compile",
     .operands = "[FILE]",
-    .summary = "compile Bril to WebAssembly or Miden Assembly",
+    .summary = "compile Bril to WebAssembly, Miden Assembly or LLVM IR",
     .details =
         "No pass runs unless -O or --passes asks for it. `sluice run --on` compiles and runs "
         "in one step.",
     .takes = TAKES_INPUT | TAKES_OUTPUT | TAKES_PASSES,
     .options =
         (const Option[]){
-            {"target", 0, "wasm|wat|masm", "what to write (default: by OUT's extension)"},
+            {"target", 0, "wasm|wat|masm|llvm", "what to write (default: by OUT's extension)"},
             {"form", 0, "auto|tree|linear", "Miden control flow (default: a tree where it fits)"},
             {"host", 0, NULL, "write the JavaScript module that runs WebAssembly output"},
             {0}},

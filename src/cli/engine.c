@@ -6,7 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { STACK_BYTES = 512 << 20, WORD_SIZE = 32 };
+#define STACK_BYTES ((rlim_t)2 << 30)
+enum { WORD_SIZE = 32 };
 
 typedef char Word[WORD_SIZE];
 

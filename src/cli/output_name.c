@@ -8,11 +8,14 @@
 // An extension, the commands that write such a file, and how to get one.
 static const struct {
   const char *extensions[6];
-  const Command *writers[4];
+  const Command *writers[5];
   const char *advice;
 } kinds[] = {
-    {{".bril", ".ll"},
+    {{".bril"},
      {&convert_command, &opt_command, &test_command, &reduce_command},
+     "use `sluice opt` or `sluice convert`"},
+    {{".ll"},
+     {&convert_command, &opt_command, &test_command, &reduce_command, &compile_command},
      "use `sluice opt` or `sluice convert`"},
     {{".json"},
      {&convert_command, &opt_command, &analyze_command, &reduce_command},

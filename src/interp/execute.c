@@ -1,10 +1,10 @@
 // The machine's loop: threaded code, in which each operation jumps straight to the next one's
 // handler. That needs all handlers in one function.
+#include "format/bril/faults.h"
 #include "interp/machine.h"
 #include "interp/text.h"
 #include "ir/value.h"
 #include "support/utf8.h"
-#include <inttypes.h>
 
 // How often the loop comes up for air, to deliver output and look at the step limit.
 enum { STEPS_PER_GRANT = 1 << 22 };
@@ -46,8 +46,7 @@ static inline uint64_t divide(uint64_t a, uint64_t b) {
 }
 
 static inline uint64_t to_char(Machine *machine, const Op *op, const char *frame, uint64_t code) {
-  if (!is_unicode_scalar(code))
-    fault(STOPPED, op, "value %" PRId64 " cannot be converted to char", (int64_t)code);
+  if (!is_unicode_scalar(code)) fault(STOPPED, op, SAYS_CHARACTER, (long long)code);
   return code;
 }
 
@@ -96,8 +95,7 @@ static inline void store_keyed(Machine *machine, const Op *op, const char *frame
 }
 
 static uint64_t allocate(Machine *machine, const Op *op, const char *frame, int64_t size) {
-  if (size <= 0)
-    fault(STOPPED, op, "must allocate a positive amount of memory: %" PRId64 " <= 0", size);
+  if (size <= 0) fault(STOPPED, op, SAYS_SIZE, (long long)size);
   uint32_t origin = (uint32_t)(op - machine->program.ops.at);
   uint64_t key = heap_allocate(&machine->heap, (uint64_t)size, op->tag, origin);
   if (!key) fault_heap_limit(STOPPED, op, size);

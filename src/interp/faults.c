@@ -1,11 +1,14 @@
-#include "format/bril/operations.h"
+#include "format/bril/faults.h"
 #include "interp/machine.h"
 #include "interp/variables.h"
 #include <inttypes.h>
 
-static const char *const tag_names[] = {
-    [TAG_UNDEF] = "undef", [TAG_INT] = "int",   [TAG_BOOL] = "bool",
-    [TAG_FLOAT] = "float", [TAG_CHAR] = "char", [TAG_POINTER] = "Pointer"};
+static const TypeId tag_types[] = {
+    [TAG_UNDEF] = TYPE_VOID, [TAG_INT] = TYPE_I64,   [TAG_BOOL] = TYPE_BOOL,
+    [TAG_FLOAT] = TYPE_F64,  [TAG_CHAR] = TYPE_CHAR, [TAG_POINTER] = TYPE_PTR,
+    [TAG_ANY] = TYPE_ANY};
+
+static const char *tag_name(Tag tag) { return fault_type_name(tag_types[tag]); }
 
 static const Function *function_of(const Machine *machine, const Op *op) {
   const Program *program = &machine->program;
@@ -74,48 +77,31 @@ void fault(Machine *machine, const Op *op, const char *format, ...) {
   stop(machine, SL_ERROR_FAULT, op, finish(&message));
 }
 
-uint64_t fault_division(Machine *machine, const Op *op) { fault(machine, op, "division by zero"); }
-
-static Str value_name(const Function *fn, ValueId value) {
-  NameId name = value_at(fn, value)->name;
-  return name == NONE ? STR("(unnamed)") : name_text(fn, name);
-}
+uint64_t fault_division(Machine *machine, const Op *op) { fault(machine, op, SAYS_DIVISION); }
 
 void fault_operand(Machine *machine, const Op *op, uint32_t index, Tag found) {
   const Function *fn = function_of(machine, op);
   const Inst *inst = inst_at(fn, op->inst);
-  if (inst->op == OP_GET)
-    fault(machine, op, "get without corresponding set for %.*s",
-          STR_ARGS(value_name(fn, inst->dest)));
-  if (found == TAG_UNSET)
-    fault(machine, op, "undefined variable %.*s", STR_ARGS(value_name(fn, inst_arg(inst, index))));
-  if (inst->op == OP_PRINT) fault(machine, op, "print of undefined value");
-  if (inst->op == OP_CALL) fault(machine, op, "function argument type mismatch");
-  Str name = operation_name(operation_for(inst->op, inst->detail));
-  fault(machine, op, "%.*s argument %u must be a %s", STR_ARGS(name), index,
-        tag_names[operand_tag(inst->op, index)]);
+  Out message = out_to_memory(machine->arena);
+  fault_write_operand(&message, fn, inst, index, found == TAG_UNSET,
+                      tag_types[operand_tag(inst->op, index)]);
+  stop(machine, SL_ERROR_FAULT, op, finish(&message));
 }
 
 void fault_address(Machine *machine, const Op *op, uint64_t key, uint64_t cell) {
-  uint32_t base = key_serial(key);
-  int64_t offset = (int64_t)cell;
-  if (op->code == DO_FREE)
-    fault(machine, op,
-          "Tried to free illegal memory location base: %u, offset: %" PRId64 ". Offset must be 0.",
-          base, offset);
-  fault(machine, op, "Uninitialized heap location %u and/or illegal offset %" PRId64, base, offset);
+  fault(machine, op, op->code == DO_FREE ? SAYS_FREE : SAYS_ADDRESS, (long long)key_serial(key),
+        (long long)cell);
 }
 
 void fault_load(Machine *machine, const Op *op, Tag found) {
-  Str pointer = value_name(function_of(machine, op), inst_arg(inst_of(machine, op), 0));
-  if (found == TAG_UNSET)
-    fault(machine, op, "Pointer %.*s points to uninitialized data", STR_ARGS(pointer));
-  fault(machine, op, "Pointer %.*s points to a %s, not a %s", STR_ARGS(pointer), tag_names[found],
-        tag_names[op->tag]);
+  Str pointer = fault_name(function_of(machine, op), inst_arg(inst_of(machine, op), 0));
+  if (found == TAG_UNSET) fault(machine, op, SAYS_UNSET_CELL, STR_ARGS(pointer));
+  fault(machine, op, "Pointer %.*s points to a %s, not a %s", STR_ARGS(pointer), tag_name(found),
+        tag_name(op->tag));
 }
 
 void fault_store(Machine *machine, const Op *op, Tag accepted) {
-  fault(machine, op, "store argument 1 must be a %s", tag_names[accepted]);
+  fault(machine, op, "store argument 1 must be a %s", tag_name(accepted));
 }
 
 static const char *type_name(Machine *machine, TypeId type) {
@@ -130,12 +116,10 @@ void fault_result(Machine *machine, const Op *call, Tag found) {
   const Function *fn = function_of(machine, call);
   const Inst *inst = inst_at(fn, call->inst);
   TypeId declared = inst_callee(fn, inst)->body->return_type;
-  if (found == TAG_UNSET)
-    fault(machine, call, "non-void function (type: %s) doesn't return anything",
-          type_name(machine, declared));
+  if (found == TAG_UNSET) fault(machine, call, SAYS_NO_RESULT, type_name(machine, declared));
   if (inst->dest == NONE) fault(machine, call, "unexpected value returned without destination");
   if (!(tags_accepted(type_tag(fn->module, value_at(fn, inst->dest)->type)) & TAG_BIT(found)))
-    fault(machine, call, "type of value returned by function does not match destination type");
+    fault(machine, call, SAYS_WRONG_RESULT);
   if (declared == TYPE_VOID)
     fault(machine, call, "function with void return type used in value call");
   fault(machine, call, "type of value returned by function does not match declaration");
@@ -159,8 +143,7 @@ void fault_stack_limit(Machine *machine, const Op *op) {
   if (op->code != DO_CALL)
     out_cstr(&message, "speculation nests too deeply");
   else
-    out_printf(&message, "stack overflow at a call depth of %zu",
-               call_depth(machine, machine->frame));
+    out_printf(&message, SAYS_STACK, (long long)call_depth(machine, machine->frame));
   out_cstr(&message, ": the interpreter's stack is limited to ");
   out_size(&message, machine->stack_limit);
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
@@ -168,16 +151,15 @@ void fault_stack_limit(Machine *machine, const Op *op) {
 
 void fault_frames_limit(Machine *machine, const Op *op) {
   Out message = out_to_memory(machine->arena);
-  out_printf(&message, "stack overflow at a call depth of %zu: the calls' variables take over ",
-             call_depth(machine, machine->frame));
+  out_printf(&message, SAYS_STACK ": the calls' variables take over ",
+             (long long)call_depth(machine, machine->frame));
   out_size(&message, most_frame_bytes(machine));
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }
 
 void fault_heap_limit(Machine *machine, const Op *op, int64_t size) {
   Out message = out_to_memory(machine->arena);
-  out_printf(&message, "cannot allocate %" PRId64 " entries: the interpreter's heap is limited to ",
-             size);
+  out_printf(&message, SAYS_NO_MEMORY ": the interpreter's heap is limited to ", (long long)size);
   out_size(&message, machine->heap_limit);
   stop(machine, SL_ERROR_LIMIT, op, finish(&message));
 }

@@ -1,4 +1,5 @@
 #include "interp/interp.h"
+#include "format/bril/faults.h"
 #include "interp/machine.h"
 #include "interp/text.h"
 
@@ -19,9 +20,7 @@ static uint64_t run_to_end(Machine *machine) {
   machine->frame = NULL;
   if (executed > machine->step_limit) fault_step_limit(machine, NULL);
   const Allocation *leak = heap_first_leak(&machine->heap);
-  if (leak)
-    fault(machine, &machine->program.ops.at[leak->origin],
-          "Some memory locations have not been freed by end of execution.");
+  if (leak) fault(machine, &machine->program.ops.at[leak->origin], SAYS_LEAK);
   out_flush(&machine->out);
   return executed;
 }

@@ -1,4 +1,5 @@
 #include "interp/text.h"
+#include "format/bril/faults.h"
 #include "format/bril/literal.h"
 #include "ir/value.h"
 #include "support/utf8.h"
@@ -107,22 +108,13 @@ static bool parse_float(Arena *arena, const char *text, uint64_t *bits) {
   return true;
 }
 
-// Returns null, or else what is wrong with the argument.
-static const char *parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits) {
+static bool parse_argument(Arena *arena, Tag tag, const char *text, uint64_t *bits) {
   switch (tag) {
-  case TAG_INT:
-    if (parse_number(arena, TYPE_I64, text, bits)) return NULL;
-    return "int argument to main must be a whole number that fits in 64 bits";
-  case TAG_BOOL:
-    *bits = strcmp(text, "true") == 0;
-    if (*bits || strcmp(text, "false") == 0) return NULL;
-    return "boolean argument to main must be 'true'/'false'";
-  case TAG_FLOAT:
-    return parse_float(arena, text, bits) ? NULL : "float argument to main must not be 'NaN'";
-  case TAG_CHAR:
-    if (literal_bits(arena, literal_from_string(str_of(text)), TYPE_CHAR, bits)) return NULL;
-    return "char argument to main must have one character";
-  default: return "a parameter of main must be an int, bool, float or char";
+  case TAG_INT: return parse_number(arena, TYPE_I64, text, bits);
+  case TAG_BOOL: *bits = strcmp(text, "true") == 0; return *bits || strcmp(text, "false") == 0;
+  case TAG_FLOAT: return parse_float(arena, text, bits);
+  case TAG_CHAR: return literal_bits(arena, literal_from_string(str_of(text)), TYPE_CHAR, bits);
+  default: return false;
   }
 }
 
@@ -138,15 +130,15 @@ Slot *parse_main_arguments(Arena *arena, const Function *main, const char *const
                            size_t count) {
   const Module *module = main->module;
   if (count != main->params.count)
-    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, main->origin),
-            "mismatched main argument arity: expected %u; got %zu", main->params.count, count);
+    fail_at(module->context, SL_ERROR_FAULT, module_locate(module, main->origin), SAYS_ARITY,
+            (long long)main->params.count, (long long)count);
   Slot *values = NEW_ARRAY(arena, Slot, count);
   for (size_t i = 0; i < count; i++) {
-    Tag tag = type_tag(module, value_at(main, main->params.at[i])->type);
-    const char *problem = parse_argument(arena, tag, texts[i], &values[i].bits);
-    if (problem)
+    TypeId type = value_at(main, main->params.at[i])->type;
+    Tag tag = type_tag(module, type);
+    if (!parse_argument(arena, tag, texts[i], &values[i].bits))
       fail_at(module->context, SL_ERROR_FAULT, module_locate(module, main->origin), "%s; got %s",
-              problem, texts[i]);
+              fault_of_argument(type), texts[i]);
     values[i].key = tag;
   }
   return values;

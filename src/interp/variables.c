@@ -1,5 +1,5 @@
 #include "interp/variables.h"
-#include "ir/value.h"
+#include "analysis/unset.h"
 
 typedef struct {
   uint8_t result, operands[2];
@@ -43,20 +43,13 @@ Tag result_tag(Opcode op) { return signatures[op].result ? signatures[op].result
 
 enum { WANTED = 1 }; // in place of a slot, until they are handed out
 
-// A list of blocks, linked through one array.
 typedef struct {
-  BlockId block;
-  uint32_t next;
-} Mention;
-
-typedef struct {
-  BlockId last_assigned_in, last_read_in;
-  uint32_t calls_before;               // the latest assignment
-  uint32_t assignments, exposed_reads; // lists of Mentions
+  BlockId last_assigned_in;
+  uint32_t calls_before; // the latest assignment
   // Variables that are copied to one another form a class, whose leader knows all their tags.
   ValueId leader;
   TagSet tags;
-  bool set_on_entry, feeds_phi;
+  bool feeds_phi;
 } Facts;
 
 typedef struct {
@@ -65,7 +58,6 @@ typedef struct {
   bool trust_loads;
   Variable *variables;
   Facts *facts;
-  VEC(Mention) mentions;
   uint32_t calls;      // so far
   uint32_t most_aside; // the operands of a call, or the phis of a block
 } Survey;
@@ -76,19 +68,6 @@ static Facts *class_of(Facts *facts, ValueId value) {
   return &facts[value];
 }
 
-static void mention(Survey *survey, uint32_t *list, BlockId block) {
-  vec_push(survey->arena, &survey->mentions, (Mention){block, *list});
-  *list = survey->mentions.count - 1;
-}
-
-static void note_exposed_read(Survey *survey, ValueId value, BlockId block) {
-  Facts *facts = &survey->facts[value];
-  survey->variables[value].crosses = true;
-  if (facts->last_read_in != block && !facts->set_on_entry)
-    mention(survey, &facts->exposed_reads, block);
-  facts->last_read_in = block;
-}
-
 static void note_reads(Survey *survey, const Inst *inst) {
   for (uint32_t i = 0; i < inst->arg_count; i++) {
     ValueId value = inst_arg(inst, i);
@@ -97,7 +76,7 @@ static void note_reads(Survey *survey, const Inst *inst) {
     if (inst->op == OP_PHI)
       survey->variables[value].crosses = survey->facts[value].feeds_phi = true;
     else if (survey->facts[value].last_assigned_in != inst->block)
-      note_exposed_read(survey, value, inst->block);
+      survey->variables[value].crosses = true;
     else if (survey->facts[value].calls_before != survey->calls)
       survey->variables[value].outlives_call = true;
   }
@@ -110,9 +89,6 @@ static void note_assignment(Survey *survey, const Inst *inst) {
     survey->variables[inst->dest].crosses = true; // it is assigned on the edges
     if (inst->block == survey->fn->entry) survey->variables[inst->dest].may_be_unset = true;
   }
-  if (inst->block == survey->fn->entry && facts->exposed_reads == NONE) facts->set_on_entry = true;
-  if (facts->last_assigned_in != inst->block && !facts->set_on_entry)
-    mention(survey, &facts->assignments, inst->block);
   facts->last_assigned_in = inst->block;
   facts->calls_before = survey->calls;
 }
@@ -156,11 +132,9 @@ static void note_tags(Survey *survey, const Inst *inst) {
 static void survey_instructions(Survey *survey) {
   const Function *fn = survey->fn;
   for (ValueId value = 0; value < fn->values.count; value++)
-    survey->facts[value] = (Facts){NONE, NONE, 0, NONE, NONE, value, 0, false, false};
-  FOR_EACH(ValueId, param, fn->params) {
-    survey->facts[*param].set_on_entry = true;
+    survey->facts[value] = (Facts){NONE, 0, value, 0, false};
+  FOR_EACH(ValueId, param, fn->params)
     survey->facts[*param].tags = tags_accepted(type_tag(fn->module, value_at(fn, *param)->type));
-  }
   FOR_BLOCKS(block, fn) {
     uint32_t phis = 0;
     FOR_INSTS(id, fn, block) {
@@ -176,49 +150,16 @@ static void survey_instructions(Survey *survey) {
   }
 }
 
-typedef struct {
-  ValueId *closed_for; // by block: the variable whose search need not pass its end again
-  BlockId *stack;
-  size_t budget;
-} Search;
-
-// Looks backwards from the reads for a way from the entry that passes no assignment. Once the
-// budget is spent every answer is "yes", which costs only a check at run time.
-static bool may_be_read_unset(const Survey *survey, Search *search, ValueId value) {
-  const Facts *facts = &survey->facts[value];
-  const Mention *mentions = survey->mentions.at;
-  uint32_t depth = 0;
-  for (uint32_t i = facts->assignments; i != NONE; i = mentions[i].next)
-    search->closed_for[mentions[i].block] = value;
-  for (uint32_t i = facts->exposed_reads; i != NONE; i = mentions[i].next)
-    search->stack[depth++] = mentions[i].block;
-  while (depth) {
-    BlockId block = search->stack[--depth];
-    EdgeList preds = block_at(survey->fn, block)->preds;
-    if (block == survey->fn->entry || search->budget <= preds.count) return true;
-    search->budget -= preds.count;
-    FOR_EACH(Edge, pred, preds) {
-      if (search->closed_for[pred->block] == value) continue;
-      search->closed_for[pred->block] = value;
-      search->stack[depth++] = pred->block;
-    }
-  }
-  return false;
-}
-
-static void find_unset_reads(Survey *survey) {
+static void mark_unset(Survey *survey) {
   const Function *fn = survey->fn;
-  Search search = {NEW_IDS(survey->arena, fn->blocks.count),
-                   NEW_ARRAY(survey->arena, BlockId, 2 * (size_t)fn->blocks.count),
-                   (1 << 16) + 8 * (size_t)fn->insts.count};
+  const BitWord *unset = find_unset_reads(survey->arena, fn);
   for (ValueId value = 0; value < fn->values.count; value++) {
     Variable *variable = &survey->variables[value];
     const Facts *facts = &survey->facts[value];
     if (!value_is_local(fn, value)) continue;
     // A failed guard can undo any assignment, and phis are too rare to be worth a proof.
     if (fn->flags & FUNCTION_SPECULATES) variable->crosses = true;
-    if (facts->feeds_phi || fn->flags & FUNCTION_SPECULATES ||
-        (facts->exposed_reads != NONE && may_be_read_unset(survey, &search, value)))
+    if (facts->feeds_phi || fn->flags & FUNCTION_SPECULATES || bitset_has(unset, value))
       variable->may_be_unset = true;
     // Only a phi passes on the lack of a value.
     if (facts->feeds_phi) class_of(survey->facts, value)->tags |= TAG_BIT(TAG_UNSET);
@@ -250,7 +191,7 @@ Variables variables_build(Arena *arena, const Function *fn, bool trust_loads) {
                    .variables = NEW_ZEROED(arena, Variable, fn->values.count),
                    .facts = NEW_ARRAY(arena, Facts, fn->values.count)};
   survey_instructions(&survey);
-  find_unset_reads(&survey);
+  mark_unset(&survey);
   for (ValueId value = 0; value < fn->values.count; value++)
     survey.variables[value].tag = settled_tag(&survey, value);
   uint32_t offset = sizeof(Slot);
@@ -261,7 +202,6 @@ Variables variables_build(Arena *arena, const Function *fn, bool trust_loads) {
   uint32_t frame_size = place(&survey, offset, true);
   uint32_t temporaries = frame_size + (1 + survey.most_aside) * sizeof(Slot);
   Variables variables = {survey.variables, frame_size, place(&survey, temporaries, false)};
-  vec_discard(arena, &survey.mentions);
   arena_discard(arena, survey.facts, sizeof(Facts) * fn->values.count);
   return variables;
 }

@@ -6,6 +6,7 @@ typedef struct {
 } Check;
 
 static const char *target_name(const Check *check) {
+  if (check->target == SL_TARGET_LLVM) return "LLVM IR";
   return check->target == SL_TARGET_MASM ? "Miden Assembly" : "WebAssembly";
 }
 
@@ -61,6 +62,9 @@ void target_check(const Module *module, sl_target target) {
             "only Bril can be compiled to %s, and this is %s", target_name(&check),
             module->language->name);
   FOR_EACH(Function *, fn, module->functions) check_function(&check, *fn);
+  if (target == SL_TARGET_LLVM && !target_main(module))
+    fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE),
+            "cannot compile to LLVM IR: a native program needs a @main");
   // Where no instruction shows it, a variable may still hold another type than it declares.
   FOR_EACH(Function *, fn, module->functions)
     if ((*fn)->flags & FUNCTION_DYNAMIC)
@@ -72,20 +76,4 @@ void target_check(const Module *module, sl_target target) {
 const Function *target_main(const Module *module) {
   SymbolId symbol = interner_find(&module->symbol_names, STR("main"));
   return symbol != NONE ? symbol_at(module, symbol)->body : NULL;
-}
-
-void target_write_name(Out *out, const Function *fn, const char *allowed, const char *separator) {
-  enum { LONGEST = 100 };
-  Str name = function_name(fn);
-  bool is_exact = name.length && name.length <= LONGEST;
-  for (size_t i = 0; i < MIN(name.length, LONGEST); i++) {
-    char letter = name.at[i];
-    bool is_kept = ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') ||
-                   (letter >= '0' && letter <= '9') || (letter && strchr(allowed, letter));
-    out_char(out, is_kept ? letter : '_');
-    is_exact &= is_kept;
-  }
-  if (is_exact) return;
-  out_cstr(out, separator);
-  out_u64(out, fn->symbol);
 }

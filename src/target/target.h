@@ -1,8 +1,9 @@
-// The back ends. They take a well-formed Bril module without phis, and leave it as it is.
+// The back ends. They take a well-formed Bril module, and leave it as it is.
 #ifndef TARGET_TARGET_H
 #define TARGET_TARGET_H
 
 #include "ir/value.h"
+#include "target/check_unset.h"
 #include <sluice/compile.h>
 
 // Why a compiled program stopped. runtime/host.mjs has the message for each number.
@@ -16,7 +17,9 @@ typedef enum {
   FAULT_UNSET_CELL,
   FAULT_FREE,
   FAULT_LEAK,
-  FAULT_STACK
+  FAULT_STACK,
+  FAULT_UNSET_VARIABLE,
+  FAULT_COUNT
 } Fault;
 
 // Raises a located error at the first thing that the target cannot express.
@@ -24,10 +27,6 @@ void target_check(const Module *module, sl_target target);
 
 // Null if the module has none.
 const Function *target_main(const Module *module);
-
-// The function's name in the characters that `allowed` lists besides letters and digits. Others
-// become "_", and then `separator` and the symbol's number follow to keep the name distinct.
-void target_write_name(Out *out, const Function *fn, const char *allowed, const char *separator);
 
 static inline const Function *called_function(const Function *fn, const Inst *call) {
   return inst_callee(fn, call)->body;
@@ -38,8 +37,7 @@ static inline bool lacks_result(const Function *fn, const Inst *exit) {
   return exit->op != OP_RET || (fn->return_type != TYPE_VOID && !exit->arg_count);
 }
 
-void wasm_write(const Module *module, bool as_text, Out *out, Arena *scratch);
-void masm_write(const Module *module, const sl_compile_options *options, Out *out, Arena *arena,
-                Arena *scratch);
+void masm_write(const CheckedProgram *checked, const sl_compile_options *options, Out *out,
+                Arena *arena, Arena *scratch);
 
 #endif

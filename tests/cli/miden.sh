@@ -28,7 +28,7 @@ check miden "${forms[@]}" --with=-O2 random 3 1
 expect_error "nest deeper" sluice compile "$TMP/nest.bril" --target masm --form tree
 awk 'BEGIN { print "@main { x: int = const 3;"; while (i++ < 3400) print "x: int = add x x; print x;"; print "}" }' \
   >"$TMP/long.bril"
-programs=("$ENGINES"/programs/*.bril "$TMP/nest.bril" "$TMP/long.bril")
+programs=("$ENGINES"/{programs,faults}/*.bril "$TMP/nest.bril" "$TMP/long.bril")
 sample=("${SLUICE_SHARED:-}"/bril/suite/benchmarks/{core/hanoi,mem/quicksort,mem/sieve}.bril)
 if [[ -f ${sample[0]} ]]; then
   programs+=("${sample[@]}")

@@ -4,7 +4,7 @@ source "$(dirname "$0")/lib.sh"
 source "$ROOT/tests/engines/lib.sh"
 need node wasm-validate wat2wasm wasm2wat
 
-check wasm files "$ENGINES"/programs/*.bril "$ENGINES/floats.bril"
+check wasm files "$ENGINES"/{programs,faults}/*.bril "$ENGINES/floats.bril"
 # A pass may remove any fault but those of div and int2char.
 check wasm --with=-O2 files "$ENGINES"/{programs/{integers,fault_in_loops},floats}.bril
 check wasm --with= --with=--passes=treeify paths "$EXAMPLE_GRAPHS" 10

@@ -163,7 +163,7 @@ static void optimise(sl_context *context, sl_module *module, const sl_pass_optio
     insist(context, status == SL_OK && strcmp(printed.text, wanted) == 0, passes);
     captured_free(&printed);
   }
-  sl_target target = sl_function_count(module) ? sl_inst_limit(sl_function_at(module, 0)) % 3 : 0;
+  sl_target target = sl_function_count(module) ? sl_inst_limit(sl_function_at(module, 0)) % 4 : 0;
   status = sl_compile(module, &(sl_compile_options){.target = target}, nowhere);
   insist(context, status == SL_OK || sl_diagnostic_count(context), "a refusal has a message");
   sl_module_free(again);

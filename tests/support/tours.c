@@ -124,6 +124,7 @@ static sl_status running(UNUSED sl_context *context, sl_module *module, sl_sink 
 
 static sl_status compiling(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
   TRY(sl_compile(module, &(sl_compile_options){.target = SL_TARGET_WASM}, sink));
+  TRY(sl_compile(module, &(sl_compile_options){.target = SL_TARGET_LLVM}, sink));
   return sl_compile(module, &(sl_compile_options){.target = SL_TARGET_WAT}, sink);
 }
 

@@ -123,7 +123,8 @@ static const char *const plain_code[OPCODE_COUNT] = {
     [OP_NOT] = "not",
     [OP_CHAR_TO_INT] = "push.0",
     [OP_INT_TO_CHAR] = "exec.to_char",
-    [OP_PTRADD] = "drop u32wrapping_add",
+    [OP_PTRADD] = ("swap movup.2 u32overflowing_add movup.2 u32wrapping_add movup.2 u32split "
+                   "mul.0x0100000000 movdn.2 u32wrapping_add add swap"),
     [OP_ALLOC] = "exec.alloc",
     [OP_FREE] = "exec.free",
     [OP_LOAD] = "exec.load"};
@@ -181,7 +182,7 @@ uint32_t masm_write_block(MasmCoder *coder, BlockId block) {
   if (ignores_operands(fn, last)) return 1;
   uint32_t ways = block_at(fn, block)->succs.count;
   if (!ways && lacks_result(fn, last))
-    masm_fault(coder, FAULT_NO_RESULT);
+    masm_fault(coder, failed_check(fn, last) ? FAULT_UNSET_VARIABLE : FAULT_NO_RESULT);
   else
     push_operands(coder, inst_args(last), last->arg_count);
   return ways;

@@ -3,7 +3,7 @@
 #ifndef TARGET_MIDEN_MASM_H
 #define TARGET_MIDEN_MASM_H
 
-#include "target/storage.h"
+#include "target/miden/storage.h"
 
 enum { MASM_MOST_NESTING = 256 };
 // Levels that a function's control flow must leave for the guard of a recursive function, the test

@@ -8,17 +8,31 @@ enum { FIRST_ADDRESS = 64, HEAP_START = 0x10000000, WORD = 4, MOST_LOCALS = 6553
 
 typedef struct {
   const Module *module;
+  const Function *const *bodies; // by symbol
   const sl_compile_options *options;
   MasmProcedure *procedures; // by symbol
   NodeSpan order;            // of symbols, by rank
   bool may_fault;
 } Program;
 
+// Only letters and digits are kept. A name that loses any gets "_" and its symbol's number, and so
+// differs from all others.
 void masm_write_name(MasmText *text, const char *prefix, const Function *fn) {
+  enum { LONGEST = 100 };
   masm_words(text, prefix);
   out_cstr(text->out, "bril_");
-  // A name that keeps all its characters has no "_", and so differs from any that does not.
-  target_write_name(text->out, fn, "", "_");
+  Str name = function_name(fn);
+  bool is_exact = name.length && name.length <= LONGEST;
+  for (size_t i = 0; i < MIN(name.length, LONGEST); i++) {
+    char letter = name.at[i];
+    bool is_kept =
+        ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || (letter >= '0' && letter <= '9');
+    out_char(text->out, is_kept ? letter : '_');
+    is_exact &= is_kept;
+  }
+  if (is_exact) return;
+  out_char(text->out, '_');
+  out_u64(text->out, fn->symbol);
 }
 
 static bool may_fault(const Function *fn, const Inst *inst) {
@@ -32,8 +46,8 @@ static Graph call_graph(Program *program, Arena *arena) {
   IdVec callees = {0}, functions = {0};
   vec_reserve(arena, &callees, 1); // a graph's lists are never null
   for (SymbolId symbol = 0; symbol < module->symbols.count; starts[++symbol] = callees.count) {
-    const Function *fn = symbol_at(module, symbol)->body;
-    if (!fn || symbol_at(module, symbol)->flags & SYMBOL_REMOVED) continue;
+    const Function *fn = program->bodies[symbol];
+    if (!fn) continue;
     vec_push(arena, &functions, symbol);
     FOR_BLOCKS(block, fn)
       FOR_INSTS(id, fn, block) {
@@ -56,7 +70,7 @@ static void plan_procedures(Program *program, Arena *arena, Arena *scratch) {
   uint64_t address = FIRST_ADDRESS;
   for (uint32_t rank = 0; rank < cycles.members.count; rank++) {
     SymbolId symbol = cycles.members.at[rank];
-    const Function *fn = symbol_at(program->module, symbol)->body;
+    const Function *fn = program->bodies[symbol];
     bool has_frame = cycles.innermost[symbol] == NONE, has_hash = is_loop_header(&cycles, symbol);
     program->procedures[symbol] = (MasmProcedure){fn, rank, has_frame ? (uint32_t)address : NONE,
                                                   has_hash ? (uint32_t)address : NONE};
@@ -77,21 +91,6 @@ static uint32_t lay_out_frame(MasmCoder *coder) {
   return size;
 }
 
-// Locals start as what an earlier call left. After a fault, control can reach the use of a variable
-// that is not set, and a stray condition or address would trap and lose the output.
-static void clear_locals(MasmCoder *coder) {
-  const Storage *storage = &coder->storage;
-  BitWord *cleared = bitset_new(coder->arena, storage->slots.count);
-  FOR_BITS(value, storage->crosses, bitset_words(coder->fn->values.count)) {
-    uint32_t slot = storage->slot[value];
-    if (slot == NONE || slot < coder->fn->params.count) continue;
-    Repr repr = storage->slots.at[slot];
-    if ((repr != REPR_BOOL && repr != REPR_POINTER) || !bitset_insert(cleared, slot)) continue;
-    masm_number(&coder->text, "push.0 loc_store.", coder->offset[slot]);
-    masm_end_line(&coder->text);
-  }
-}
-
 static void write_body(MasmCoder *coder, const sl_compile_options *options) {
   const Function *fn = coder->fn;
   if (options->form != SL_MASM_LINEAR && masm_write_tree(coder, options->treeify_budget)) return;
@@ -106,7 +105,6 @@ static void write_body(MasmCoder *coder, const sl_compile_options *options) {
 // It does not run once the stack is full, or there has been a fault.
 static void write_recursive_body(MasmCoder *coder, const sl_compile_options *options) {
   masm_open(&coder->text, "locaddr.0 mem_load.STACK_LIMIT u32lt if.true");
-  clear_locals(coder);
   write_body(coder, options);
   masm_else(&coder->text);
   masm_fault(coder, FAULT_STACK);
@@ -194,9 +192,10 @@ static void write_entry(const Program *program, Out *out) {
   masm_close(&text);
 }
 
-void masm_write(const Module *module, const sl_compile_options *options, Out *out, Arena *arena,
-                Arena *scratch) {
-  Program program = {module, .options = options};
+void masm_write(const CheckedProgram *checked, const sl_compile_options *options, Out *out,
+                Arena *arena, Arena *scratch) {
+  const Module *module = checked->module;
+  Program program = {module, checked->bodies, .options = options};
   plan_procedures(&program, arena, scratch);
   write_preamble(out);
   parallel_write(out, program.order.count, module_weight(module), write_procedure, &program);

@@ -1,5 +1,5 @@
 // A linear scan over the forest's order, in which control goes backwards only within a loop.
-#include "target/storage.h"
+#include "target/miden/storage.h"
 
 // Positions count instructions. A variable's slot is its own from `first` to `last`.
 typedef struct {

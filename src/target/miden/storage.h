@@ -1,6 +1,6 @@
 // Where a compiled function keeps its variables: in few slots, each of one representation.
-#ifndef TARGET_STORAGE_H
-#define TARGET_STORAGE_H
+#ifndef TARGET_MIDEN_STORAGE_H
+#define TARGET_MIDEN_STORAGE_H
 
 #include "graph/loops.h"
 #include "support/bitset.h"
@@ -41,7 +41,7 @@ static inline uint64_t storage_bits(const Storage *storage, ValueId value) {
 
 // Whether the instruction needs no code at all.
 static inline bool storage_omits(const Storage *storage, const Inst *inst) {
-  return inst->op == OP_NOP || inst->op == OP_UNDEF ||
+  return inst->op == OP_NOP || inst->op == OP_UNDEF || inst->op == OP_FAULT ||
          (inst->dest != NONE && storage->slot[inst->dest] == NONE);
 }
 
