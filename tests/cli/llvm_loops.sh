@@ -24,6 +24,6 @@ for ((seed = first; seed < first + count; seed++)); do
 done
 
 for done in rotated unrolled peeled unswitched widened 'closed forms' 'made one memset' \
-  'iterations for each test'; do
+  'iterations for each test' 'one iteration before' 'now ends when'; do
   expect_contains "$TMP/remarks" "$done"
 done

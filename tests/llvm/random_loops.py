@@ -50,6 +50,7 @@ COMPUTING = [
 INDEXING = [
     "a[I] = 0;", "a[I] = -1;", "a[I] = k;", "b[I] = a[I];", "a[I] = a[I + 1];", "a[I + 1] = a[I];",
     "a[2 * I] = 0, a[2 * I + 1] = 0;", "a[300 - I] = 0;", "h += a[I];", "a[I] += b[I + 3];",
+    "a[I + 1] += a[I] + a[I + 2];", "b[I] = a[I] + a[I + 1];", "a[I] ^= a[I + 1] * 3;",
     "b[I] = a[300 - I];", "q[I].x = 0, q[I].y = 0, q[I].z = 0;", "q[I].x = 0, q[I].y = 0;",
     "memset(q + I, k, sizeof *q);", "memcpy(q + I, two + 400 + I, sizeof *q);", "*out++ = 0;",
     "*--out = a[I];", "((char *)one + 999)[I] = ((char *)points + 999)[I];",

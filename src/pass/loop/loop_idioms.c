@@ -5,7 +5,7 @@
 #include "ir/call.h"
 #include "pass/edit/bytes.h"
 #include "pass/loop/closed_form.h"
-#include "pass/pass.h"
+#include "pass/loop/no_wrap.h"
 
 enum { MOST_ACCESSES = 32 };
 
@@ -132,6 +132,7 @@ static Place swept_place(const Recogniser *recogniser, InstId id, uint32_t posit
   Place place = inst->op == OP_CALL ? place_transferred(aliases, inst, position)
                                     : place_accessed(aliases, inst);
   place.size = 0;
+  place.tags.scopes = place.tags.outside = 0; // they may hold for one iteration only
   return place;
 }
 
@@ -230,6 +231,7 @@ static bool recognise_in_loop(Recogniser *recogniser) {
   Function *fn = recogniser->fn;
   const SimpleLoop *loop = &recogniser->loop;
   recogniser->writes.count = 0;
+  promise_no_wrap(recogniser->run, loop);
   FOR_INSTS(id, fn, loop->header) note_write(recogniser, id);
   if (loop->latch != loop->header)
     FOR_INSTS(id, fn, loop->latch) note_write(recogniser, id);

@@ -1,9 +1,8 @@
 // An extension commutes with arithmetic that does not wrap. So it is pushed down through the
 // operations that make an index, as far as the induction variables, which then become wide. The
 // narrow variable is the wide one truncated, for whatever still reads it.
-#include "analysis/trip_count.h"
 #include "pass/edit/bytes.h"
-#include "pass/pass.h"
+#include "pass/loop/no_wrap.h"
 
 enum { DEEPEST_EXPRESSION = 8 };
 
@@ -48,27 +47,13 @@ static uint8_t extensions_for(unsigned flags) {
   return (flags & FLAG_NSW ? 1 << BY_SIGN : 0) | (flags & FLAG_NUW ? 1 << BY_ZEROS : 0);
 }
 
-// A variable that moves by one, and is short of its bound whenever it moves, cannot wrap.
-static unsigned promise_of_exit(const Widener *widener, const SimpleLoop *loop,
-                                const Induction *induction) {
-  Function *fn = widener->fn;
-  CountedExit counted;
-  if (!counted_exit_find(fn, loop, analyses_dominators(widener->run->analyses), &counted) ||
-      counted.test.tested != induction->next || !counted.is_guarded ||
-      stride_size(counted.stride) != 1 || !value_equals(fn, induction->step, 1))
-    return 0;
-  Predicate stays = counted.test.stays;
-  if (stays == IF_NOT_EQUAL)
-    return induction->op == OP_ADD && value_equals(fn, induction->start, 0) ? FLAG_NUW : 0;
-  return stays & IF_EQUAL ? 0 : stays & AS_UNSIGNED ? FLAG_NUW : FLAG_NSW;
-}
-
 static bool is_nonnegative_constant(const Function *fn, ValueId value) {
   return value_is_constant(fn, value) && value_signed(fn, value) >= 0;
 }
 
 static void find_variables(Widener *widener, const SimpleLoop *loop) {
   const Function *fn = widener->fn;
+  promise_no_wrap(widener->run, loop);
   FOR_PHIS(id, fn, loop->header) {
     const Type *type = value_type(fn, inst_at(fn, id)->dest);
     Induction induction;
@@ -76,7 +61,6 @@ static void find_variables(Widener *widener, const SimpleLoop *loop) {
         !induction_find(fn, loop, id, &induction))
       continue;
     unsigned flags = value_def(fn, induction.next)->flags & (FLAG_NSW | FLAG_NUW);
-    if (!flags) flags = promise_of_exit(widener, loop, &induction);
     bool is_never_negative = flags & FLAG_NSW && induction.op == OP_ADD &&
                              is_nonnegative_constant(fn, induction.start) &&
                              is_nonnegative_constant(fn, induction.step);
