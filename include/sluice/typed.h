@@ -114,6 +114,8 @@ enum {
 /** Adds a global that starts as all zeros. `flags` is a set of SL_GLOBAL_ values. */
 SL_API sl_status sl_global_new(sl_module *module, const char *name, sl_type type, unsigned flags,
                                sl_symbol *out);
+/** Aligns a global from sl_global_new to at least this power of two. */
+SL_API sl_status sl_global_set_alignment(sl_module *module, sl_symbol global, uint32_t alignment);
 /** A nameless constant of these bytes and a zero after them. Equal ones are shared. */
 SL_API sl_status sl_global_string(sl_module *module, const char *bytes, size_t size,
                                   sl_symbol *out);

@@ -49,6 +49,16 @@ static const Symbol *require_initialiser(const Module *module, SymbolId id, uint
   return global;
 }
 
+static void set_alignment(Module *module, SymbolId id, uint32_t alignment) {
+  require_alignment(module, alignment);
+  const Symbol *global = require_initialiser(module, id, 0, 0);
+  global->row->alignment = MAX(alignment, type_at(&module->types, global->type)->alignment);
+}
+
+sl_status sl_global_set_alignment(sl_module *module, sl_symbol global, uint32_t alignment) {
+  MODULE_EDIT(module, set_alignment(module, global, alignment));
+}
+
 // The last field that starts at or before `offset`.
 static uint64_t field_holding(const Type *structure, uint64_t offset) {
   uint64_t low = 0, high = structure->count;

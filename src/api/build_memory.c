@@ -1,9 +1,9 @@
 // Stack slots, addresses, loads and stores.
 #include "api/builder.h"
 
-static void require_alignment(const Function *fn, uint32_t alignment) {
+void require_alignment(const Module *module, uint32_t alignment) {
   if (alignment & (alignment - 1))
-    refuse(fn, "an alignment must be a power of two, and %u is none", alignment);
+    refuse_in(module, "an alignment must be a power of two, and %u is none", alignment);
 }
 
 // Null `count`: one.
@@ -12,7 +12,7 @@ static ValueId add_slots(const sl_builder *builder, Arena *scratch, TypeId type,
   Function *fn = builder->function;
   require_typed(fn->module, "stack slots");
   require_type(fn->module, type);
-  require_alignment(fn, alignment);
+  require_alignment(fn->module, alignment);
   alignment = MAX(alignment, function_type_at(fn, type)->alignment);
   ValueId operands[] = {count ? require_value(fn, *count) : value_constant(fn, TYPE_I32, 1),
                         value_constant(fn, TYPE_I64, alignment)};
@@ -113,7 +113,7 @@ static void set_access(const sl_builder *builder, uint32_t alignment, bool is_vo
   Function *fn = builder->function;
   require_typed(fn->module, "alignment");
   require_position(builder);
-  require_alignment(fn, alignment);
+  require_alignment(fn->module, alignment);
   InstId id = builder->before == NONE ? block_at(fn, builder->block)->last
                                       : inst_at(fn, builder->before)->prev;
   Inst *access = id != NONE ? inst_at(fn, id) : NULL;

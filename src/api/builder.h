@@ -46,6 +46,8 @@ Symbol *require_built_symbol(const Module *module, SymbolId id);
 // Returns the symbol that has the name already, or NONE.
 SymbolId require_room_for_symbol(Module *module, Arena *scratch, const char *name);
 const Type *require_signature(const Module *module, TypeId id);
+// A power of two, or 0.
+void require_alignment(const Module *module, uint32_t alignment);
 // The builder stands where an instruction can go.
 void require_position(const sl_builder *builder);
 

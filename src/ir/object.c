@@ -67,6 +67,8 @@ CallSignature call_signature(const Function *fn, Arena *scratch, const Inst *cal
     signature.fixed = declared->count;
     signature.is_variadic = true;
   }
+  for (uint32_t i = 0; call->detail & CALL_MADE && !fits && i < count; i++)
+    if (signature.params[i].type == TYPE_BOOL) signature.params[i].extension = EXTEND_ZERO;
   if (call->detail & CALL_VARIADIC) {
     signature.fixed = call_fixed_count(call->detail);
     signature.is_variadic = true;

@@ -48,7 +48,9 @@ static void write_arguments(Writer *w, const Inst *call) {
   out_char(w->out, '(');
   for (uint32_t i = 1; i < call->arg_count; i++) {
     if (i > 1) PUT(w, ", ");
-    write_type(w, value_at(w->fn, inst_arg(call, i))->type);
+    TypeId type = value_at(w->fn, inst_arg(call, i))->type;
+    write_type(w, type);
+    if (type == TYPE_BOOL && !inst_callee(w->fn, call)) PUT(w, " zeroext"); // as C passes one
     if (i <= 2 && !(call->detail & CALL_VARIADIC) && call_alignment(call->detail, i) > 1 &&
         !w->showing)
       out_printf(w->out, " align %u", call_alignment(call->detail, i));
