@@ -101,7 +101,8 @@ def main(seed, count):
         for side, lines in sides.items():
             path(f"{side}.c").write_text("\n".join(generator.header + lines))
             toolchain.call(*clang, "-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", path(f"{side}.c"), "-o", path(f"{side}.ll"))
-            toolchain.call(*clang, "-c", path(f"{side}.ll"), "-o", path(f"{side}.o"))
+            # At -O0, LLVM 19 passes an i40 as an i32 through a pointer.
+            toolchain.call(*clang, "-O1", "-Xclang", "-disable-llvm-passes", "-c", path(f"{side}.ll"), "-o", path(f"{side}.o"))
         for ours, theirs in [("callees", "callers"), ("callers", "callees")]:
             for options in [[], ["-O2"]]:
                 made = toolchain.by_sluice(path(f"{ours}.ll"), path("ours.o"), *options)

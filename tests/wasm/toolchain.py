@@ -42,9 +42,18 @@ def link_command(is_cxx):
     return [*words[: words.index("-o")], "--threads=1", "--strip-debug"]
 
 
+@functools.cache
+def stack_guard(folder):
+    """Debian's compiler-rt asks for a stack protector, which its C library lacks."""
+    source, made = folder / "guard.c", folder / "guard.o"
+    source.write_text("long __stack_chk_guard; void __stack_chk_fail(void) { __builtin_trap(); }")
+    call("clang-19", TARGET, "-c", source, "-o", made)
+    return made
+
+
 def link(objects, target, is_cxx=False, libraries=()):
     linker, *options = link_command(is_cxx)
-    call(linker, *objects, *libraries, *options, "-o", target)
+    call(linker, *objects, stack_guard(target.parent), *libraries, *options, "-o", target)
     call("wasm-validate", target)
     return target
 
