@@ -12,6 +12,7 @@ typedef struct Stage Stage;
 // The most that inlining one call may cost, in instructions, for each kind of call.
 typedef struct {
   int32_t cold, anywhere, hinted, in_loop, only_call;
+  int32_t resolving;      // a call that hands the callee a known function to call
   int32_t unsimplified;   // for an only call, if the callee is to be spared its own simplification
   int32_t recursive;      // for a function's own body; with 0, no recursive function is inlined
   uint32_t growth, spare; // calls may add this many times a caller's size, and this many more

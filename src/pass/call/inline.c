@@ -122,6 +122,18 @@ typedef struct {
   const char *kind; // of call
 } Limit;
 
+static bool resolves_calls(const Inliner *inliner, const Site *site) {
+  const Function *caller = inliner->run->fn;
+  for (uint32_t called = site->note->body.called_params; called; called &= called - 1) {
+    uint32_t position = (uint32_t)__builtin_ctz(called);
+    const Value *passed = value_at(caller, inst_arg(inst_at(caller, site->id), position + 1));
+    if (passed->kind == VALUE_SYMBOL && symbol_at(caller->module, passed->symbol)->body &&
+        bitset_has(inliner->run->walk->is_wanted, passed->symbol))
+      return true;
+  }
+  return false;
+}
+
 static Limit limit_by_place(const Inliner *inliner, const Site *site) {
   const InlineLimits *limits = inliner->limits;
   const Function *caller = inliner->run->fn, *callee = site->callee;
@@ -133,6 +145,8 @@ static Limit limit_by_place(const Inliner *inliner, const Site *site) {
        block_terminator(caller, call->block)->op == OP_UNREACHABLE ||
        (!is_straight && analyses_frequencies(analyses)->of_block[call->block] < RARELY)))
     return (Limit){limits->cold, "a call that seldom runs"};
+  if (resolves_calls(inliner, site))
+    return (Limit){limits->resolving, "a call that passes a known function"};
   if ((inliner->recurses && limits->recursive) ||
       (!is_straight && analyses_loops(analyses)->innermost[call->block] != NONE))
     return (Limit){limits->in_loop, "a call in a loop"};

@@ -37,6 +37,9 @@ BodyCost measure_body(const Function *fn) {
     if (!inst_is_call(inst)) continue;
     const Symbol *callee = inst_callee(fn, inst);
     body.has_unique_part |= (inst->detail & (CALL_MUST_TAIL | CALL_NO_DUPLICATE)) != 0;
+    const Value *target = value_at(fn, inst_arg(inst, 0));
+    if (target->kind == VALUE_PARAMETER && target->position < 32)
+      body.called_params |= 1U << target->position;
     body.calls_itself |= callee && callee->body == fn;
   }
   body.cost = MAX(body.cost, body.size / FREE_PER_COST);

@@ -9,7 +9,8 @@ typedef struct {
   uint32_t size; // as by function_size
   uint32_t cost;
   uint32_t debug_records;
-  uint64_t frame; // bytes of stack slots
+  uint64_t frame;         // bytes of stack slots
+  uint32_t called_params; // bit i: parameter i is a function that it calls
   bool has_dynamic_slot;
   bool has_unique_part; // a block or a call that must not be copied
   bool may_lack_result; // a path ends without the value that it should return
