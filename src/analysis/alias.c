@@ -25,6 +25,19 @@ Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t posit
                   size->kind == VALUE_CONSTANT ? size->bits : 0);
 }
 
+bool marks_lifetime_of(Function *fn, const Inst *inst, const Place *place) {
+  if (inst_intrinsic(fn, inst) != INTRINSIC_LIFETIME) return false;
+  Address marked = address_of(fn, inst_arg(inst, inst->arg_count - 1));
+  const Inst *slot = value_def(fn, marked.base);
+  if (marked.base != place->address.base || marked.offset || marked.index != NONE || !slot ||
+      slot->op != OP_ALLOCA)
+    return false;
+  // A marker may state a size, and then speaks only of that much.
+  uint64_t size = allocation_size(fn, slot);
+  const Value *stated = value_at(fn, inst_arg(inst, 1));
+  return size && (stated->kind != VALUE_CONSTANT || stated->bits >= size);
+}
+
 // Whether a pointer of one family may point into an object of another.
 static bool may_reach(PointerFacts from, PointerFacts to) {
   enum { OLDER = FROM_PARAMETER | FROM_ANY_GLOBAL };

@@ -136,6 +136,8 @@ static inline Intrinsic inst_transfer(const Function *fn, const Inst *inst) {
 }
 enum { TRANSFER_TO = 1, TRANSFER_FROM = 2, TRANSFER_SIZE = 3 }; // the positions of its operands
 
+// Whether it starts or ends the life of the whole slot that the place is in.
+bool marks_lifetime_of(Function *fn, const Inst *inst, const Place *place);
 // Whether it compares what an allocator returned with null.
 bool inst_tests_allocation(const Function *fn, const Inst *inst);
 

@@ -57,7 +57,8 @@ static STAGE(inline_calls,
 
 static STAGE(simplify_survivors,
   RUN(fix_cfg,              "a callee may have turned out not to unwind"),
-  RUN_STAGE(forward_memory, "or to leave memory alone"),
+  RUN(forward_copies,       "no caller will split what is still copied"),
+  RUN_STAGE(forward_memory, "a callee may have turned out to leave memory alone"),
   RUN_STAGE(simplify,       "or to depend only on its arguments"),
   TRY(thread_jumps,         "on conditions that were loads"),
   TIDY_STAGE(propagate_constants, "a block that lost its edges has fewer values"),
@@ -91,6 +92,7 @@ static STAGE(version_loops,
 static STAGE(prepare_loops,
   RUN_STAGE(hoist_terms, "first the addresses"),
   RUN(hoist_loads,     "then the loads from them"),
+  RUN(pre_loads,       "after hoisting, which needs no phis"),
   RUN(sink_stores,     "a cell that the loop no longer loads can wait in a variable"),
   RUN_STAGE(version_loops, "conditions are outside their loops by now"));
 

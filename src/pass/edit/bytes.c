@@ -1,5 +1,4 @@
 #include "pass/edit/bytes.h"
-#include "analysis/address.h"
 #include "ir/fold.h"
 
 TypeId integer_of_size(uint64_t bytes) {
@@ -92,6 +91,41 @@ ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, 
 ValueId emit_filled(Emitter at, uint8_t byte, TypeId type) {
   ValueId bits = value_constant(at.fn, integer_twin(at.fn, type), UINT64_MAX / 0xff * byte);
   return emit_reinterpret(at, bits, type);
+}
+
+static InstId emit_step(Emitter at, ValueId pointer, ValueId bytes) {
+  InstId id = emit_inst(at, OP_GEP, value_at(at.fn, pointer)->type, ARGS(pointer, bytes));
+  TypeId element = value_type(at.fn, pointer)->element;
+  inst_at(at.fn, id)->detail = element != NONE ? element : TYPE_I8;
+  return id;
+}
+
+ValueId emit_byte_offset(Emitter at, ValueId pointer, uint32_t offset) {
+  if (!offset) return pointer;
+  Inst *step = inst_at(at.fn, emit_step(at, pointer, value_constant(at.fn, TYPE_I64, offset)));
+  step->flags |= FLAG_EXACT;
+  return step->dest;
+}
+
+bool can_emit_address(const Function *fn, const Address *address) {
+  const Type *pointer = value_type(fn, address->base);
+  return pointer->element == NONE && integer_twin(fn, value_at(fn, address->base)->type) != NONE;
+}
+
+ValueId emit_address(Emitter at, const Address *address) {
+  Function *fn = at.fn;
+  ValueId pointer = address->base;
+  TypeId word = integer_twin(fn, value_at(fn, pointer)->type);
+  if (address->index != NONE) {
+    ValueId bytes =
+        emit_resized(at, address->index, word, address->widening ? address->widening : OP_SEXT);
+    if (address->scale != 1)
+      bytes = emit_with_constant(at, OP_MUL, bytes, (uint64_t)address->scale);
+    pointer = inst_at(fn, emit_step(at, pointer, bytes))->dest;
+  }
+  if (!address->offset) return pointer;
+  return inst_at(fn, emit_step(at, pointer, value_constant(fn, word, (uint64_t)address->offset)))
+      ->dest;
 }
 
 // A pointer that names its element in bytes is spelled as that element, and then an ending.

@@ -2,6 +2,7 @@
 #ifndef PASS_EDIT_BYTES_H
 #define PASS_EDIT_BYTES_H
 
+#include "analysis/address.h"
 #include "pass/edit/emit.h"
 
 // For Pass.suits. A select of a variable that is unset would be a fault.
@@ -35,6 +36,12 @@ typedef struct {
 ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, ValueId rest);
 // A value whose bytes are all `byte`. The type must have an integer twin.
 ValueId emit_filled(Emitter at, uint8_t byte, TypeId type);
+
+// A pointer to bytes, moved on by so many within its object.
+ValueId emit_byte_offset(Emitter at, ValueId pointer, uint32_t offset);
+// Only for opaque pointers of the usual widths.
+bool can_emit_address(const Function *fn, const Address *address);
+ValueId emit_address(Emitter at, const Address *address);
 
 // The type of a pointer like `model` that can load and store an `element`.
 TypeId pointer_type_for(Function *fn, Arena *scratch, TypeId model, TypeId element);

@@ -3,20 +3,19 @@
 #include "pass/memory/forward_loads.h"
 #include "analysis/expressions.h"
 #include "pass/edit/bytes.h"
-#include "pass/memory/memory_trace.h"
 
 static bool needs_phi(const Tracer *tracer, uint32_t index) {
   return tracer->visits.at[index].same_as == index && tracer->visits.at[index].source == NONE;
 }
 
 // A phi may become a copy, which must not run more often than the load did.
-static bool phis_pay(const Tracer *tracer) {
-  enum { MOST_PHIS = 4 };
+bool phis_pay(const Tracer *tracer) {
+  unsigned most_phis = counts_instructions(tracer->run->module) ? 4 : 12;
   BlockId home = tracer->visits.at[0].block;
   unsigned phis = 0;
   for (uint32_t i = 0; i < tracer->visits.count; i++) {
     if (!needs_phi(tracer, i)) continue;
-    if (++phis > MOST_PHIS) return false;
+    if (++phis > most_phis) return false;
     if (!i) continue;
     const LoopForest *forest = analyses_loops(tracer->run->analyses);
     LoopId loop = forest->innermost[tracer->visits.at[i].block];
@@ -42,6 +41,13 @@ static ValueId convert_source(const Tracer *tracer, const Visit *visit) {
   return emit_reinterpret(at, value, tracer->type);
 }
 
+// A read that has itself been forwarded passed its promises on to what replaced it.
+static Inst *reader_behind(const Function *fn, const MemoryAccess *source, ValueId value) {
+  Inst *read = inst_at(fn, source->inst), *replacement = value_def(fn, value);
+  return read->block == NONE && replacement && replacement->effects & EFFECT_READS ? replacement
+                                                                                   : read;
+}
+
 // `kept` stays where it is, and now stands for `other` too.
 static void merge_reads(const Function *fn, Inst *kept, const Inst *other) {
   if (kept->op == OP_LOAD && have_same_type_tag(fn, kept, other))
@@ -50,7 +56,7 @@ static void merge_reads(const Function *fn, Inst *kept, const Inst *other) {
     merge_promises(kept, other);
 }
 
-static ValueId build_value(Tracer *tracer) {
+ValueId build_traced_value(Tracer *tracer) {
   Function *fn = tracer->run->fn;
   Visit *visits = tracer->visits.at;
   ValueId result = inst_at(fn, tracer->subject)->dest;
@@ -58,12 +64,12 @@ static ValueId build_value(Tracer *tracer) {
     if (needs_phi(tracer, i)) {
       visits[i].value = value_new_version(fn, result);
       phi_new(fn, visits[i].block, visits[i].value, NONE);
-    } else if (visits[i].source != NONE && visits[i].value == NONE) {
-      visits[i].value = convert_source(tracer, &visits[i]);
-    } else if (visits[i].source != NONE &&
-               tracer->accesses.all.at[visits[i].source].op != OP_STORE) {
-      merge_reads(fn, inst_at(fn, tracer->accesses.all.at[visits[i].source].inst),
-                  inst_at(fn, tracer->subject));
+    } else if (visits[i].source < tracer->accesses.all.count) {
+      const MemoryAccess *source = &tracer->accesses.all.at[visits[i].source];
+      if (visits[i].value == NONE)
+        visits[i].value = convert_source(tracer, &visits[i]);
+      else if (source->op != OP_STORE)
+        merge_reads(fn, reader_behind(fn, source, visits[i].value), inst_at(fn, tracer->subject));
     }
   }
   for (uint32_t i = 0; i < tracer->visits.count; i++) {
@@ -90,7 +96,7 @@ static void explain_failure(const Tracer *tracer, uint32_t index) {
 
 static bool forward(Tracer *tracer, uint32_t index) {
   PassRun *run = tracer->run;
-  if (!trace_memory(tracer, index)) {
+  if (!trace_memory(tracer, index, &tracer->accesses.all.at[index].place)) {
     if (run->observer->remark) explain_failure(tracer, index);
     return false;
   }
@@ -100,24 +106,51 @@ static bool forward(Tracer *tracer, uint32_t index) {
     return false;
   }
   REMARK(run, id, "removed %I: its value is already known on every path", id);
-  inst_replace(run->fn, id, build_value(tracer));
+  inst_replace(run->fn, id, build_traced_value(tracer));
   return true;
 }
 
 static bool fold_constant_load(const Tracer *tracer, const MemoryAccess *load) {
   PassRun *run = tracer->run;
-  const Language *language = run->module->language;
-  Address address = load->place.address;
-  if (address.index != NONE || !language->initial_value) return false;
-  SymbolId global = global_behind(run->fn, run->scratch, address.base, &address.offset);
-  uint32_t flags = global != NONE ? symbol_at(run->module, global)->flags : 0;
-  if ((flags & (SYMBOL_READ_ONLY | SYMBOL_REPLACEABLE)) != SYMBOL_READ_ONLY) return false;
   TypeId type = value_at(run->fn, inst_at(run->fn, load->inst)->dest)->type;
-  ValueId value =
-      language->initial_value(run->fn, run->scratch, global, (uint64_t)address.offset, type);
+  ValueId value = constant_in(run, &load->place, type);
   if (value == NONE) return false;
   REMARK(run, load->inst, "replaced %I with %V: it reads a constant", load->inst, value);
   inst_replace(run->fn, load->inst, value);
+  return true;
+}
+
+// Such as the load from the reference that std::min returns.
+static bool forward_choice(Tracer *tracer, uint32_t index) {
+  Function *fn = tracer->run->fn;
+  const MemoryAccess *load = &tracer->accesses.all.at[index];
+  const Inst *def = value_def(fn, load->place.address.base);
+  if (!def || def->op != OP_SELECT) return false;
+  ValueId args[3];
+  Place arms[3];
+  for (uint32_t i = 0; i < 3; i++) args[i] = value_resolve(fn, inst_arg(def, i));
+  for (uint32_t i = 1; i < 3; i++) {
+    arms[i] =
+        place_at(&tracer->accesses.aliases,
+                 address_substitute(fn, load->place.address, args[i], NONE), load->place.size);
+    arms[i].tags = load->place.tags;
+    // Without phis, no path can come round to the load itself.
+    bool is_known = trace_memory(tracer, index, &arms[i]) &&
+                    !needs_phi(tracer, visit_representative(tracer, 0));
+    tracer->dead_end = NONE;
+    if (!is_known) return false;
+    args[i] = tracer->visits.at[visit_representative(tracer, 0)].value;
+    if (args[i] == NONE) return false;
+    FOR_EACH(const Visit, visit, tracer->visits)
+      if (visit->source < tracer->accesses.all.count &&
+          tracer->accesses.all.at[visit->source].op == OP_LOAD)
+        merge_reads(fn, reader_behind(fn, &tracer->accesses.all.at[visit->source], visit->value),
+                    inst_at(fn, load->inst));
+  }
+  REMARK(tracer->run, load->inst, "removed %I: the values at both its addresses are known",
+         load->inst);
+  ValueId value = emit_value((Emitter){fn, load->inst}, OP_SELECT, tracer->type, args, 3);
+  inst_replace(fn, load->inst, value);
   return true;
 }
 
@@ -131,7 +164,7 @@ static bool drop_idle_store(Tracer *tracer, uint32_t index) {
   if (!load || load->op != OP_LOAD || !have_same_type_tag(fn, load, inst_at(fn, store->inst)))
     return false;
   Place origin = place_accessed(&tracer->accesses.aliases, load);
-  if (!places_are_equal(&origin, &store->place) || !trace_memory(tracer, index) ||
+  if (!places_are_equal(&origin, &store->place) || !trace_memory(tracer, index, &store->place) ||
       tracer->visits.at[visit_representative(tracer, 0)].value != stored)
     return false;
   REMARK(tracer->run, store->inst, "removed %I: that value is there already", store->inst);
@@ -140,7 +173,7 @@ static bool drop_idle_store(Tracer *tracer, uint32_t index) {
   return true;
 }
 
-static bool visit_access(Tracer *tracer, uint32_t index) {
+bool forward_access(Tracer *tracer, uint32_t index) {
   Function *fn = tracer->run->fn;
   MemoryAccess *access = &tracer->accesses.all.at[index];
   Inst *inst = inst_at(fn, access->inst);
@@ -152,7 +185,8 @@ static bool visit_access(Tracer *tracer, uint32_t index) {
     access->place = place_accessed(&tracer->accesses.aliases, inst);
   if (!access->place.size) return false;
   if (access->op == OP_STORE) return drop_idle_store(tracer, index);
-  return fold_constant_load(tracer, access) || forward(tracer, index);
+  return fold_constant_load(tracer, access) || forward_choice(tracer, index) ||
+         forward(tracer, index);
 }
 
 static bool reads_memory(const Function *fn) {
@@ -166,11 +200,10 @@ static bool reads_memory(const Function *fn) {
 
 bool forward_loads(PassRun *run) {
   if (!reads_memory(run->fn)) return false;
-  Tracer tracer = {
-      .run = run, .accesses = accesses_build(run->scratch, run->fn, NULL), .budget = walk_budget()};
+  Tracer tracer = tracer_make(run);
   bool changed = false;
   for (uint32_t index = 0; index < tracer.accesses.all.count; index++)
-    changed |= visit_access(&tracer, index);
+    changed |= forward_access(&tracer, index);
   return changed;
 }
 
@@ -181,7 +214,8 @@ const Pass pass_forward_loads = {
     .llvm_name = "gvn",
     .description =
         "Follows every path back from a load, past the writes that alias analysis shows to be "
-        "elsewhere. If each path ends at a store, load or fill of the same memory, the load "
+        "elsewhere, and through copies to what they copied. If each path ends at a store, load, "
+        "fill or allocation of the same memory, the load "
         "becomes that value, through phis where the paths differ. A repeated call that only "
         "reads is treated alike. A load from a constant global is folded, and a store of the value "
         "that is already there is removed.",

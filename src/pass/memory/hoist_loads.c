@@ -91,12 +91,12 @@ static const char *hazard(const Hoister *hoister, const Inst *inst, bool is_reac
 }
 
 // With one load before the loop, the one inside has a known value on every path.
-static void preload(Hoister *hoister, InstId id) {
+static void preload(Hoister *hoister, InstId id, uint16_t flags) {
   Function *fn = hoister->fn;
   REMARK(hoister->run, id, "kept the memory of %I in a variable across %B", id, hoister->header);
   InstId copy = inst_copy(fn, inst_at(fn, id));
   inst_set_dest(fn, copy, value_new_version(fn, inst_at(fn, id)->dest));
-  inst_at(fn, copy)->flags |= FLAG_MOVED;
+  inst_at(fn, copy)->flags |= flags;
   inst_insert_before(fn, block_at(fn, hoister->preheader)->last, copy);
   hoister->has_preloaded = true;
 }
@@ -118,13 +118,15 @@ static bool try_hoist(Hoister *hoister, InstId id, bool is_reached) {
   if (state == CELL_UNKNOWN) return false;
   hoister->moves_left--;
   hoister->changed = true;
+  // A load that the first iteration was sure to make keeps all that it promised.
+  bool was_sure = inst->op == OP_LOAD && is_reached && !(hoister->passed & EFFECTS_BARRIER);
   if (state == CELL_STORED) {
-    preload(hoister, id);
+    preload(hoister, id, was_sure ? FLAG_MERGED : FLAG_MOVED);
     return false;
   }
   REMARK(hoister->run, id, "hoisted %I out of %B: it gives the same result each time", id,
          hoister->header);
-  inst->flags |= FLAG_MOVED;
+  if (!was_sure) inst->flags |= FLAG_MOVED;
   inst_move_before(fn, block_at(fn, hoister->preheader)->last, id);
   return true;
 }

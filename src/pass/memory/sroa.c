@@ -4,6 +4,7 @@
 #include "analysis/alias.h"
 #include "pass/edit/bytes.h"
 #include "pass/memory/slot_pieces.h"
+#include "pass/memory/transfer_parts.h"
 #include "pass/ssa/mem2reg.h"
 
 typedef struct {
@@ -125,31 +126,13 @@ static void rewrite_access(Splitter *splitter, const SlotUse *use) {
   if (use->kind == USE_LOAD) value_replace(fn, value, result);
 }
 
-// An operand of a copy points at bytes.
-static ValueId emit_byte_address(Emitter at, uint32_t position, uint32_t offset) {
-  Function *fn = at.fn;
-  ValueId pointer = inst_arg(inst_at(fn, at.before), position);
-  if (!offset) return pointer;
-  InstId id = emit_inst(at, OP_GEP, value_at(fn, pointer)->type,
-                        ARGS(pointer, value_constant(fn, TYPE_I64, offset)));
-  TypeId element = value_type(fn, pointer)->element;
-  inst_at(fn, id)->detail = element != NONE ? element : TYPE_I8;
-  inst_at(fn, id)->flags |= FLAG_EXACT;
-  return inst_at(fn, id)->dest;
-}
-
-static uint32_t byte_alignment(Emitter at, uint32_t position, uint32_t offset) {
-  uint32_t both = call_alignment(inst_at(at.fn, at.before)->detail, position) | offset;
-  return both & -both;
-}
-
 // Makes the part of a copy or fill that concerns a piece which stays in memory.
 static void narrow_transfer(Emitter at, const SlotUse *use, const Piece *piece) {
   Function *fn = at.fn;
   uint32_t offset = piece->offset - use->offset;
   uint32_t from_offset = use->kind == USE_FILL ? 0 : offset;
-  ValueId to = emit_byte_address(at, TRANSFER_TO, offset);
-  ValueId from = emit_byte_address(at, TRANSFER_FROM, from_offset);
+  ValueId to = emit_byte_offset(at, inst_arg(inst_at(fn, at.before), TRANSFER_TO), offset);
+  ValueId from = emit_byte_offset(at, inst_arg(inst_at(fn, at.before), TRANSFER_FROM), from_offset);
   InstId id = inst_copy(fn, inst_at(fn, at.before));
   Inst *part = inst_at(fn, id);
   ValueId *args = inst_args(part);
@@ -157,23 +140,19 @@ static void narrow_transfer(Emitter at, const SlotUse *use, const Piece *piece) 
   args[TRANSFER_FROM] = from;
   args[TRANSFER_SIZE] = value_constant(fn, value_at(fn, args[TRANSFER_SIZE])->type, piece->size);
   for (uint32_t position = TRANSFER_TO; position <= TRANSFER_FROM; position++)
-    part->detail = call_aligned(part->detail, position, byte_alignment(at, position, offset));
+    part->detail = call_aligned(part->detail, position,
+                                transfer_alignment(inst_at(fn, at.before), position, offset));
   part->flags |= FLAG_MOVED;
   inst_insert_before(fn, at.before, id);
 }
 
 static void copy_piece(Splitter *splitter, Emitter at, const SlotUse *use, const Piece *piece) {
-  Function *fn = at.fn;
-  uint32_t position = use->kind == USE_COPY_IN ? TRANSFER_FROM : TRANSFER_TO;
+  PassRun *run = splitter->found->run;
   uint32_t offset = piece->offset - use->offset;
-  ValueId other = emit_byte_address(at, position, offset);
-  TypeId type = pointer_type_for(fn, splitter->scratch, value_at(fn, other)->type, piece->type);
-  if (type != value_at(fn, other)->type) other = emit_value(at, OP_BITCAST, type, &other, 1);
-  InstId access = use->kind == USE_COPY_IN
-                      ? emit_inst(at, OP_LOAD, piece->type, &other, 1)
-                      : emit_inst(at, OP_STORE, TYPE_VOID, ARGS(other, load_piece(at, piece)));
-  inst_at(fn, access)->detail = byte_alignment(at, position, offset);
-  if (use->kind == USE_COPY_IN) store_piece(at, piece, inst_at(fn, access)->dest);
+  if (use->kind == USE_COPY_IN)
+    store_piece(at, piece, emit_transferred_load(run, at.before, offset, piece->type));
+  else
+    emit_transferred_store(run, at.before, offset, load_piece(at, piece));
 }
 
 static void rewrite_transfer(Splitter *splitter, const SlotUse *use) {

@@ -19,6 +19,13 @@ define i32 @never_written() {
   ret i32 %value
 }
 
+; CHECK-LABEL: @never_read(
+; CHECK-NEXT: ret void
+define void @never_read(i32 %x) {
+  store i32 %x, ptr @log
+  ret void
+}
+
 ; CHECK-LABEL: @may_be_written(
 ; CHECK: load i32, ptr @lent
 ; CHECK: load i32, ptr getelementptr
