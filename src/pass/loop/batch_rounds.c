@@ -181,11 +181,18 @@ static bool is_free_in_batch(const Function *fn, const SimpleLoop *loop, const I
          stride_find(fn, loop, inst->dest, &stride);
 }
 
-// Beside a call, a test is too little to be worth the code.
-static bool makes_calls(const Function *fn, const SimpleLoop *loop) {
+// Beside a call, or a machine's division, a test is too little to be worth the code.
+static bool has_slow_step(const Function *fn, const SimpleLoop *loop) {
   FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
-    FOR_INSTS(id, fn, *block)
-      if (inst_is_call(inst_at(fn, id)) && !inst_intrinsic(fn, inst_at(fn, id))) return true;
+    FOR_INSTS(id, fn, *block) {
+      const Inst *inst = inst_at(fn, id);
+      bool divides = inst->op == OP_FDIV || inst->op == OP_FREM ||
+                     (inst->op >= OP_SDIV && inst->op <= OP_UREM);
+      if ((inst_is_call(inst) && !intrinsic_is_pure(inst_intrinsic(fn, inst)) &&
+           inst_cost(fn, inst)) ||
+          (divides && has_back_end(fn->module)))
+        return true;
+    }
   return false;
 }
 
@@ -200,7 +207,7 @@ static size_t iteration_cost(const Function *fn, const SimpleLoop *loop) {
 
 // The most iterations that are worth putting in a batch.
 static uint32_t longest_batch(const Function *fn, const Plan *plan) {
-  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn) || makes_calls(fn, &plan->loop))
+  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn) || has_slow_step(fn, &plan->loop))
     return 0;
   if (has_back_end(fn->module))
     return MIN(cost_model(fn->module)->loops.batch_size / iteration_cost(fn, &plan->loop),

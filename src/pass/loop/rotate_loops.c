@@ -28,6 +28,18 @@ static bool tests_at_top(const Function *fn, const LoopForest *forest, LoopId lo
   return true;
 }
 
+// The records that say which source variables the header's phis hold are repeated where the new
+// header will have its own.
+static void repeat_debug_values(Function *fn, const LoopForest *forest, BlockId header) {
+  LoopId loop = forest->innermost[header];
+  BlockId body = block_succ(fn, header, !loop_contains(forest, loop, block_succ(fn, header, 0)));
+  if (block_at(fn, body)->preds.count != 1) return;
+  InstId top = block_first_after_phis(fn, body);
+  for (InstId id = block_first_after_phis(fn, header); inst_at(fn, id)->op == OP_DEBUG_VALUE;
+       id = inst_at(fn, id)->next)
+    inst_insert_before(fn, top, inst_copy(fn, inst_at(fn, id)));
+}
+
 // What the source says of the loop goes to the branch that now closes it.
 static void rotate(Duplicator *duplicator, const Plan *plan) {
   Function *fn = duplicator->run->fn;
@@ -59,6 +71,7 @@ static bool run_rotate_loops(PassRun *run) {
     REMARK(run, block_at(fn, header)->last, "rotated %B: it now tests at the bottom", header);
     vec_push(run->scratch, &plans, (Plan){preheader, header, loop_hinting_latch(fn, forest, loop)});
   }
+  FOR_EACH(Plan, plan, plans) repeat_debug_values(fn, forest, plan->header);
   FOR_EACH(Plan, plan, plans) rotate(&duplicator, plan);
   return duplicator_finish(&duplicator);
 }

@@ -210,10 +210,20 @@ static void widen_comparison(Widener *widener, InstId id) {
   }
 }
 
+static ValueId wide_form(const Narrow *narrow) {
+  return narrow->wide[narrow->wide[BY_SIGN] != NONE ? BY_SIGN : BY_ZEROS];
+}
+
+// A debugger reads the low bits, and the narrow variable is about to go.
+static void widen_debug_value(const Widener *widener, const Inst *record) {
+  const Narrow *narrow = record->arg_count == 1 ? narrow_at(widener, inst_arg(record, 0)) : NULL;
+  if (narrow && narrow->phi != NONE && !record->detail && wide_form(narrow) != NONE)
+    inst_args(record)[0] = wide_form(narrow);
+}
+
 static void truncate_wide(const Widener *widener, ValueId value) {
   Function *fn = widener->fn;
-  const Narrow *narrow = narrow_at(widener, value);
-  ValueId wide = narrow->wide[narrow->wide[BY_SIGN] != NONE ? BY_SIGN : BY_ZEROS];
+  ValueId wide = wide_form(narrow_at(widener, value));
   InstId id = value_at(fn, value)->def;
   if (is_phi(fn, id)) {
     BlockId header = inst_at(fn, id)->block;
@@ -239,16 +249,18 @@ static bool run_widen_indvars(PassRun *run) {
       find_variables(&widener, &loop);
   }
   if (!widener.narrow.count) return false;
-  IdVec comparisons = {0};
+  IdVec comparisons = {0}, records = {0};
   FOR_EACH(const Node, block, forest->members) {
     if (forest->innermost[*block] == NONE) continue;
     FOR_INSTS(id, fn, *block) {
       note_operation(&widener, inst_at(fn, id));
       if (inst_at(fn, id)->op == OP_ICMP) vec_push(run->scratch, &comparisons, id);
+      if (inst_at(fn, id)->op == OP_DEBUG_VALUE) vec_push(run->scratch, &records, id);
       remove_extensions(&widener, id);
     }
   }
   FOR_EACH(InstId, id, comparisons) widen_comparison(&widener, *id);
+  FOR_EACH(InstId, id, records) widen_debug_value(&widener, inst_at(fn, *id));
   FOR_EACH(ValueId, value, widener.widened) truncate_wide(&widener, *value);
   return fn->values.count != widener.value_count;
 }
