@@ -9,13 +9,14 @@ Conditions conditions_make(Arena *arena, Function *fn, const DomTree *tree) {
                       .arena = arena,
                       .tree = tree,
                       .value_count = fn->values.count,
-                      .latest = NEW_IDS(arena, fn->values.count)};
+                      .latest = NEW_IDS(arena, fn->values.count),
+                      .booleans = {NONE, NONE}};
 }
 
 static bool walk_is_over(const Conditions *conditions) { return conditions->by_value.starts; }
 
 // The last one to start at or before here is the answer, or lies inside the answer.
-static const Condition *search(const Conditions *conditions, ValueId value) {
+const Condition *conditions_search(const Conditions *conditions, ValueId value) {
   NodeSpan list = node_list(conditions->by_value, value);
   uint32_t begin = 0, end = list.count;
   while (begin < end) {
@@ -33,14 +34,8 @@ static const Condition *search(const Conditions *conditions, ValueId value) {
   return NULL;
 }
 
-const Condition *condition_on(const Conditions *conditions, ValueId value) {
-  if (value >= conditions->value_count) return NULL;
-  if (conditions->latest[value] != NONE) return &conditions->all.at[conditions->latest[value]];
-  return walk_is_over(conditions) ? search(conditions, value) : NULL;
-}
-
-static void record(Conditions *conditions, ValueId value, Predicate outcomes, ValueId other,
-                   uint32_t until) {
+static inline void record(Conditions *conditions, ValueId value, Predicate outcomes, ValueId other,
+                          uint32_t until) {
   if (value >= conditions->value_count || !value_is_local(conditions->fn, value) ||
       value_is_undefined(conditions->fn, other))
     return;
@@ -85,7 +80,9 @@ static void learn_outcome(Conditions *conditions, ValueId tested, bool holds, ui
   for (unsigned next = 0, count = 1; next < count; next++) {
     ValueId value = value_resolve(fn, parts[next].value), negated = negated_value(fn, value), a, b;
     holds = parts[next].holds;
-    record(conditions, value, IF_EQUAL, value_constant(fn, TYPE_BOOL, holds), until);
+    ValueId *truth = &conditions->booleans[holds];
+    if (*truth == NONE) *truth = value_constant(fn, TYPE_BOOL, holds);
+    record(conditions, value, IF_EQUAL, *truth, until);
     if (is_made_by(fn, value, OP_ICMP, &a, &b)) {
       Predicate stated = value_def(fn, value)->detail;
       Predicate outcomes = holds ? stated : predicate_negated(OP_ICMP, stated);

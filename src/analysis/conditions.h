@@ -23,6 +23,7 @@ typedef struct {
   VEC(Condition) all;   // in the order of the walk
   IdVec open;           // those that hold at this point of the walk, or on the assumed edge
   uint32_t *latest;     // for each value: the last of `open` that is about it
+  ValueId booleans[2];  // the two constants, once they have been needed
   NodeLists by_value;   // after the walk
 } Conditions;
 
@@ -40,8 +41,18 @@ void conditions_end_walk(Conditions *conditions);
 void conditions_assume_edge(Conditions *conditions, uint32_t index);
 void conditions_forget_edge(Conditions *conditions);
 
+// False only if none holds here.
+static inline bool conditions_exist(const Conditions *conditions) {
+  return conditions->open.count || conditions->by_value.starts;
+}
+const Condition *conditions_search(const Conditions *conditions, ValueId value);
 // The innermost condition on the value that holds here, or null.
-const Condition *condition_on(const Conditions *conditions, ValueId value);
+static inline const Condition *condition_on(const Conditions *conditions, ValueId value) {
+  if (value >= conditions->value_count) return NULL;
+  if (conditions->latest[value] != NONE) return &conditions->all.at[conditions->latest[value]];
+  const uint32_t *starts = conditions->by_value.starts;
+  return starts && starts[value] != starts[value + 1] ? conditions_search(conditions, value) : NULL;
+}
 // The one before it, or null.
 static inline const Condition *condition_outside(const Conditions *conditions,
                                                  const Condition *condition) {

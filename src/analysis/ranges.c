@@ -11,7 +11,7 @@ enum { MOST_CONDITIONS_READ = 8, DEEPEST = 2, ANY_OUTCOME = IF_EQUAL | IF_NOT_EQ
          condition && condition##_read++ < MOST_CONDITIONS_READ;                                   \
          condition = condition_outside(&(ranges)->conditions, condition))
 
-static uint32_t slot_of(const Ranges *ranges, ValueId value) {
+static inline uint32_t slot_of(const Ranges *ranges, ValueId value) {
   return value < ranges->slots.count ? ranges->slots.at[value] : NONE;
 }
 
@@ -44,7 +44,7 @@ static bool has_order(Predicate predicate) {
 }
 
 // The operand of an extension or a constant step, if a branch has tested it; else NONE.
-static ValueId tested_source(const Ranges *ranges, const Inst *def) {
+static inline ValueId tested_source(const Ranges *ranges, const Inst *def) {
   if (!def) return NONE;
   bool steps = (def->op == OP_ADD || def->op == OP_SUB) &&
                value_is_constant(ranges->fn, value_behind_const(ranges->fn, inst_arg(def, 1)));
@@ -58,7 +58,7 @@ static ValueId tested_source(const Ranges *ranges, const Inst *def) {
 static Range refined(const Ranges *ranges, ValueId value, unsigned depth) {
   Function *fn = ranges->fn;
   Range range = range_recorded(ranges, value);
-  if (!depth || !ranges->conditions.all.count || range_is_constant(range)) return range;
+  if (!depth || !conditions_exist(&ranges->conditions) || range_is_constant(range)) return range;
   const Inst *def = value_def(fn, value);
   ValueId source = tested_source(ranges, def);
   if (source != NONE) {
@@ -81,7 +81,10 @@ static Range refined(const Ranges *ranges, ValueId value, unsigned depth) {
   return range;
 }
 
-Range range_here(const Ranges *ranges, ValueId value) { return refined(ranges, value, DEEPEST); }
+Range range_here(const Ranges *ranges, ValueId value) {
+  if (!value_is_local(ranges->fn, value)) return range_recorded(ranges, value);
+  return refined(ranges, value, DEEPEST);
+}
 
 Range range_at(Ranges *ranges, ValueId value, BlockId block) {
   conditions_enter(&ranges->conditions, block);
@@ -201,7 +204,7 @@ ValueId ranges_decide(const Ranges *ranges, Predicate predicate, ValueId a, Valu
   return value_constant(ranges->fn, TYPE_BOOL, (possible & predicate) != 0);
 }
 
-static ValueId operand(const Ranges *ranges, const Inst *inst, uint32_t position) {
+static inline ValueId operand(const Ranges *ranges, const Inst *inst, uint32_t position) {
   return value_resolve(ranges->fn, inst_arg(inst, MIN(position, inst->arg_count - 1U)));
 }
 
@@ -275,6 +278,30 @@ Range ranges_evaluate(const Ranges *ranges, const Inst *inst) {
   return range_of_operation(inst->op, inst->flags, a, b, width);
 }
 
+static inline bool is_unknown(const Ranges *ranges, const Inst *inst, uint32_t position) {
+  ValueId value = operand(ranges, inst, position);
+  return slot_of(ranges, value) == NONE && value_is_local(ranges->fn, value) &&
+         !condition_on(&ranges->conditions, value);
+}
+
+// A quick way out for most instructions. It gives up only what says next to nothing, such as that
+// a number plus one is not the least.
+static bool is_beyond_knowing(const Ranges *ranges, const Inst *inst) {
+  switch (inst->op) {
+  case OP_LOAD: return !inst->syntax;
+  case OP_ADD:
+  case OP_SUB:
+  case OP_XOR:
+    return !(inst->flags & FLAG_NUW) &&
+           (is_unknown(ranges, inst, 0) || is_unknown(ranges, inst, 1));
+  case OP_TRUNC: return is_unknown(ranges, inst, 0);
+  case OP_MUL:
+  case OP_AND:
+  case OP_OR: return is_unknown(ranges, inst, 0) && is_unknown(ranges, inst, 1);
+  default: return false;
+  }
+}
+
 // An operand that the walk has not come to yet has no record, and so may be anything.
 static Range range_of_phi(const Ranges *ranges, const Inst *phi) {
   Range range = range_recorded(ranges, operand(ranges, phi, 0));
@@ -285,6 +312,7 @@ static Range range_of_phi(const Ranges *ranges, const Inst *phi) {
 
 void ranges_define(Ranges *ranges, const Inst *inst) {
   if (inst->dest == NONE || !has_range(ranges->fn, inst->dest)) return;
+  if (slot_of(ranges, inst->dest) == NONE && is_beyond_knowing(ranges, inst)) return;
   ranges_record(ranges, inst->dest,
                 inst->op == OP_PHI ? range_of_phi(ranges, inst) : ranges_evaluate(ranges, inst));
 }

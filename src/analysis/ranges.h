@@ -65,6 +65,11 @@ ValueId ranges_decide(const Ranges *ranges, Predicate predicate, ValueId a, Valu
 // The FLAG_ promises that the instruction is sure to keep, whether it makes them or not.
 unsigned ranges_promises(const Ranges *ranges, const Inst *inst);
 
+// Whether ranges_define found out anything about it.
+static inline bool range_is_recorded(const Ranges *ranges, ValueId value) {
+  return value < ranges->slots.count && ranges->slots.at[value] != NONE;
+}
+
 // For ranges_solve.c: what is recorded of a value, and what its instruction gives here.
 Range range_recorded(const Ranges *ranges, ValueId value);
 void ranges_record(Ranges *ranges, ValueId value, Range range);

@@ -18,6 +18,8 @@ TypeClass *type_new(unsigned kinds) {
   return &classes[class_count++];
 }
 
+TypeClass *type_fixed(unsigned number) { return &classes[number]; }
+
 TypeClass *type_find_class(TypeClass *type) {
   while (type->merged_into) type = type->merged_into;
   return type;
@@ -36,8 +38,8 @@ void type_unify(const Line *line, TypeClass *a, TypeClass *b) {
 
 static TypeClass *type_of_letter(char letter) {
   switch (letter) {
-  case 'b': return &classes[RULE_TYPE_BOOL];
-  case 'w': return &classes[RULE_TYPE_WORD];
+  case 'b': return type_fixed(RULE_TYPE_BOOL);
+  case 'w': return type_fixed(RULE_TYPE_WORD);
   case 'a': return type_new(~0U);
   case 'c': return type_new(1U << KIND_INTEGER | 1U << KIND_POINTER);
   case 'p': return type_new(1U << KIND_POINTER);
@@ -111,7 +113,7 @@ static bool mark_computed(Checker *checker, Expr *expr, bool is_profit) {
     is_computed &= mark_computed(checker, expr->operands[i], is_profit);
   if (type_find_class(expr->type)->number == NONE) {
     if (!is_computed) refuse(&checker->rule->line, "the pattern does not settle a type");
-    type_unify(&checker->rule->line, &classes[RULE_TYPE_WORD], expr->type);
+    type_unify(&checker->rule->line, type_fixed(RULE_TYPE_WORD), expr->type);
   }
   if (is_computed && term->promises | term->optional_promises)
     refuse(&checker->rule->line, "a calculation on constants makes no promises");
@@ -138,7 +140,7 @@ static void check_result(Checker *checker, const Expr *expr) {
 
 static void check_test(Checker *checker, Expr *test, bool is_profit) {
   if (!test) return;
-  type_unify(&checker->rule->line, &classes[RULE_TYPE_BOOL], test->type);
+  type_unify(&checker->rule->line, type_fixed(RULE_TYPE_BOOL), test->type);
   if (!mark_computed(checker, test, is_profit))
     refuse(&checker->rule->line, "only a query can ask about a value that is not constant");
 }

@@ -190,6 +190,12 @@ static Expr *parse_operand(Parser *parser) {
     expect(parser, ")");
     return inner;
   }
+  if (accept(parser, "bool(")) {
+    Expr *inner = parse_expression(parser, 0);
+    type_unify(parser->line, type_fixed(RULE_TYPE_BOOL), inner->type);
+    expect(parser, ")");
+    return inner;
+  }
   Str name = parse_name(parser);
   for (unsigned i = 0; parser->within && i < parser->within->parameter_count; i++)
     if (str_equal(name, parser->within->parameters[i])) return parser->arguments[i];

@@ -72,6 +72,7 @@ ParsedRule parse_rule(const Line *line);
 // Forgets the types of the last rule.
 void types_reset(void);
 TypeClass *type_new(unsigned kinds);
+TypeClass *type_fixed(unsigned number);
 TypeClass *type_find_class(TypeClass *type);
 void type_unify(const Line *line, TypeClass *a, TypeClass *b);
 // Gives an operation or query its type, and its operands theirs.

@@ -68,6 +68,15 @@ static bool fits(const Term *term, unsigned shape) {
   }
 }
 
+// Whether the test is `late`, or that and something else.
+static bool needs_late(const Term *test) {
+  if (test->kind == TERM_QUERY) return test->op == QUERY_LATE;
+  if (test->kind != TERM_OPERATION || test->op != OP_SELECT) return false;
+  const Term *otherwise = &terms[test->operands[2]];
+  return otherwise->kind == TERM_NUMBER && !otherwise->number &&
+         (needs_late(&terms[test->operands[0]]) || needs_late(&terms[test->operands[1]]));
+}
+
 static void add_to_page(RulePage *page, const Rule *rule, unsigned position) {
   const Term *root = &terms[rule->pattern];
   uint64_t bit = (uint64_t)1 << position;
@@ -79,6 +88,8 @@ static void add_to_page(RulePage *page, const Rule *rule, unsigned position) {
   if (root->operand_count < 2 || root->operands[0] != root->operands[1] ||
       terms[root->operands[0]].kind != TERM_VALUE)
     page->fitting_distinct |= bit;
+  if (terms[root->operands[0]].type != RULE_TYPE_BOOL) page->fitting_wide |= bit;
+  if (!needs_late(&terms[rule->profit])) page->fitting_early |= bit;
 }
 
 static void write_page(FILE *out, const RulePage *page) {
@@ -89,7 +100,8 @@ static void write_page(FILE *out, const RulePage *page) {
       fprintf(out, "%#" PRIx64 ",", page->fitting[i][shape]);
     fputs("},\n", out);
   }
-  fprintf(out, "}, %#" PRIx64 ", %u},\n", page->fitting_distinct, page->first_rule);
+  fprintf(out, "}, %#" PRIx64 ", %#" PRIx64 ", %#" PRIx64 ", %u},\n", page->fitting_distinct,
+          page->fitting_wide, page->fitting_early, page->first_rule);
 }
 
 // The rows are put in the order of their roots on the way.

@@ -109,7 +109,8 @@ static bool run_thread_jumps(PassRun *run) {
     if (is_eligible(fn, forest, block)) any = bitset_insert(threader.eligible, block);
   if (!any) return false;
   const DomTree *tree = analyses_dominators(run->analyses);
-  threader.ranges = ranges_find(run->scratch, fn, run->analyses);
+  // It defines no results: what the branches say is nearly all that settles another.
+  threader.ranges = ranges_begin_walk(run->scratch, fn, tree);
   threader.duplicator = duplicator_make(run);
   FOR_EACH(const Node, block, tree->preorder) find_shortcuts_from(&threader, *block);
   // Later edges first, so that a copy of a block takes over the shortcuts out of it.

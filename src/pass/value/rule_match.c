@@ -156,6 +156,8 @@ ValueId apply_rules(Simplifier *simplifier, InstId id, const char **name) {
   for (; page != end; page++) {
     uint64_t left = page->fitting[0][first] & page->fitting[1][second] & page->fitting[2][third];
     if (root.operands[0] != root.operands[1]) left &= page->fitting_distinct;
+    if (value_at(fn, root.operands[0])->type != TYPE_BOOL) left &= page->fitting_wide;
+    if (!simplifier->is_late) left &= page->fitting_early;
     for (; left; left &= left - 1) {
       const Rule *rule = &rule_rows[page->first_rule + __builtin_ctzll(left)];
       if (!match_rule(&match, rule, inst->dest, &root)) continue;

@@ -94,6 +94,8 @@ enum {
 typedef struct {
   uint64_t fitting[MOST_TERM_OPERANDS][SHAPE_COUNT];
   uint64_t fitting_distinct; // if the first two operands are not the same
+  uint64_t fitting_wide;     // if the first operand is no boolean
+  uint64_t fitting_early;    // if it is not yet late
   uint32_t first_rule;
 } RulePage;
 

@@ -86,7 +86,10 @@ static void remark(const Simplifier *simplifier, InstId id, ValueId value, const
 static bool rewrite(Simplifier *simplifier, InstId id) {
   Function *fn = simplifier->fn;
   Inst *inst = inst_at(fn, id);
-  ValueId dest = inst->dest, value = fold_operation(fn, inst, inst_args(inst));
+  ValueId dest = inst->dest, value = NONE;
+  if (!value_is_local(fn, inst_arg(inst, 0)) ||
+      !value_is_local(fn, inst_arg(inst, inst->arg_count - 1)))
+    value = fold_operation(fn, inst, inst_args(inst));
   ValueId before[MOST_OPERANDS];
   uint32_t operand_count = MIN(inst->arg_count, MOST_OPERANDS);
   const char *rule = "";
@@ -119,16 +122,15 @@ static bool fold_by_ranges(Simplifier *simplifier, InstId id) {
   const Inst *inst = inst_at(fn, id);
   if (inst->op != OP_PHI || !simplifier->ranges->executable)
     ranges_define(simplifier->ranges, inst);
-  if (inst->op == OP_CONST || !inst_is_removable(fn, inst)) return false;
   ValueId value = NONE;
-  if (has_range(fn, inst->dest)) {
+  if (range_is_recorded(simplifier->ranges, inst->dest)) {
     Range range = range_recorded(simplifier->ranges, inst->dest);
     if (range_is_constant(range))
       value = writable_constant(fn, value_at(fn, inst->dest)->type, range.ulow);
-  } else if (inst_is(inst, TRAIT_CAST)) {
+  } else if (inst->op == OP_SITOFP || inst->op == OP_UITOFP || inst->op == OP_INT_TO_CHAR) {
     value = fold_substituted(fn, inst, known_constant, simplifier->ranges);
   }
-  if (value == NONE) return false;
+  if (value == NONE || inst->op == OP_CONST || !inst_is_removable(fn, inst)) return false;
   REMARK(simplifier->run, id, "folded %I to %V, given what is known of its operands here", id,
          value);
   simplifier_replace(simplifier, id, value);
@@ -153,7 +155,7 @@ static bool take_assumption(Simplifier *simplifier, InstId id) {
 static bool simplify_once(Simplifier *simplifier, InstId id) {
   Function *fn = simplifier->fn;
   Inst *inst = inst_at(fn, id);
-  inst_resolve_args(fn, inst);
+  if (fn->has_replacements) inst_resolve_args(fn, inst);
   if (inst->dest == NONE)
     return inst_intrinsic(fn, inst) == INTRINSIC_ASSUME && take_assumption(simplifier, id);
   if (inst_is(inst, TRAIT_TERMINATOR)) return false;
@@ -166,7 +168,8 @@ static bool simplify_once(Simplifier *simplifier, InstId id) {
     simplifier_replace(simplifier, id, only);
     return true;
   }
-  bool may_simplify = inst_is(inst, TRAIT_EXPRESSION) || inst->op == OP_CALL;
+  bool may_simplify =
+      inst_is(inst, TRAIT_EXPRESSION) || (inst->op == OP_CALL && inst_intrinsic(fn, inst));
   if (may_simplify && simplifier->steps < MOST_STEPS && rewrite(simplifier, id)) {
     simplifier->steps++;
     return true;

@@ -2,6 +2,7 @@
 #include "analysis/address.h"
 #include "analysis/match.h"
 #include "ir/fold.h"
+#include "pass/cost.h"
 #include "pass/edit/bytes.h"
 #include "pass/edit/emit.h"
 #include "pass/value/simplifier.h"
@@ -20,6 +21,23 @@ static ValueId simplify_bitcast(Function *fn, InstId id) {
 
 static bool stays_in_bounds(const Inst *gep) { return gep->flags & FLAG_EXACT; }
 
+// The length of a stretch of elements, made from its bytes, is often turned back into bytes.
+static ValueId step_by_bytes(Function *fn, InstId id) {
+  Inst *gep = inst_at(fn, id);
+  const Inst *count = gep->arg_count == 2 ? value_def(fn, inst_arg(gep, 1)) : NULL;
+  if (!count || !(count->flags & FLAG_EXACT) || (count->op != OP_ASHR && count->op != OP_SDIV))
+    return NONE;
+  const Type *element = function_type_at(fn, gep->detail);
+  uint64_t size = element->alignment ? element->size : 0;
+  if (!size || size > INT32_MAX || (count->op == OP_ASHR && size & (size - 1)) ||
+      !value_equals(fn, value_resolve(fn, inst_arg(count, 1)),
+                    count->op == OP_SDIV ? size : (uint64_t)__builtin_ctzll(size)))
+    return NONE;
+  gep->detail = TYPE_I8;
+  inst_args(gep)[1] = value_resolve(fn, inst_arg(count, 0));
+  return gep->dest;
+}
+
 // Constant steps are counted in bytes, so that two ways to one field look the same, and a row of
 // them becomes one.
 static ValueId simplify_gep(Function *fn, InstId id) {
@@ -29,11 +47,15 @@ static ValueId simplify_gep(Function *fn, InstId id) {
   uint32_t zeros = 1;
   while (zeros < gep->arg_count && value_equals(fn, inst_arg(gep, zeros), 0)) zeros++;
   if (zeros == gep->arg_count) return value_at(fn, base)->type == type ? base : NONE;
+  if (type == TYPE_PTR && step_by_bytes(fn, id) != NONE) return dest;
   int64_t offset = 0;
-  if (type != TYPE_PTR || !steps_by_constant(fn, gep, &offset)) return NONE;
-  unsigned promises = gep->flags & FLAGS_PROMISES;
   const Inst *inner = value_def(fn, base);
-  if (inner && inner->op == OP_GEP && steps_by_constant(fn, inner, &offset)) {
+  bool continues = inner && inner->op == OP_GEP && is_constant_offset(fn, inner);
+  if (type != TYPE_PTR || (gep->detail == TYPE_I8 && !continues) || !is_constant_offset(fn, gep) ||
+      !steps_by_constant(fn, gep, &offset))
+    return NONE;
+  unsigned promises = gep->flags & FLAGS_PROMISES;
+  if (continues && steps_by_constant(fn, inner, &offset)) {
     base = value_resolve(fn, inst_arg(inner, 0));
     promises &= stays_in_bounds(inner) && stays_in_bounds(gep) ? inner->flags : 0;
   } else if (gep->detail == TYPE_I8) {
@@ -111,9 +133,10 @@ static bool is_inside_slot(Function *fn, const Address *address) {
          (uint64_t)address->offset < allocation_size(fn, def);
 }
 
-// Two stack slots may share their room if their lifetimes differ, so they are not told apart.
-static bool is_never_on_stack(Function *fn, const Address *address) {
+// Whether it is surely not in a stack slot with another base.
+static bool is_elsewhere(Function *fn, const Address *address) {
   const Inst *def = value_def(fn, address->base);
+  if (is_inside_slot(fn, address)) return true;
   if (def) // an allocator of the module's own might hand out parts of a slot
     return inst_is_call(def) && def->detail & CALL_RETURNS_NEW_MEMORY && !address->offset &&
            address->index == NONE && inst_callee(fn, def) && !inst_callee(fn, def)->body;
@@ -136,8 +159,9 @@ static ValueId compare_pointers(Function *fn, InstId id) {
   if (is_equality && addresses_are_parallel(&first, &second))
     return value_constant(fn, TYPE_BOOL,
                           (first.offset == second.offset) == (predicate == IF_EQUAL));
-  if (is_equality && ((is_inside_slot(fn, &first) && is_never_on_stack(fn, &second)) ||
-                      (is_inside_slot(fn, &second) && is_never_on_stack(fn, &first))))
+  if (is_equality && first.base != second.base &&
+      ((is_inside_slot(fn, &first) && is_elsewhere(fn, &second)) ||
+       (is_inside_slot(fn, &second) && is_elsewhere(fn, &first))))
     return value_constant(fn, TYPE_BOOL, predicate != IF_EQUAL);
   Element left, right;
   if (!find_indices(fn, a, b, &left, &right)) return NONE;
