@@ -44,6 +44,7 @@ COMPUTING = [
     "h = h * 33 + (word)I;", "h ^= (long long)I >> 3;",
     "h += previous; previous = k;", "if (I == S) h += 5; else h *= 3;", "if (I > S) h += 7;",
     "if (k & 1) h += I; else h ^= 9;", "if (k > 2 && h % 3) h += 11;", "if (k == 3) break;",
+    "h += (I < S) | (I < 3);",
     "if (h % 61 == 1) break;", "if (h & 4) h++; else h += I;",
     "for (int j = 0; j < 3; j++) h = h * 7 + j;", "for (unsigned j = 0; j < k; j++) count += j;",
 ]  # fmt: skip

@@ -5,6 +5,7 @@
 #include "analysis/use_counts.h"
 #include "pass/edit/emit.h"
 #include "pass/pass.h"
+#include "pass/value/regroup_bounds.h"
 
 typedef struct {
   PassRun *run;
@@ -111,6 +112,7 @@ static bool is_left_to_back_end(const Reassociator *reassociator, ValueId value,
 static bool reassociate(const Reassociator *reassociator, InstId id, LoopId loop) {
   Function *fn = reassociator->fn;
   if (inst_at(fn, id)->op == OP_ICMP) return reassociate_equality(reassociator, id, loop);
+  if (reassociate_bounds(fn, reassociator->forest, loop, id)) return true;
   Parts outer, inner;
   if (!take_apart(reassociator, inst_at(fn, id), loop, &outer) ||
       reassociator->uses[outer.varying] != 1 ||
@@ -152,8 +154,9 @@ const Pass pass_regroup = {
     .textbook_name = "reassociation",
     .llvm_name = "reassociate",
     .description =
-        "Reassociation of integer sums, products, masks and addresses. In a loop that changes "
-        "only j, a[row + j] becomes (a + row)[j], whose first part licm can hoist.",
+        "Reassociation of integer sums, products, masks, addresses and tests, so that licm can "
+        "hoist more. In a loop that changes only j, a[row + j] becomes (a + row)[j], j + a == b "
+        "becomes j == b - a, and j < a && j < b becomes j < min(a, b).",
     .follows = "licm",
     .form = FORM_SSA,
     .needs_reachable = true,

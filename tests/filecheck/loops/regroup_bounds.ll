@@ -1,9 +1,9 @@
-; RUN: sluice opt %s --only --passes merge-bounds,dce --verify-each | FileCheck %s
+; RUN: sluice opt %s --only --passes regroup,licm,dce --verify-each | FileCheck %s
 
 ; CHECK-LABEL: @both(
 ; CHECK: [[N:%.*]] = freeze i32 %n
-; CHECK-NEXT: [[LESS:%.*]] = icmp slt i32 [[N]], 258
-; CHECK-NEXT: [[MIN:%.*]] = select i1 [[LESS]], i32 [[N]], i32 258
+; CHECK-NEXT: [[LESS:%.*]] = icmp slt i32 [[N]], 100
+; CHECK-NEXT: [[MIN:%.*]] = select i1 [[LESS]], i32 [[N]], i32 100
 ; CHECK: %go = icmp slt i32 %i, [[MIN]]
 define i32 @both(i32 %n) {
 entry:
@@ -12,7 +12,7 @@ loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
   %next = add i32 %i, 1
   %a = icmp sgt i32 %n, %i
-  %b = icmp slt i32 %i, 258
+  %b = icmp slt i32 %i, 100
   %go = select i1 %a, i1 %b, i1 false
   br i1 %go, label %loop, label %end
 end:
