@@ -9,6 +9,7 @@
 #include <sluice/extend.h>
 #include <sluice/graph.h>
 #include <sluice/ir.h>
+#include <sluice/lint.h>
 #include <sluice/module.h>
 #include <sluice/pass.h>
 #include <sluice/report.h>

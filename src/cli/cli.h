@@ -47,8 +47,9 @@ typedef struct {
   int (*run)(Cli *cli);  // returns the exit status
 } Command;
 
-extern const Command check_command, convert_command, analyze_command, opt_command, run_command,
-    compile_command, graph_command, view_command, test_command, reduce_command, passes_command;
+extern const Command check_command, convert_command, analyze_command, lint_command, opt_command,
+    run_command, compile_command, graph_command, view_command, test_command, reduce_command,
+    passes_command;
 // The stand-in for the reference's tool of this name, or null.
 const Command *bril_tool_named(const char *name);
 

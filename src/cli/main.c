@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &check_command,   &convert_command, &analyze_command, &opt_command,           &run_command,
-    &compile_command, &cc_command,      &cxx_command,     &install_miden_command, &graph_command,
-    &view_command,    &test_command,    &reduce_command,  &passes_command};
+    &check_command, &convert_command, &analyze_command, &lint_command,   &opt_command,
+    &run_command,   &compile_command, &cc_command,      &cxx_command,    &install_miden_command,
+    &graph_command, &view_command,    &test_command,    &reduce_command, &passes_command};
 enum { COMMAND_COUNT = COUNT_OF(commands) };
 
 static const Command *find(const char *name) {

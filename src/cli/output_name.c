@@ -18,7 +18,7 @@ static const struct {
      {&convert_command, &opt_command, &test_command, &reduce_command, &compile_command},
      "use `sluice opt` or `sluice convert`"},
     {{".json"},
-     {&convert_command, &opt_command, &analyze_command, &reduce_command},
+     {&convert_command, &opt_command, &analyze_command, &lint_command, &reduce_command},
      "use `sluice analyze` or `sluice convert`"},
     {{".wasm", ".wat", ".masm"}, {&compile_command}, "use `sluice compile`"},
     {{".dot", ".svg"}, {&graph_command}, "use `sluice graph`"},

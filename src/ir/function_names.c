@@ -21,6 +21,7 @@ static void gather(const char *text, size_t length, void *user) {
 
 // Rust's older names are valid in C++ too, so it is asked first.
 static bool demangle(Demangling *state, const char *symbol, NameForm form) {
+  state->length = 0;
   if (setjmp(state->give_up)) return true;
   if (rust_demangle_callback(symbol, DMGL_NO_OPTS, gather, state)) return true;
   state->length = 0;
@@ -35,11 +36,26 @@ static const char *terminated(NameBuffer *buffer, Str text) {
   return buffer->text;
 }
 
+// Some template arguments are too long for the library, or in a notation newer than it. So it is
+// offered the symbol up to each place where arguments may start, from the last one back.
+static bool demangle_start(Demangling *state, NameBuffer *symbol, size_t length) {
+  enum { LONGEST_FOR_LIBRARY = DEMANGLE_RECURSION_LIMIT / 2 };
+  for (size_t end = MIN(length, LONGEST_FOR_LIBRARY); end--;) {
+    if (symbol->text[end] != 'I') continue;
+    memcpy(symbol->text + end, "E", sizeof "E");
+    if (!demangle(state, symbol->text, NAME_QUALIFIED)) continue;
+    if (state->length < LONGEST_SOURCE_NAME) gather("<...>", strlen("<...>"), state);
+    return true;
+  }
+  return false;
+}
+
 Str source_name(NameBuffer *buffer, Str symbol, NameForm form) {
   if (!str_starts_with(symbol, STR("_Z")) && !str_starts_with(symbol, STR("_R"))) return symbol;
   NameBuffer mangled;
   Demangling state = {.buffer = buffer};
-  if (symbol.length > LONGEST_SOURCE_NAME || !demangle(&state, terminated(&mangled, symbol), form))
+  if (!demangle(&state, terminated(&mangled, symbol), form) &&
+      (symbol.at[1] != 'Z' || !demangle_start(&state, &mangled, symbol.length)))
     return symbol;
   if (state.length <= LONGEST_SOURCE_NAME) return (Str){buffer->text, state.length};
   size_t kept = LONGEST_SOURCE_NAME - strlen("...");

@@ -40,7 +40,8 @@ static void write_excerpt(Out *out, const sl_diagnostic *shown, bool colour) {
 static void write_diagnostic(Out *out, const sl_diagnostic *shown, bool colour) {
   if (shown->file) {
     write_printable(out, shown->file);
-    if (shown->line) out_printf(out, ":%u:%u", shown->line, shown->column);
+    if (shown->line) out_printf(out, ":%u", shown->line);
+    if (shown->line && shown->column) out_printf(out, ":%u", shown->column);
     out_cstr(out, ": ");
   }
   write_coloured(out, severities[shown->severity].word,

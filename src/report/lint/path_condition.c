@@ -1,0 +1,170 @@
+#include "report/lint/terms.h"
+
+enum { ANY_OUTCOME = IF_EQUAL | IF_NOT_EQUAL };
+
+static bool has_order(Predicate outcomes) {
+  return !(outcomes & IF_LESS) != !(outcomes & IF_GREATER);
+}
+
+static bool is_same(Requirement a, Requirement b) {
+  return a.left == b.left && a.right == b.right && a.outcomes == b.outcomes;
+}
+
+// The width of an integer or a pointer that has a range, or 0.
+static uint32_t width_of(const Terms *terms, TermId id) {
+  const Type *type = function_type_at(terms->fn, term_type(terms, id));
+  if (type->kind == KIND_POINTER) return 64;
+  return type->kind == KIND_INTEGER && type->bits <= 64 ? type->bits : 0;
+}
+
+static Range range_of_term(const Terms *terms, TermId id, uint32_t width) {
+  const Function *fn = terms->fn;
+  ValueId leaf = term_at(terms, id)->leaf;
+  if (leaf == NONE || value_is_undefined(fn, leaf)) return range_full(width);
+  if (value_is_constant(fn, leaf)) return range_exactly(value_at(fn, leaf)->bits, width);
+  if (has_range(fn, leaf)) return range_recorded(terms->ranges, leaf);
+  bool is_object = value_at(fn, leaf)->kind == VALUE_SYMBOL ||
+                   (value_def(fn, leaf) && value_def(fn, leaf)->op == OP_ALLOCA);
+  return is_object ? range_from_to(1, UINT64_MAX, width) : range_full(width);
+}
+
+// As narrowed by the comparisons with constants. Exclusions count once they are at an end.
+static Range range_on_path(const Terms *terms, const PathCondition *path, TermId id,
+                           uint32_t width) {
+  Range range = range_of_term(terms, id, width);
+  for (unsigned sweep = 0; sweep < 3; sweep++)
+    FOR_EACH(const Requirement, known, *path)
+      if (known->left == id && (sweep != 0) == (known->outcomes == IF_NOT_EQUAL) &&
+          term_constant(terms, known->right) != NONE)
+        range = range_where(range, known->outcomes, range_of_term(terms, known->right, width));
+  return range;
+}
+
+static bool is_possible(const Terms *terms, const PathCondition *path, Requirement wanted) {
+  Predicate possible = wanted.outcomes & (wanted.left == wanted.right ? IF_EQUAL : ANY_OUTCOME);
+  FOR_EACH(const Requirement, known, *path)
+    if (known->left == wanted.left && known->right == wanted.right &&
+        (!has_order(known->outcomes) || !((known->outcomes ^ wanted.outcomes) & AS_UNSIGNED)))
+      possible &= known->outcomes;
+    else if (known->left == wanted.left && known->right == wanted.right &&
+             !(known->outcomes & IF_EQUAL))
+      possible &= IF_NOT_EQUAL;
+  uint32_t width = width_of(terms, wanted.left);
+  if (!possible || !width) return possible;
+  Range left = range_on_path(terms, path, wanted.left, width);
+  Range right = range_on_path(terms, path, wanted.right, width);
+  return possible & range_outcomes(left, right, wanted.outcomes);
+}
+
+static TermId zero_like(Terms *terms, TermId id) {
+  return term_of(terms, value_constant(terms->fn, term_type(terms, id), 0));
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than a term is tall
+static bool require(Terms *terms, PathCondition *path, Requirement wanted);
+
+static bool require_truth(Terms *terms, PathCondition *path, TermId id, bool truth) {
+  return require(terms, path,
+                 (Requirement){id, zero_like(terms, id), truth ? IF_NOT_EQUAL : IF_EQUAL});
+}
+
+// For a test against zero: takes the operation apart if it can. Then `*holds` is the answer.
+static bool require_of_operands(Terms *terms, PathCondition *path, TermId id, bool truth,
+                                bool *holds) {
+  const Inst *inst = term_operation(terms, id);
+  if (!inst) return false;
+  Term term = *term_at(terms, id);
+  bool is_boolean = term_type(terms, id) == TYPE_BOOL;
+  ValueId second = inst->arg_count > 1 ? term_constant(terms, term.operands[1]) : NONE;
+  if (inst->op == OP_ICMP) {
+    Predicate outcomes = truth ? inst->detail : predicate_negated(OP_ICMP, inst->detail);
+    *holds = require(terms, path, (Requirement){term.operands[0], term.operands[1], outcomes});
+  } else if (inst->op == OP_ZEXT || inst->op == OP_SEXT) {
+    *holds = require_truth(terms, path, term.operands[0], truth);
+  } else if (is_boolean && (inst->op == OP_NOT || (inst->op == OP_XOR && second != NONE &&
+                                                   value_equals(terms->fn, second, true)))) {
+    *holds = require_truth(terms, path, term.operands[0], !truth);
+  } else if (is_boolean && inst->op == (truth ? OP_AND : OP_OR)) {
+    *holds = require_truth(terms, path, term.operands[0], truth) &&
+             require_truth(terms, path, term.operands[1], truth);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
+  if (wanted.left == NONE || wanted.right == NONE) return true;
+  ValueId left = term_constant(terms, wanted.left), right = term_constant(terms, wanted.right);
+  if (right == NONE && (left != NONE || wanted.left > wanted.right)) {
+    wanted = (Requirement){wanted.right, wanted.left, predicate_swapped(wanted.outcomes)};
+    SWAP(ValueId, left, right);
+  }
+  bool holds;
+  if (right != NONE && value_equals(terms->fn, right, 0) && !has_order(wanted.outcomes) &&
+      require_of_operands(terms, path, wanted.left, wanted.outcomes == IF_NOT_EQUAL, &holds))
+    return holds;
+  if (!is_possible(terms, path, wanted)) return false;
+  FOR_EACH(const Requirement, known, *path)
+    if (is_same(*known, wanted)) return true;
+  if (left == NONE && path->count < MOST_REQUIREMENTS) path->at[path->count++] = wanted;
+  return true;
+}
+// NOLINTEND(misc-no-recursion)
+
+static bool require_before(Terms *terms, PathCondition *path, BlockId block, uint32_t index) {
+  uint64_t blocks = 0;
+  FOR_EACH(const Requirement, known, *path)
+    blocks |= term_at(terms, known->left)->blocks | term_at(terms, known->right)->blocks;
+  if (!(blocks & filter_bit(block))) return true;
+  PathCondition after = *path;
+  path->count = 0;
+  FOR_EACH(const Requirement, known, after) {
+    TermId left = term_before(terms, known->left, block, index);
+    TermId right = term_before(terms, known->right, block, index);
+    if (!require(terms, path, (Requirement){left, right, known->outcomes})) return false;
+  }
+  return true;
+}
+
+bool path_cross_block(Terms *terms, PathCondition *path, BlockId block) {
+  if (!require_before(terms, path, block, NONE)) return false;
+  uint32_t kept = 0;
+  FOR_EACH(const Requirement, known, *path) {
+    uint64_t loaded =
+        term_at(terms, known->left)->addresses | term_at(terms, known->right)->addresses;
+    if (!loaded || !(loaded & addresses_stored(terms, block))) path->at[kept++] = *known;
+  }
+  path->count = kept;
+  return true;
+}
+
+bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t index) {
+  enum { MOST_CASES = 64 };
+  const Function *fn = terms->fn;
+  Edge edge = block_at(fn, block)->preds.at[index];
+  const Inst *last = block_terminator(fn, edge.block);
+  if (!require_before(terms, path, block, index)) return false;
+  if (last->op != OP_BRANCH && last->op != OP_SWITCH) return true;
+  TermId tested = term_of(terms, inst_arg(last, 0));
+  if (last->op == OP_BRANCH)
+    return term_type(terms, tested) != TYPE_BOOL || require_truth(terms, path, tested, !edge.index);
+  if (edge.index)
+    return require(terms, path,
+                   (Requirement){tested, term_of(terms, inst_arg(last, edge.index)), IF_EQUAL});
+  for (uint32_t i = 1; i < MIN(last->arg_count, MOST_CASES); i++)
+    if (!require(terms, path,
+                 (Requirement){tested, term_of(terms, inst_arg(last, i)), IF_NOT_EQUAL}))
+      return false;
+  return true;
+}
+
+void path_intersect(PathCondition *path, const PathCondition *other) {
+  uint32_t kept = 0;
+  FOR_EACH(const Requirement, known, *path) {
+    bool is_shared = false;
+    FOR_EACH(const Requirement, also, *other) is_shared |= is_same(*known, *also);
+    if (is_shared) path->at[kept++] = *known;
+  }
+  path->count = kept;
+}

@@ -1,0 +1,39 @@
+// What must hold at a place for control to go on from there along one path. It is carried backwards
+// over edges and blocks of an SSA copy, until it contradicts itself or arrives at the start.
+#ifndef REPORT_LINT_PATH_CONDITION_H
+#define REPORT_LINT_PATH_CONDITION_H
+
+#include "analysis/ranges.h"
+
+typedef uint32_t TermId; // an expression; those that are written alike have one id
+
+// `left` compares with `right` in one of these ways.
+typedef struct {
+  TermId left, right;
+  Predicate outcomes;
+} Requirement;
+
+// What does not fit, or cannot be expressed, is forgotten. So a contradiction is always real.
+enum { MOST_REQUIREMENTS = 12 };
+typedef struct {
+  Requirement at[MOST_REQUIREMENTS];
+  uint32_t count;
+} PathCondition;
+
+typedef struct Terms Terms;
+
+// With `trusts_memory`, two loads of one address are taken to be equal unless a store to that very
+// address lies between. That is how people read code, but it is no proof.
+Terms *terms_new(Arena *arena, Ranges *ranges, bool trusts_memory);
+
+// These return false on a contradiction.
+
+// From the end of the block to just after its phis.
+bool path_cross_block(Terms *terms, PathCondition *path, BlockId block);
+// From there to the end of the predecessor with this index.
+bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t index);
+
+// Keeps what `other` requires too.
+void path_intersect(PathCondition *path, const PathCondition *other);
+
+#endif

@@ -1,0 +1,247 @@
+// Reads of variables that have no value. A mark of absence that can flow to a read is only a
+// suspicion. It becomes a finding if a search backwards from there comes to the function's start,
+// by way of the mark, along a path whose conditions do not contradict each other.
+#include "ir/naming.h"
+#include "report/lint/linter.h"
+#include "report/lint/path_condition.h"
+
+// A block keeps so many conditions apart, and past that only what they share.
+enum { MOST_STATES = 4 };
+enum { STEPS_PER_INST = 16, SPARE_STEPS = 1 << 16 };
+
+// A path from just after a block's phis to the read.
+typedef struct {
+  BlockId block;
+  ValueId tracked; // what the variable holds there; NONE once the mark has been passed
+  uint32_t next;   // the state that it leads to, or NONE
+  uint32_t other;  // an earlier state of the same block, or NONE
+  PathCondition condition;
+} State;
+
+typedef struct {
+  Linter *linter;
+  Arena *arena;
+  Function *fn; // the copy
+  uint32_t absence;
+  BitWord *may_be_absent;
+  Terms *terms;
+  // Each read of a suspect value that is the first in its block. A path stops at such a one, which
+  // has a finding of its own.
+  HashIndex first_reads;
+  Arc wanted; // a block and a value
+  VEC(State) states;
+  uint32_t *latest_state; // of each block
+  int64_t budget;
+} Search;
+
+static ValueId value_read(const Search *search, const Use *use) {
+  return inst_arg(inst_at(search->fn, use->reader), use->position);
+}
+
+// The marks, and the phis that they can reach. Returns whether there are any.
+static bool find_suspects(Search *search) {
+  const Function *fn = search->fn;
+  ArcVec feeds = {0};
+  IdVec marks = {0};
+  FOR_EACH(const Inst, inst, fn->insts) {
+    if (inst->block == NONE || inst->dest == NONE) continue;
+    if (absence_of(fn, inst->dest) == search->absence) vec_push(search->arena, &marks, inst->dest);
+    if (inst->op == OP_PHI)
+      FOR_ARGS(arg, inst) vec_push(search->arena, &feeds, (Arc){*arg, inst->dest});
+  }
+  if (!marks.count) return false;
+  search->may_be_absent = bitset_new(search->arena, fn->values.count);
+  graph_flood(search->linter->scratch,
+              node_lists_from_arcs(search->arena, fn->values.count, feeds.at, feeds.count),
+              (NodeSpan){marks.at, marks.count}, search->may_be_absent);
+  return true;
+}
+
+static bool is_wanted_read(const void *key, uint32_t index) {
+  const Search *search = key;
+  const Use *use = &search->linter->uses.at[index];
+  return inst_at(search->fn, use->reader)->block == search->wanted.from &&
+         value_read(search, use) == search->wanted.to;
+}
+
+static uint32_t want_read(Search *search, BlockId block, ValueId value) {
+  search->wanted = (Arc){block, value};
+  return (uint32_t)hash_mix((uint64_t)block << 32, value);
+}
+
+// What `undef` gives may be copied.
+static bool is_suspect(const Search *search, const Use *use) {
+  return bitset_has(search->may_be_absent, value_read(search, use)) &&
+         bitset_has(search->linter->runs, inst_at(search->fn, use->reader)->block) &&
+         (search->absence == UNASSIGNED || use->reader == use->inst) &&
+         (!use->must_be_certain || absence_of(search->fn, value_read(search, use)));
+}
+
+static void add_state(Search *search, State state) {
+  uint32_t *latest = &search->latest_state[state.block], alike = 0;
+  if (*latest >= search->states.count || search->states.at[*latest].block != state.block)
+    *latest = NONE; // it is left from another search
+  state.other = *latest;
+  for (uint32_t at = *latest; at != NONE; at = search->states.at[at].other, search->budget--) {
+    const State *known = &search->states.at[at];
+    if (known->tracked != state.tracked) continue;
+    PathCondition shared = known->condition;
+    path_intersect(&shared, &state.condition);
+    if (shared.count == known->condition.count) return;
+    if (++alike >= MOST_STATES) state.condition = shared;
+  }
+  *latest = search->states.count;
+  vec_push(search->arena, &search->states, state);
+}
+
+// `state` stands at the end of its block.
+static void cross_block(Search *search, State state) {
+  if (state.tracked != NONE && value_block(search->fn, state.tracked) == state.block &&
+      absence_of(search->fn, state.tracked))
+    state.tracked = NONE;
+  if (path_cross_block(search->terms, &state.condition, state.block)) add_state(search, state);
+}
+
+static void cross_edges(Search *search, uint32_t from) {
+  const Function *fn = search->fn;
+  State after = search->states.at[from];
+  const Inst *phi = after.tracked != NONE ? value_def(fn, after.tracked) : NULL;
+  for (uint32_t i = 0; i < block_at(fn, after.block)->preds.count; i++, search->budget--) {
+    Edge edge = block_at(fn, after.block)->preds.at[i];
+    State state = {edge.block, phi && phi->block == after.block ? inst_arg(phi, i) : after.tracked,
+                   from, NONE, after.condition};
+    if (!linter_takes_edge(search->linter, edge.block, edge.index)) continue;
+    if (state.tracked != NONE &&
+        (!bitset_has(search->may_be_absent, state.tracked) ||
+         hash_find(&search->first_reads, want_read(search, edge.block, state.tracked),
+                   is_wanted_read, search) != NONE))
+      continue;
+    if (path_cross_edge(search->terms, &state.condition, after.block, i))
+      cross_block(search, state);
+  }
+}
+
+// Returns the state at the function's start, or NONE. Breadth first, so that the path is short.
+static uint32_t find_path(Search *search, const Use *use) {
+  search->states.count = 0;
+  cross_block(search, (State){inst_at(search->fn, use->reader)->block, value_read(search, use),
+                              NONE, .other = NONE});
+  for (uint32_t at = 0; at < search->states.count && search->budget > 0; at++) {
+    if (search->states.at[at].block == search->fn->entry) return at;
+    cross_edges(search, at);
+  }
+  return NONE;
+}
+
+enum { LONGEST_NOTE = 12 }; // a longer path is shown by its end
+
+static void describe_blocks(const Finding *finding, Out *note) {
+  const Function *fn = finding->fn;
+  uint32_t first = finding->path.count - MIN(finding->path.count, LONGEST_NOTE);
+  out_cstr(note, first ? "on the path ... -> " : "on the path ");
+  for (uint32_t i = first; i < finding->path.count; i++) {
+    if (i > first) out_cstr(note, " -> ");
+    BlockId block = finding->path.at[i];
+    if (block_at(fn, block)->name != NONE) out_cstr(note, fn->module->language->label_sigil);
+    naming_write_block(note, fn, finding->naming, block);
+  }
+}
+
+// How the block comes to go on to `next`; null if that takes no explaining.
+static const char *decision_at(const Function *fn, BlockId block, BlockId next) {
+  if (block_at(fn, block)->succs.count < 2 || !inst_position(fn, block_at(fn, block)->last).line)
+    return NULL;
+  bool takes_first = block_succ(fn, block, 0) == next;
+  switch (block_terminator(fn, block)->op) {
+  case OP_BRANCH: return takes_first ? "is true" : "is false";
+  case OP_SWITCH: return takes_first ? "matches no case" : "matches a case";
+  case OP_INVOKE: return takes_first ? NULL : "throws";
+  default: return "jumps";
+  }
+}
+
+// By the source's branches from the variable's declaration on.
+static void describe_decisions(Linter *linter, Finding *finding, Out *note, uint32_t declared) {
+  const Function *fn = linter->fn;
+  const BlockId *path = finding->path.at;
+  uint32_t first = finding->path.count - 1, count = 0;
+  for (; first > declared && count < LONGEST_NOTE; first--)
+    count += decision_at(fn, path[first - 1], path[first]) != NULL;
+  const char *before = first > declared ? "on the path ..., " : "on the path where ";
+  if (!count) out_cstr(note, "from its declaration on");
+  for (uint32_t i = first; i + 1 < finding->path.count; i++) {
+    const char *decision = decision_at(fn, path[i], path[i + 1]);
+    if (!decision) continue;
+    finding->note_where = source_location(linter->arena, fn, block_at(fn, path[i])->last);
+    out_printf(note, "%sline %u %s", before, finding->note_where.line, decision);
+    before = ", ";
+  }
+}
+
+static void describe_path(Search *search, Finding *finding, const Use *use, uint32_t start) {
+  Linter *linter = search->linter;
+  IdVec path = {0};
+  uint32_t declared = 0;
+  for (uint32_t at = start; at != NONE; at = search->states.at[at].next) {
+    const State *state = &search->states.at[at];
+    if (state->tracked == NONE) declared = path.count;
+    if (state->block < linter->fn->blocks.count) vec_push(linter->arena, &path, state->block);
+  }
+  finding->path = (NodeSpan){path.at, path.count};
+  finding->naming = linter_naming(linter);
+  finding->note_where = finding->where;
+  Out note = out_to_memory(linter->arena);
+  out_printf(&note, "'%.*s' is unset ", STR_ARGS(finding->variable));
+  if (linter->has_debug_info) {
+    SourcePosition declaration = linter->source[use->variable].position;
+    if (declaration.line)
+      finding->note_where = position_location(linter->arena, linter->fn->module, declaration);
+    describe_decisions(linter, finding, &note, declared);
+  } else {
+    describe_blocks(finding, &note);
+  }
+  finding->note = out_text(&note);
+}
+
+static void check_use(Search *search, const Use *use) {
+  Linter *linter = search->linter;
+  bool is_certain = absence_of(search->fn, value_read(search, use));
+  uint32_t start = search->budget > 0 ? find_path(search, use) : NONE;
+  if (start == NONE && (search->budget > 0 || !(is_certain || unset_is_fault(linter->fn)))) return;
+  Str name = linter_variable_name(linter, use->variable);
+  bool is_shadow = value_at(linter->fn, use->variable)->flags & VALUE_SHADOW;
+  Finding *finding = linter_add(linter, SL_UNSET_VARIABLE, use->inst, "'%.*s' %s used %s",
+                                STR_ARGS(name), is_certain ? "is" : "may be",
+                                search->absence == UNDEFINED ? "while it is undef"
+                                : is_shadow                  ? "by a get before any set"
+                                                             : "before it is assigned");
+  finding->variable = name;
+  if (start != NONE) describe_path(search, finding, use, start);
+}
+
+static void check_absence(Linter *linter, uint32_t absence) {
+  Function *fn = linter->copy->fn;
+  Search search = {linter, &fn->arena, fn, absence,
+                   .budget = SPARE_STEPS + STEPS_PER_INST * (int64_t)fn->insts.count};
+  if (!find_suspects(&search)) return;
+  IdVec suspects = {0};
+  for (uint32_t i = 0; i < linter->uses.count; i++) {
+    const Use *use = &linter->uses.at[i];
+    if (!is_suspect(&search, use)) continue;
+    uint32_t hash = want_read(&search, inst_at(fn, use->reader)->block, value_read(&search, use));
+    uint32_t *first = hash_entry(search.arena, &search.first_reads, hash, is_wanted_read, &search);
+    if (*first != NONE) continue;
+    *first = i;
+    vec_push(search.arena, &suspects, i);
+  }
+  if (!suspects.count) return;
+  search.terms = terms_new(search.arena, linter->ranges, !unset_is_fault(fn));
+  search.latest_state = NEW_IDS(search.arena, fn->blocks.count);
+  FOR_EACH(const uint32_t, index, suspects) check_use(&search, &linter->uses.at[*index]);
+}
+
+void check_unset_variables(Linter *linter) {
+  if (!linter->uses.count) return;
+  check_absence(linter, UNASSIGNED);
+  if (unset_is_fault(linter->fn)) check_absence(linter, UNDEFINED);
+}
