@@ -26,9 +26,11 @@ def run(*argv):
 
 
 def mutate(lines, rng):
-    for line in lines:
+    for before, line in zip(["", *lines], lines):
         declaration = INITIALISER.match(line)
-        if declaration and "const" not in line and rng.random() < 0.15:
+        if not before.rstrip().endswith((";", "{", "}")):
+            yield line
+        elif declaration and "const" not in line and rng.random() < 0.15:
             yield declaration[1] + ";"
         else:
             yield ";" if ASSIGNMENT.match(line) and rng.random() < 0.08 else line

@@ -114,7 +114,7 @@ void mark_uses(Linter *linter) {
                    bitset_new(arena, fn->values.count)};
   if (fn->flags & FUNCTION_CALLS_SETJMP) return;
   FOR_BLOCKS(block, fn) {
-    if (block_is_removed(linter->copy->fn, block)) continue;
+    if (!ssa_copy_keeps(linter->copy, block)) continue;
     FOR_INSTS(id, fn, block) {
       if (!(fn->flags & FUNCTION_SSA))
         mark_variable_uses(&marker, id, marker.is_stored);

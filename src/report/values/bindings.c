@@ -29,7 +29,7 @@ static ValueId assigned_by(const Binder *binder, const Inst *inst) {
 
 #define FOR_KEPT_BLOCKS(block, copy)                                                               \
   FOR_BLOCKS(block, (copy)->original)                                                              \
-    if (!block_is_removed((copy)->fn, block))
+    if (ssa_copy_keeps(copy, block))
 
 static NodeLists blocks_that_assign(Binder *binder) {
   const SsaCopy *copy = binder->copy;

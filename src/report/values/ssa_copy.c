@@ -70,6 +70,18 @@ static void turn_slots_into_variables(SsaCopy *copy) {
   }
 }
 
+// It declares every variable, so that one whose assignments are all unreachable stays a variable.
+static void add_entry(SsaCopy *copy) {
+  Function *fn = copy->fn;
+  BlockId old_entry = fn->entry, entry = block_new(fn, NONE, NONE);
+  for (ValueId id = 0; id < fn->values.count; id++) {
+    if (value_is_local(fn, id)) bitset_add(copy->is_tracked, id);
+    if (value_at(fn, id)->kind == VALUE_VARIABLE)
+      inst_append(fn, entry, inst_new(fn, OP_UNDEF, id, NULL, 0));
+  }
+  block_end_with_jump(fn, entry, old_entry, NONE);
+}
+
 static bool prepare(SsaCopy *copy, const Variables *variables) {
   Function *fn = copy->fn;
   fn->flags |= FUNCTION_NEVER_WRITTEN;
@@ -78,10 +90,7 @@ static bool prepare(SsaCopy *copy, const Variables *variables) {
     choose_slots(copy, variables);
     turn_slots_into_variables(copy);
   } else {
-    for (ValueId id = 0; id < fn->values.count; id++)
-      if (value_is_local(fn, id)) bitset_add(copy->is_tracked, id);
-    BlockId old_entry = fn->entry;
-    block_end_with_jump(fn, block_new(fn, NONE, NONE), old_entry, NONE);
+    add_entry(copy);
   }
   function_remove_unreachable(fn, copy->scratch);
   return !(fn->flags & FUNCTION_SPECULATES) || model_speculation(copy);

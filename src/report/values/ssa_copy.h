@@ -24,7 +24,7 @@ typedef struct {
 } SsaCopy;
 
 // Calls `use` with a copy that is not in SSA form yet, and frees that afterwards. The first block
-// has no predecessor, and all can be reached. Returns false, without a call, for a function whose
+// has no predecessor. Returns false, without a call, for a function whose
 // speculations do not nest alike on every path, or restore too much.
 typedef void SsaCopyUser(void *user, SsaCopy *copy);
 bool with_ssa_copy(Arena *scratch, const Variables *variables, SsaCopyUser *use, void *user);
@@ -40,6 +40,10 @@ InstId ssa_copy_probe(SsaCopy *copy, InstId before, ValueId variable);
 // Puts it in SSA form, in which the types of each instruction's operands fit.
 void ssa_copy_finish(SsaCopy *copy);
 
+// Whether a block of the original has its code in the copy, as it does if it can be reached.
+static inline bool ssa_copy_keeps(const SsaCopy *copy, BlockId block) {
+  return order_reaches(analyses_order(copy->analyses), block);
+}
 static inline ValueId probe_value(const SsaCopy *copy, InstId probe) {
   return inst_arg(inst_at(copy->fn, probe), 0);
 }
