@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sluice VERSION 0.1.0 LANGUAGES C
+project(sluice VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A compiler middle end for Bril and LLVM IR")
 
 option(SLUICE_GRAPH_ONLY "Build only the library's graph level, which has no dependency" OFF)

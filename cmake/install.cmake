@@ -10,7 +10,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sluice)
 install(EXPORT sluice NAMESPACE sluice:: FILE sluice-targets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(sluice-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(sluice-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/sluice-config.cmake ${PROJECT_BINARY_DIR}/sluice-config-version.cmake
         DESTINATION ${package_folder})
 

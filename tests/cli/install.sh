@@ -33,6 +33,7 @@ expect_equal "$(./structure | xargs)" "node0(); L1: while (true) { node1(); if (
 else { node3(); } node4(); if (edge == 1) { break L1; } } node5(); return;"
 expect_equal "$(./front_end | tail -n 1)" 3628800
 expect_equal "$(./front_end 'i = 2; ? i { j = i; ? j { ! i * 10 + j; j = j - 1; } i = i - 1; }' | tail -n 3 | xargs)" '22 21 11'
+expect_contains <(./minic "$ROOT/examples/sieve.mc") 'define i32 @main()'
 expect_status 0 ./custom_pass <<<'@main(n: int) { two: int = const 2; m: int = mul two n; print m; }'
 expect_contains stdout '= add n n;'
 expect_status 0 ./custom_pass <<<'define i8 @f(i8 %n) { %m = mul i8 %n, 2  ret i8 %m }'

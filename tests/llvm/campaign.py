@@ -10,6 +10,7 @@
 
 Each --with names a transformation: arguments of `sluice opt` (by default -O1, then -O2), or one of
     convert, rewrite, moved   read and write it; with each body made anew; as if all had moved
+    rebuilt [OPTION...]       made again through the builder, by tests/tools/rebuild_llvm.c
     shuffled                  a list of passes that the file's name picks at random
 """
 
@@ -86,6 +87,8 @@ def transform(how, source, result):
     if how in ("rewrite", "moved"):
         moved = ["--moved"] if how == "moved" else []
         result.write_bytes(run(BUILD / "rewrite_llvm", *moved, source).stdout)
+    elif how.startswith("rebuilt"):
+        result.write_bytes(run(BUILD / "rebuild_llvm", *how.split()[1:], source).stdout)
     elif how == "convert":
         run(SLUICE, "convert", source, "-o", result)
     else:

@@ -4,7 +4,7 @@
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "$0")/../cli/lib.sh"
 cd "$TMP"
-cp "$ROOT"/examples/{squares.bril,front_end.c,dominators.c,structure.c} .
+cp "$ROOT"/examples/{squares.bril,minic.c,sieve.mc,dominators.c,structure.c} .
 
 does_main_job() {
   expect_status 0 "$1" analyze dom squares.bril
@@ -33,8 +33,13 @@ CMAKE
   expect_status 0 cmake --build "$1/build" -j "$(nproc)"
 }
 
-fetch whole front_end
-expect_equal "$(whole/build/user | tail -n 1)" 3628800
+fetch whole minic
+whole/build/user sieve.mc >sieve.ll
+clang-19 sieve.ll -o sieve
+expect_output '25 primes (semirp)' ./sieve
+whole/build/user sieve.mc --wasm >sieve.o
+clang-19 --target=wasm32-wasi sieve.o -o sieve.wasm
+expect_output '25 primes (semirp)' node --no-warnings --input-type=module --eval "$(<"$ROOT/runtime/wasi.mjs")" sieve.wasm sieve
 
 fetch graph structure -DSLUICE_GRAPH_ONLY=ON
 expect_contains <(graph/build/user) 'while (true)'

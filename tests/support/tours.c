@@ -185,6 +185,54 @@ static sl_status building(sl_context *context, UNUSED sl_module *none, sl_sink s
   return status;
 }
 
+static sl_status build_typed(sl_module *module, sl_sink sink) {
+  sl_type record, signature;
+  sl_symbol table, print;
+  sl_function *twice, *main;
+  TRY(sl_type_struct(module, (sl_type[]){SL_TYPE_I32, SL_TYPE_PTR}, 2, false, &record));
+  TRY(sl_type_function(module, SL_TYPE_I32, &(sl_type){SL_TYPE_PTR}, 1, true, &signature));
+  TRY(sl_function_declare(module, "printf", signature, &print));
+  TRY(sl_global_new(module, "a table", record, 0, &table));
+  TRY(sl_global_set_integer(module, table, 0, 21));
+  TRY(sl_global_set_address(module, table, 4, print, 0));
+  TRY(sl_function_new(module, "twice", SL_TYPE_I32, &(sl_parameter){"n", SL_TYPE_I32}, 1, &twice));
+  TRY(sl_function_new(module, "main", SL_TYPE_I32, NULL, 0, &main));
+  sl_builder b = sl_builder_at_end(twice, sl_block_first(twice));
+  sl_value n = sl_parameter_at(twice, 0);
+  sl_build_line(&b, "tour.c", 1, 1);
+  sl_build_return(&b, sl_build_intrinsic(&b, "sadd.sat", (sl_value[]){n, n}, 2));
+  TRY(b.status);
+  b = sl_builder_at_end(main, sl_block_first(main));
+  sl_build_line(&b, "tour.c", 2, 1);
+  sl_block again = sl_build_block(&b, "again"), done = sl_build_block(&b, "done");
+  n = sl_build_variable(&b, SL_TYPE_I32, "a variable");
+  sl_build_assign(
+      &b, n,
+      sl_build_load(&b, SL_TYPE_I32, sl_build_field(&b, record, sl_build_address(&b, table), 0)));
+  sl_build_store(&b, sl_build_slot(&b, SL_TYPE_I32, "slot"), n);
+  sl_build_access(&b, 0, true);
+  sl_build_jump(&b, again);
+  b.block = again;
+  sl_build_assign(&b, n, sl_build_call(&b, twice, &n, 1));
+  sl_build_switch(&b, n, done, &(sl_case){42, again}, 1);
+  b.block = done;
+  sl_build_return(&b,
+                  sl_build_call_symbol(&b, print, (sl_value[]){sl_build_string(&b, "%d"), n}, 2));
+  sl_build_block(&b, "never finished");
+  TRY(b.status);
+  TRY(sl_view(module, NULL, sink));
+  TRY(sl_compile(module, &(sl_compile_options){.target = SL_TARGET_WASM}, sink));
+  return sl_module_write(module, SL_FORMAT_AUTO, sink);
+}
+
+static sl_status building_typed(sl_context *context, UNUSED sl_module *none, sl_sink sink) {
+  sl_module *module;
+  TRY(sl_module_new_typed(context, "wasm32-wasi", &module));
+  sl_status status = build_typed(module, sink);
+  sl_module_free(module);
+  return status;
+}
+
 static sl_status find_latch(UNUSED void *user, sl_function *fn, void **result) {
   *result = sl_block_named(fn, "latch") != SL_NONE ? fn : NULL;
   return SL_OK;
@@ -232,6 +280,7 @@ const Tour tours[] = {
     {"standing in for the Bril tools", NULL, standing_in},
     {"refusing", NULL, refusing},
     {"building", NULL, building},
+    {"building a typed module", NULL, building_typed},
     {"extending", sample_llvm, extending},
     {0},
 };

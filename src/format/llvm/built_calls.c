@@ -27,26 +27,21 @@ const char *llvm_objection_to_calling(const Module *module, SymbolId id) {
   return NULL;
 }
 
-static bool lends_location(const Function *fn, InstId id) {
-  const Inst *inst = inst_at(fn, id);
-  return inst->block != NONE && !inst_is(inst, TRAIT_DEBUG) && inst_position(fn, id).line;
-}
-
-// In a function with debug information, LLVM wants a location on each call.
+// Code can be inlined only at a call that has a location.
 static void borrow_location(Function *fn, InstId call) {
   enum { NEARBY = 16 };
-  InstId lender = inst_at(fn, call)->next;
-  for (unsigned steps = 0; lender != NONE && !lends_location(fn, lender); steps++)
-    lender = steps < NEARBY ? inst_at(fn, lender)->next : NONE;
-  for (InstId id = 0; lender == NONE && id < call; id++)
-    if (lends_location(fn, id)) lender = id;
   Inst *inst = inst_at(fn, call);
-  if (lender == NONE) {
-    inst->detail |= CALL_NO_INLINE;
-    return;
+  InstId lender = inst->next != NONE ? inst->next : inst->prev;
+  for (unsigned steps = 0; lender != NONE && steps < NEARBY; steps++) {
+    const Inst *other = inst_at(fn, lender);
+    if (!inst_is(other, TRAIT_DEBUG) && inst_position(fn, lender).line) {
+      inst->syntax = other->syntax;
+      inst->flags |= FLAG_MOVED;
+      return;
+    }
+    lender = inst->next != NONE ? other->next : other->prev;
   }
-  inst->syntax = inst_at(fn, lender)->syntax;
-  inst->flags |= FLAG_MOVED;
+  inst->detail |= CALL_NO_INLINE;
 }
 
 void llvm_settle_call(Function *fn, InstId id) {

@@ -1,5 +1,7 @@
 // Line tables for the functions that were built. Locations are written in place, so that only the
 // unit and the subprograms need numbers: the former comes first, and the rest follow by SymbolId.
+#include "format/llvm/metadata.h"
+#include "format/llvm/read/reader.h"
 #include "format/llvm/write/writer.h"
 
 bool ll_has_lines(const Function *fn) {
@@ -68,6 +70,24 @@ void ll_write_line_of(Writer *w, const Inst *inst) {
   PUT(w, ", !dbg ");
   const char *file = module_place(w->module, w->fn->origin)->file;
   write_location(w, place ? place : &(SourcePlace){.file = file, .inlined_at = NONE});
+}
+
+static bool has_location(const Writer *w, const InstSyntax *syntax) {
+  if (!syntax || is_debug_record(syntax)) return false;
+  if (syntax->marks & MARK_INLINED) return syntax_inlined(syntax)->location != NONE;
+  return ll_find_attachment(&(Scanner){.module = (Module *)w->module}, syntax, "!dbg");
+}
+
+void ll_write_missing_line(Writer *w, const Inst *call) {
+  const Entity *entity = w->fn->syntax ? entity_of(w->fn) : NULL;
+  if (!entity || !entity->has_locations || has_location(w, call->syntax)) return;
+  Scanner in = writer_scanner(w, entity->parameters);
+  while (!accept_word(&in, "!dbg")) ll_skip_atom(&in);
+  uint32_t begin = offset_of(&in, in.at);
+  skip_metadata(&in);
+  PUT(w, ", !dbg !DILocation(line: 0, scope: ");
+  write_source(w, (Span){begin, offset_of(&in, in.last_end)});
+  out_char(w->out, ')');
 }
 
 static void define_unit(Writer *w, const SourcePlace *place) {

@@ -86,7 +86,10 @@ static inline void write_line(Writer *w, const Inst *inst) {
   }
   PUT(w, "\n  ");
   ll_write_inst(w, inst);
-  if (UNLIKELY(w->has_lines)) ll_write_line_of(w, inst);
+  if (UNLIKELY(w->has_lines))
+    ll_write_line_of(w, inst);
+  else if (UNLIKELY(inst->op == OP_CALL && inst->detail & CALL_MADE))
+    ll_write_missing_line(w, inst);
 }
 
 static void write_block(Writer *w, BlockId block) {

@@ -103,6 +103,8 @@ bool ll_has_lines(const Function *fn);
 void ll_write_subprogram(Writer *w, SymbolId function);
 // Its `!dbg`.
 void ll_write_line_of(Writer *w, const Inst *inst);
+// For a call that was made in a function that was read: LLVM wants a location on it too.
+void ll_write_missing_line(Writer *w, const Inst *call);
 void ll_define_lines(Writer *w);
 
 // call.c
