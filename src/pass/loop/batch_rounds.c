@@ -6,35 +6,14 @@
 #include "analysis/safety.h"
 #include "pass/edit/duplicate.h"
 #include "pass/edit/slack.h"
-#include "pass/loop/batch_limit.h"
+#include "pass/loop/batch_plan.h"
 #include "pass/loop/closed_form.h"
 #include "support/sort.h"
 
-enum { USUAL_BATCH = 4, LONGEST_BATCH = 8, LONGEST_REQUESTED_BATCH = 127 };
-enum { TEST_COST = 2 }; // of comparing and branching, which a batch does once
 enum { LONGEST_WARM_UP = 3 };
-enum { LARGEST_LOOP = 48, LARGEST_TINY_LOOP = 12 };
-
-typedef enum {
-  BATCH_KNOWN,    // the number of iterations is a constant
-  BATCH_BY_LIMIT, // see batch_limit.h
-  BATCH_BY_COUNT, // the number is worked out before the loop, and a new variable counts up to it
-  BATCH_TESTED    // each copy keeps its test: only where the source asks for copies
-} BatchKind;
-
-typedef struct {
-  SimpleLoop loop;
-  BatchKind kind;
-  CountedExit counted;
-  LimitTest limit; // where each instruction counts; else zeroed
-  size_t size;
-  uint32_t iterations;     // in a batch
-  uint32_t odd_iterations; // before the first batch
-  bool is_requested;
-} Plan;
 
 // Each iteration counts from the batch's first value, so that the values between can sink or die.
-static void count_from(const Duplicator *duplicator, const Plan *plan, ValueId first,
+static void count_from(const Duplicator *duplicator, const BatchPlan *plan, ValueId first,
                        uint32_t iterations) {
   Function *fn = duplicator->run->fn;
   ValueId next = plan->limit.induction.next;
@@ -57,7 +36,7 @@ typedef struct {
   Edge onward;    // the last one's back edge, which leads to the loop itself
 } Copies;
 
-static Copies copy_iterations(Duplicator *duplicator, const Plan *plan, Edge entry,
+static Copies copy_iterations(Duplicator *duplicator, const BatchPlan *plan, Edge entry,
                               uint32_t count) {
   Function *fn = duplicator->run->fn;
   const SimpleLoop *loop = &plan->loop;
@@ -78,7 +57,7 @@ static Copies copy_iterations(Duplicator *duplicator, const Plan *plan, Edge ent
   return copies;
 }
 
-static void replace_with_batches(Duplicator *duplicator, const Plan *plan) {
+static void replace_with_batches(Duplicator *duplicator, const BatchPlan *plan) {
   Copies odd =
       copy_iterations(duplicator, plan, (Edge){plan->loop.preheader, 0}, plan->odd_iterations);
   Copies batch = copy_iterations(duplicator, plan, odd.onward, plan->iterations);
@@ -111,15 +90,15 @@ static void close_batches(Duplicator *duplicator, Copies batch, ValueId fits) {
 }
 
 // Makes the odd iterations, each with its own test, and has the plan start where they end.
-static void warm_up(Duplicator *duplicator, Plan *plan) {
-  Plan ordinary = {plan->loop, .kind = BATCH_TESTED};
+static void warm_up(Duplicator *duplicator, BatchPlan *plan) {
+  BatchPlan ordinary = {plan->loop, .kind = BATCH_TESTED};
   Edge entry = {plan->loop.preheader, 0};
   entry = copy_iterations(duplicator, &ordinary, entry, plan->odd_iterations).onward;
   plan->loop.preheader = edge_split(duplicator->run->fn, entry.block, entry.index, NONE);
   plan->limit.induction.start = plan->limit.induction.next;
 }
 
-static void batch_by_limit(Duplicator *duplicator, Plan *plan) {
+static void batch_by_limit(Duplicator *duplicator, BatchPlan *plan) {
   Function *fn = duplicator->run->fn;
   if (plan->odd_iterations) warm_up(duplicator, plan);
   ValueId fits = emit_first_batch_fits(fn, plan->loop.preheader, &plan->limit, plan->iterations);
@@ -138,7 +117,7 @@ static ValueId emit_batched_count(Emitter at, ValueId last, uint32_t size) {
   return emit_binary(at, OP_SUB, count, odd, NONE);
 }
 
-static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
+static void batch_by_count(Duplicator *duplicator, const BatchPlan *plan) {
   Function *fn = duplicator->run->fn;
   ValueId last = emit_last_iteration(fn, &plan->loop, &plan->counted);
   TypeId type = value_at(fn, last)->type;
@@ -169,133 +148,18 @@ static void batch_by_count(Duplicator *duplicator, const Plan *plan) {
   block_terminator(fn, plan->loop.latch)->flags |= FLAG_MOVED;
 }
 
-// The back end steps addresses and indices along, folds the copies' offsets into their accesses,
-// and extends as it loads.
-static bool is_free_in_batch(const Function *fn, const SimpleLoop *loop, const Inst *inst) {
-  if (inst->op == OP_GEP) return true;
-  if (!inst_is(inst, TRAIT_EXPRESSION)) return false;
-  const Inst *source = value_def(fn, inst_arg(inst, 0));
-  if ((inst->op == OP_SEXT || inst->op == OP_ZEXT) && source && source->op == OP_LOAD) return true;
-  Stride stride;
-  return wrapping_width(fn, inst->dest) == 8 * function_type_at(fn, TYPE_PTR)->size &&
-         stride_find(fn, loop, inst->dest, &stride);
-}
-
-// Beside a call, or a machine's division, a test is too little to be worth the code.
-static bool has_slow_step(const Function *fn, const SimpleLoop *loop) {
-  FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
-    FOR_INSTS(id, fn, *block) {
-      const Inst *inst = inst_at(fn, id);
-      bool divides = inst->op == OP_FDIV || inst->op == OP_FREM ||
-                     (inst->op >= OP_SDIV && inst->op <= OP_UREM);
-      if ((inst_is_call(inst) && !intrinsic_is_pure(inst_intrinsic(fn, inst)) &&
-           inst_cost(fn, inst)) ||
-          (divides && has_back_end(fn->module)))
-        return true;
-    }
-  return false;
-}
-
-// What one more iteration adds to a batch.
-static size_t iteration_cost(const Function *fn, const SimpleLoop *loop) {
-  size_t cost = 0;
-  FOR_EACH(const Node, block, loop_members(loop->forest, loop->id))
-    FOR_INSTS(id, fn, *block)
-      if (!is_free_in_batch(fn, loop, inst_at(fn, id))) cost += inst_cost(fn, inst_at(fn, id));
-  return MAX(cost, TEST_COST + 1) - TEST_COST;
-}
-
-// The most iterations that are worth putting in a batch.
-static uint32_t longest_batch(const Function *fn, const Plan *plan) {
-  if (plan->size > LARGEST_LOOP || is_optimised_for_size(fn) || has_slow_step(fn, &plan->loop))
-    return 0;
-  if (has_back_end(fn->module))
-    return MIN(cost_model(fn->module)->loops.batch_size / iteration_cost(fn, &plan->loop),
-               LONGEST_BATCH);
-  return plan->size <= LARGEST_TINY_LOOP && plan->kind == BATCH_KNOWN ? LONGEST_BATCH : USUAL_BATCH;
-}
-
-// False if the loop is too short to have two batches.
-static bool divide_known_iterations(const Function *fn, Plan *plan, uint64_t most) {
-  uint64_t count = plan->counted.count;
-  most = MIN(most, count / 2);
-  if (most < 2) return false;
-  // A slightly shorter batch is better than many odd iterations. With an even number, a value that
-  // alternates is the same at the start of each batch.
-  uint64_t grain = counts_instructions(fn->module) ? 2 : 1, best = most - most % grain;
-  uint64_t least = counts_instructions(fn->module) ? USUAL_BATCH : MAX(most - most / 3, 2);
-  for (uint64_t iterations = best - grain; iterations >= least; iterations -= grain)
-    if (count % iterations < count % best) best = iterations;
-  plan->iterations = (uint32_t)best;
-  plan->odd_iterations = (uint32_t)(count % best);
-  return true;
-}
-
-// The count is branched on before the loop. That is safe only if the loop was sure to get as far as
-// its test, which is undefined for poison too.
-static bool can_count_first(const Function *fn, const Plan *plan) {
-  const SimpleLoop *loop = &plan->loop;
-  return loop_exit_count(fn, loop->forest, loop->id) == 1 &&
-         !(loop_effects(fn, loop->forest, loop->id) & (EFFECT_MAY_STOP | EFFECT_MAY_UNWIND)) &&
-         wrapping_width(fn, plan->counted.test.tested) >= 8 &&
-         can_count_iterations(fn, loop, NULL, &plan->counted);
-}
-
-static BatchKind choose_kind(PassRun *run, const BitWord *unsafe, Plan *plan) {
-  Function *fn = run->fn;
-  bool by_limit = counts_instructions(fn->module);
-  if (by_limit && !limit_test_find(fn, &plan->loop, unsafe, &plan->limit)) return BATCH_TESTED;
-  const DomTree *tree = by_limit ? NULL : analyses_dominators(run->analyses);
-  bool is_counted = counted_exit_find(fn, &plan->loop, tree, &plan->counted) &&
-                    plan->counted.test.exit.block == plan->loop.latch;
-  if (is_counted && plan->counted.count) return BATCH_KNOWN;
-  if (by_limit) return BATCH_BY_LIMIT;
-  return is_counted && can_count_first(fn, plan) ? BATCH_BY_COUNT : BATCH_TESTED;
-}
-
-static bool plan_request(Plan *plan, LoopHints hints) {
-  plan->is_requested = true;
-  plan->iterations =
-      hints.unroll_count ? MIN(hints.unroll_count, LONGEST_REQUESTED_BATCH) : LONGEST_BATCH;
-  if (plan->kind != BATCH_KNOWN) return plan->iterations > 1;
-  plan->odd_iterations = (uint32_t)(plan->counted.count % plan->iterations);
-  return plan->iterations > 1 && plan->iterations <= plan->counted.count;
-}
-
-static bool plan_loop(PassRun *run, LoopId id, const BitWord *unsafe, Plan *plan) {
-  const Function *fn = run->fn;
-  const LoopForest *forest = analyses_loops(run->analyses);
-  if (!loop_is_innermost(forest, id) || !simple_loop_find(fn, forest, id, &plan->loop))
-    return false;
-  Opcode closer = block_terminator(fn, plan->loop.latch)->op;
-  LoopHints hints = loop_hints(fn, forest, id);
-  bool is_requested = hints.unroll || hints.unroll_count;
-  plan->size = loop_copy_cost(fn, forest, id);
-  if ((closer != OP_BRANCH && closer != OP_JUMP) || hints.no_unroll ||
-      (!is_requested && (hints.keep_shape || !longest_batch(fn, plan))))
-    return false;
-  plan->kind = choose_kind(run, unsafe, plan);
-  if (plan->kind != BATCH_KNOWN && hints.no_runtime_unroll) return false;
-  if (is_requested) return plan_request(plan, hints);
-  uint32_t most = longest_batch(fn, plan);
-  if (plan->kind == BATCH_KNOWN) return divide_known_iterations(fn, plan, most);
-  // Each entry pays for up to a whole batch in the original loop.
-  plan->iterations = most >= USUAL_BATCH ? USUAL_BATCH : MIN(most, 2);
-  return plan->kind != BATCH_TESTED && plan->iterations > 1;
-}
-
 // Without a warm-up, which is shorter than a batch.
-static size_t growth(const Plan *plan) {
+static size_t growth(const BatchPlan *plan) {
   return plan->size *
          (plan->iterations + (plan->kind == BATCH_KNOWN ? plan->odd_iterations - 1 : 0));
 }
 
 // A known number of iterations allows any batch, so the plan may shrink to fit.
-static bool afford(Duplicator *duplicator, Plan *plan) {
+static bool afford(Duplicator *duplicator, BatchPlan *plan) {
   PassRun *run = duplicator->run;
   while (!plan->is_requested && plan->kind == BATCH_KNOWN && plan->iterations > 3 &&
          growth(plan) > duplicator->budget)
-    divide_known_iterations(run->fn, plan, plan->iterations - 2);
+    batch_plan_divide(run->fn, plan, plan->iterations - 2);
   bool fits = plan->is_requested ? duplicator_afford_request(duplicator, growth(plan))
                                  : duplicator_afford(duplicator, growth(plan));
   REMARK(run, block_at(run->fn, plan->loop.latch)->last,
@@ -309,7 +173,7 @@ static bool afford(Duplicator *duplicator, Plan *plan) {
 
 // If the loop ends early, the test for a first batch is made in vain. Where that would cost too
 // much, it waits until some ordinary iterations have paid for it.
-static bool plan_warm_up(PassRun *run, const Slack *slack, Plan *plan, size_t stake) {
+static bool plan_warm_up(PassRun *run, const Slack *slack, BatchPlan *plan, size_t stake) {
   size_t needed = slack_iterations_to_earn(slack, &plan->loop, stake);
   if (needed <= LONGEST_WARM_UP) {
     plan->odd_iterations = (uint32_t)needed;
@@ -324,11 +188,11 @@ static bool plan_warm_up(PassRun *run, const Slack *slack, Plan *plan, size_t st
 static bool run_batch_rounds(PassRun *run) {
   const LoopForest *forest = analyses_loops(run->analyses);
   const BitWord *unsafe = find_unsafe_values(run->scratch, run->fn);
-  VEC(Plan) plans = {0};
+  VEC(BatchPlan) plans = {0};
   VEC(Keyed) deepest_first = {0};
   for (LoopId id = 0; id < forest->count; id++) {
-    Plan plan = {0};
-    if (!plan_loop(run, id, unsafe, &plan)) continue;
+    BatchPlan plan = {0};
+    if (!batch_plan_find(run, id, unsafe, &plan)) continue;
     vec_push(run->scratch, &deepest_first, (Keyed){-(int64_t)forest->loops[id].depth, plans.count});
     vec_push(run->scratch, &plans, plan);
   }
@@ -340,7 +204,7 @@ static bool run_batch_rounds(PassRun *run) {
   duplicator.budget = limits->batch_spare + function_size(run->fn) * limits->batch_percent / 100;
   Slack *slack = slack_build(run);
   FOR_EACH(Keyed, item, deepest_first) {
-    Plan *plan = &plans.at[item->id];
+    BatchPlan *plan = &plans.at[item->id];
     size_t stake = plan->kind == BATCH_BY_LIMIT ? first_batch_test_cost(run->fn, &plan->limit) : 0;
     if (slack && stake && !plan_warm_up(run, slack, plan, stake)) continue;
     if (!afford(&duplicator, plan)) continue;

@@ -277,8 +277,7 @@ const Pass pass_reduce_strength = {
     .description =
         "An expression such as base + i * n + j, which moves by the same amount in each "
         "iteration, becomes an induction variable of its own, where that takes fewer instructions "
-        "than "
-        "working it out afresh. An induction variable that served only such expressions dies.",
+        "than working it out afresh. One that served only such expressions dies.",
     .follows = "licm",
     .form = FORM_SSA,
     .needs_reachable = true,

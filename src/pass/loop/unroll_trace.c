@@ -33,14 +33,10 @@ static ValueId trace_phi(const IterationTracer *tracer, const Inst *phi) {
   return value;
 }
 
+static ValueId known_operand(const void *tracer, ValueId value) { return known_of(tracer, value); }
+
 static ValueId trace_expression(const IterationTracer *tracer, const Inst *inst) {
-  ValueId args[2] = {NONE, NONE};
-  if (!inst_is(inst, TRAIT_EXPRESSION) || inst->arg_count > 2) return NONE;
-  for (uint32_t i = 0; i < inst->arg_count; i++) {
-    ValueId known = known_of(tracer, inst_arg(inst, i));
-    args[i] = known != NONE ? known : inst_arg(inst, i);
-  }
-  ValueId folded = fold_operation(tracer->fn, inst, args);
+  ValueId folded = fold_substituted(tracer->fn, inst, known_operand, tracer);
   return folded != NONE && value_is_constant(tracer->fn, folded) ? folded : NONE;
 }
 
