@@ -2,7 +2,8 @@
 #include "ir/debug_info.h"
 #include "pass/levels.h"
 
-static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str text) {
+static void add_remark(UNUSED void *user, const PassRun *run, InstId about, Str text,
+                       UNUSED const TextMentions *mentions) {
   ArenaMark mark = arena_mark(run->scratch);
   Location where =
       run->fn ? source_location(run->scratch, run->fn, about) : module_locate(run->module, NONE);

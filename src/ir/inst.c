@@ -1,4 +1,5 @@
 #include "ir/inst.h"
+#include "ir/trail.h"
 
 enum { MOST_ARGS = (1 << 27) - 1 };
 
@@ -46,6 +47,9 @@ void inst_rewrite(Function *fn, InstId id, Opcode op, const ValueId *args, uint3
 
 InstId inst_copy(Function *fn, const Inst *original) {
   Inst model = *original; // the table may move
+  size_t own_id = ((uintptr_t)original - (uintptr_t)fn->insts.at) / sizeof model;
+  if (own_id < fn->insts.count)
+    trail_note_copy(fn, (InstCopy){fn->insts.count, (InstId)own_id, NONE, NONE});
   InstId id = inst_new(fn, model.op, NONE, inst_args(&model), model.arg_count);
   Inst *copy = inst_at(fn, id);
   copy->effects = model.effects;

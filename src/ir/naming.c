@@ -115,10 +115,10 @@ Naming naming_build(Arena *arena, Arena *scratch, const Function *fn) {
   for (ValueId id = 0; id < fn->values.count; id++)
     if (value_suffix[id] == NONE) value_suffix[id] = 0;
   arena_release(scratch, mark);
-  return (Naming){value_suffix, block_suffix, block_position, 0};
+  return (Naming){value_suffix, block_suffix, block_position, 0, NULL};
 }
 
-static void write_name(Out *out, Str stem, uint32_t suffix) {
+void naming_write_suffixed(Out *out, Str stem, uint32_t suffix) {
   out_str(out, stem);
   if (!suffix) return;
   out_char(out, '.');
@@ -128,13 +128,13 @@ static void write_name(Out *out, Str stem, uint32_t suffix) {
 void naming_write_value(Out *out, const Function *fn, const Naming *naming, ValueId value) {
   NameId name = value_at(fn, value)->name;
   uint32_t suffix = naming ? naming->value_suffix[value] : name == NONE ? value : 0;
-  write_name(out, name != NONE ? name_text(fn, name) : UNNAMED_VALUE, suffix);
+  naming_write_suffixed(out, name != NONE ? name_text(fn, name) : UNNAMED_VALUE, suffix);
 }
 
 void naming_write_label(Out *out, const Function *fn, const Naming *naming, BlockId block) {
   NameId name = block_at(fn, block)->name;
   uint32_t suffix = naming ? naming->block_suffix[block] : name == NONE ? block : 0;
-  write_name(out, name != NONE ? name_text(fn, name) : UNNAMED_BLOCK, suffix);
+  naming_write_suffixed(out, name != NONE ? name_text(fn, name) : UNNAMED_BLOCK, suffix);
 }
 
 void naming_write_block(Out *out, const Function *fn, const Naming *naming, BlockId block) {
@@ -147,6 +147,31 @@ void naming_write_block(Out *out, const Function *fn, const Naming *naming, Bloc
   }
   out_char(out, '#');
   out_u64(out, naming ? naming->block_position[block] : block);
+}
+
+void naming_note_mention(const Out *out, const Naming *naming, size_t begin, MentionKind kind,
+                         uint32_t id) {
+  if (naming && naming->mentions)
+    vec_push(naming->mentions->arena, naming->mentions,
+             (TextMention){(uint32_t)begin, (uint32_t)out_text(out).length, kind, id});
+}
+
+void naming_write_operand(Out *out, const Function *fn, const Naming *naming, MentionKind kind,
+                          uint32_t id) {
+  const Language *language = fn->module->language;
+  size_t begin = out_text(out).length;
+  bool is_block = kind == MENTION_BLOCK;
+  NameId name = is_block ? block_at(fn, id)->name : value_at(fn, id)->name;
+  bool is_quoted = name != NONE && fn->names.at[name].flags & NAME_QUOTED;
+  if (is_block && naming_goes_by_position(fn, naming, id)) {
+    naming_write_block(out, fn, naming, id);
+  } else {
+    if (is_block || language->labels_share_names) out_cstr(out, language->label_sigil);
+    if (is_quoted) out_char(out, '"');
+    (is_block ? naming_write_label : naming_write_value)(out, fn, naming, id);
+    if (is_quoted) out_char(out, '"');
+  }
+  naming_note_mention(out, naming, begin, kind, id);
 }
 
 static Str virtual_name(bool is_entry) { return is_entry ? STR("ENTRY") : STR("RETURN"); }

@@ -3,6 +3,7 @@
 // of a stretch that goes callees first.
 #include "ir/compact.h"
 #include "ir/function_names.h"
+#include "ir/trail.h"
 #include "ir/verify.h"
 #include "pass/edit/preheader.h"
 #include "pass/levels.h"
@@ -81,6 +82,7 @@ static void finish_pass(Visit *visit, bool changed) {
   }
   if (manager->options->verify_each && !function_verify(run->fn, run->scratch, run->pass->name))
     trap_raise(run->module->context, SL_ERROR_INVALID);
+  if (changed && run->fn->trail) trail_settle(run->fn, run->scratch, run->spare);
   if (manager->options->print_after) pass_log_print(run, visit->worker->out, changed);
   if (run->observer->after_pass) run->observer->after_pass(run->observer->user, run, changed);
 }
@@ -167,6 +169,8 @@ static void run_function(Visit *visit) {
   Function *fn = visit->run.fn;
   if (!pass_may_change(&visit->run, fn)) return;
   if (manager->stretch.count || !(fn->flags & FUNCTION_SSA)) fn->references = NULL;
+  if (manager->observer->remark && !fn->trail)
+    trail_settle(fn, visit->run.scratch, visit->run.spare);
   if (manager->module_pass) {
     bool touched = fn->flags & FUNCTION_TOUCHED;
     fn->flags &= ~FUNCTION_TOUCHED;
@@ -179,7 +183,8 @@ static void run_function(Visit *visit) {
 
 // Nobody can hold an id of a streaming module, and dead rows slow every later sweep.
 static void compact_if_possible(Function *fn, Worker *worker) {
-  if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE) {
+  if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE &&
+      !fn->trail) {
     fn->references = NULL;
     function_compact(fn, worker->scratch, worker->spare);
   }
@@ -317,13 +322,17 @@ static void note_optnone(const Module *module, const sl_pass_options *options) {
            count, count == 1 ? " is" : "s are");
 }
 
+static void ignore_remark(UNUSED void *user, UNUSED const PassRun *run, UNUSED InstId about,
+                          UNUSED Str text, UNUSED const TextMentions *mentions) {}
+
 void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *options,
                   const PassObserver *observer) {
-  static const PassObserver nobody = {0};
+  // Remarks name things as they go, and the names must not depend on whether they are shown.
+  PassObserver watcher = observer ? *observer : (PassObserver){0};
+  if (!watcher.remark && options->print_after) watcher.remark = ignore_remark;
   if (module->streaming && !module->unloaded_weight)
     fail(module->context, SL_ERROR_ARGUMENT, "a streaming module can be optimised only once");
-  Manager manager = {
-      .module = module, .options = options, .observer = observer ? observer : &nobody};
+  Manager manager = {.module = module, .options = options, .observer = &watcher};
   Trap trap;
   if (TRAP_SET(module->context, &trap)) {
     pass_log_init(&manager.log, &trap.scratch, pipeline, options);
@@ -334,5 +343,7 @@ void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *opti
   } else {
     module->broken = true;
   }
+  if (watcher.remark)
+    FOR_EACH(Function *, fn, module->functions) (*fn)->trail = NULL;
   trap_propagate(&trap);
 }

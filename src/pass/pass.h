@@ -5,6 +5,7 @@
 #include "analysis/cache.h"
 #include "analysis/loop.h"
 #include "ir/cfg.h"
+#include "ir/naming.h"
 #include "pass/cost.h"
 #include "pass/walk.h"
 #include <sluice/pass.h>
@@ -15,7 +16,8 @@ typedef struct PassRun PassRun;
 // Lets a caller follow a pipeline. Both are optional. Calls for one function come in order, and
 // those for different functions may come at once from different threads.
 typedef struct {
-  void (*remark)(void *user, const PassRun *run, InstId about, Str text);
+  void (*remark)(void *user, const PassRun *run, InstId about, Str text,
+                 const TextMentions *mentions);
   // For a module pass, called for each function with `changed` true for those it touched.
   void (*after_pass)(void *user, const PassRun *run, bool changed);
   void *user;

@@ -1,5 +1,6 @@
 #include "pass/pass_log.h"
-#include "ir/naming.h"
+#include "ir/show.h"
+#include "ir/trail.h"
 #include "pass/exec.h"
 #include "pass/table.h"
 #include <time.h>
@@ -51,24 +52,6 @@ void pass_log_print(const PassRun *run, Out *out, bool changed) {
                    : strcmp(wanted, "exec") == 0 ? names_command(str_of(run->pass->name))
                                                  : strcmp(wanted, run->pass->name) == 0;
   if (!is_wanted) return;
-  const Function *fn = run->fn;
-  const Language *language = run->module->language;
-  Naming naming = naming_build(run->scratch, run->spare, fn);
   out_printf(out, "*** after %s ***\n", run->pass->name);
-  language->show_signature(out, fn, &naming);
-  out_cstr(out, " {\n");
-  FOR_BLOCKS(block, fn) {
-    if (block_at(fn, block)->name != NONE || block_at(fn, block)->preds.count) {
-      out_cstr(out, language->label_sigil);
-      naming_write_label(out, fn, &naming, block);
-      out_cstr(out, ":\n");
-    }
-    FOR_INSTS(id, fn, block) {
-      if (language->falls_through && inst_falls_through(fn, inst_at(fn, id))) continue;
-      out_cstr(out, "  ");
-      language->show_inst(out, fn, &naming, id, false);
-      out_char(out, '\n');
-    }
-  }
-  out_cstr(out, "}\n");
+  function_show(out, run->scratch, run->fn, &run->fn->trail->naming);
 }

@@ -3,7 +3,7 @@
 #define REPORT_SHOWN_CFG_H
 
 #include "graph/post_dominators.h"
-#include "ir/naming.h"
+#include "ir/show.h"
 #include "report/texts.h"
 
 enum { NODE_ENTRY, NODE_FIRST_BLOCK };
@@ -42,14 +42,6 @@ static inline Node shown_cfg_ipdom(const ShownCfg *cfg, const DomTree *post, Nod
 
 // Each node's children, in source order, in the tree where `parent` is NONE for those without one.
 NodeLists shown_cfg_children(Arena *arena, const ShownCfg *cfg, const Node *parent);
-
-// Whether a report or a picture has the instruction: not so debug information, or a jump that falls
-// through.
-static inline bool inst_is_shown(const Function *fn, InstId id) {
-  const Inst *inst = inst_at(fn, id);
-  return !inst_is(inst, TRAIT_DEBUG) &&
-         !(fn->module->language->falls_through && inst_falls_through(fn, inst));
-}
 
 // What text puts before a variable's name: LLVM's `%`, or `%7` would read as a number.
 static inline Str variable_sigil(const Function *fn) {

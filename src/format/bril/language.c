@@ -2,6 +2,7 @@
 #include "format/bril/bril.h"
 #include "format/bril/read/lower.h"
 #include "format/bril/stream.h"
+#include "ir/inst.h"
 #include "ir/naming.h"
 #include <math.h>
 
@@ -27,7 +28,7 @@ static void show_value(Out *out, const Function *fn, const Naming *naming, Value
   const Value *value = value_at(fn, id);
   switch (value->kind) {
   case VALUE_VARIABLE:
-  case VALUE_PARAMETER: naming_write_value(out, fn, naming, id); break;
+  case VALUE_PARAMETER: naming_write_operand(out, fn, naming, MENTION_VALUE, id); break;
   case VALUE_CONSTANT: literal_write(out, literal_from_constant(value->type, value->bits)); break;
   case VALUE_SYMBOL:
   case VALUE_LITERAL:
@@ -45,8 +46,8 @@ static void show_operand(Out *out, const Function *fn, const Naming *naming, Val
 }
 
 static void show_label(Out *out, const Function *fn, const Naming *naming, BlockId block) {
-  out_str(out, block_at(fn, block)->name != NONE ? STR(" .") : STR(" "));
-  naming_write_block(out, fn, naming, block);
+  out_char(out, ' ');
+  naming_write_operand(out, fn, naming, MENTION_BLOCK, block);
 }
 
 static Str shown_operation(const Function *fn, const Inst *inst) {
@@ -61,7 +62,10 @@ static void show_expression(Out *out, const Function *fn, const Naming *naming, 
   out_str(out, shown_operation(fn, inst));
   if (inst->op == OP_SET) show_operand(out, fn, naming, inst->dest);
   for (uint32_t i = inst->op == OP_GET || inst->op == OP_FAULT; i < inst->arg_count; i++) {
+    size_t begin = out_text(out).length + 1;
     show_operand(out, fn, naming, inst_arg(inst, i));
+    if (needs_variable(fn, inst, inst_arg(inst, i)))
+      naming_note_mention(out, naming, begin, MENTION_CONSTANT, inst_arg(inst, i));
     if (inst->op == OP_PHI && i < block->preds.count)
       show_label(out, fn, naming, block->preds.at[i].block);
   }
@@ -71,7 +75,7 @@ static void show_expression(Out *out, const Function *fn, const Naming *naming, 
 }
 
 static void show_variable(Out *out, const Function *fn, const Naming *naming, ValueId id) {
-  naming_write_value(out, fn, naming, id);
+  show_value(out, fn, naming, id);
   out_cstr(out, ": ");
   show_type(out, fn->module, value_at(fn, id)->type);
 }
@@ -79,7 +83,7 @@ static void show_variable(Out *out, const Function *fn, const Naming *naming, Va
 static void show_inst(Out *out, const Function *fn, const Naming *naming, InstId id, bool brief) {
   const Inst *inst = inst_at(fn, id);
   if (inst->dest != NONE && inst->op != OP_SET) {
-    (brief ? naming_write_value : show_variable)(out, fn, naming, inst->dest);
+    (brief ? show_value : show_variable)(out, fn, naming, inst->dest);
     out_cstr(out, " = ");
   }
   show_expression(out, fn, naming, id);

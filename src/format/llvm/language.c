@@ -64,7 +64,6 @@ static void show_signature(Out *out, const Function *fn, const Naming *naming) {
   if (signature != NONE && is_variadic(function_type_at(fn, signature)))
     out_cstr(out, fn->params.count ? ", ..." : "...");
   out_char(out, ')');
-  if (fn->personality.length) out_printf(out, " personality %.*s", STR_ARGS(fn->personality));
 }
 
 static void show_type(Out *out, const Module *module, TypeId type) {

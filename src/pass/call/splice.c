@@ -1,5 +1,6 @@
 #include "pass/call/splice.h"
 #include "analysis/summary.h"
+#include "ir/trail.h"
 #include "pass/call/splice_frame.h"
 #include "pass/call/splice_unwind.h"
 
@@ -17,6 +18,7 @@ typedef struct {
   Effects kept;        // a call that cannot unwind says so of all calls in its callee
   ValueId *value_copy;
   BlockId *block_copy;
+  InstId call;
 } Copier;
 
 static NameId copy_name(Copier *copier, NameId name) {
@@ -45,6 +47,7 @@ static ValueId copy_value(Copier *copier, ValueId id) {
 static InstId copy_instruction(Copier *copier, InstId id) {
   Function *caller = copier->caller;
   InstId copy = inst_copy(caller, inst_at(copier->callee, id));
+  trail_note_copy(caller, (InstCopy){copy, id, copier->callee->symbol, copier->call});
   Inst *inst = inst_at(caller, copy);
   FOR_ARGS(arg, inst) *arg = copy_value(copier, *arg);
   if (inst->dest != NONE) inst_set_dest(caller, copy, copy_value(copier, inst->dest));
@@ -153,7 +156,8 @@ static Body copy_callee(PassRun *run, InstId id, const Function *before) {
                    extent->last_block,
                    (Effects)(call->effects | ~EFFECT_MAY_UNWIND),
                    NEW_IDS(run->scratch, extent->values.count),
-                   NEW_IDS(run->scratch, extent->blocks.count)};
+                   NEW_IDS(run->scratch, extent->blocks.count),
+                   id};
   for (uint32_t i = 0; i < callee->params.count; i++)
     copier.value_copy[callee->params.at[i]] = inst_arg(call, i + 1);
   InstId first = caller->insts.count;

@@ -1,4 +1,5 @@
 #include "pass/edit/duplicate.h"
+#include "ir/trail.h"
 #include "pass/edit/ssa_build.h"
 
 enum { NEVER_COPIED = 1 << 30 };
@@ -51,6 +52,7 @@ static BlockId copy_block(Duplicator *duplicator, BlockId block, BlockId after) 
   FOR_INSTS(id, fn, block) {
     Inst model = *inst_at(fn, id);
     if (model.op == OP_PHI) model.arg_count = 0; // they come with the edges
+    trail_note_copy(fn, (InstCopy){fn->insts.count, id, NONE, NONE});
     inst_append(fn, copy, inst_copy(fn, &model));
     if (model.dest != NONE) vec_push(duplicator->run->scratch, &duplicator->variables, model.dest);
   }

@@ -43,7 +43,8 @@ static void record_pass(void *user, const PassRun *run, bool changed) {
   arena_reset(arena);
 }
 
-static void record_remark(void *user, const PassRun *run, InstId about, Str text) {
+static void record_remark(void *user, const PassRun *run, InstId about, Str text,
+                          UNUSED const TextMentions *mentions) {
   History *history = history_of(user, run->fn);
   if (history) history_add_remark(history, about, text);
 }

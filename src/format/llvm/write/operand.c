@@ -56,16 +56,6 @@ static void write_name(Out *out, const Function *fn, NameId id, uint32_t suffix)
   if (quoted) out_char(out, '"');
 }
 
-static void write_local(Writer *w, ValueId id) {
-  const Naming *naming = w->numbering.naming;
-  NameId name = value_at(w->fn, id)->name;
-  out_char(w->out, '%');
-  if (name != NONE)
-    write_name(w->out, w->fn, name, naming ? naming->value_suffix[id] : 0);
-  else
-    naming_write_value(w->out, w->fn, naming, id);
-}
-
 void ll_write_block_name(Out *out, const Function *fn, const Numbering *numbering, BlockId block) {
   NameId name = block_at(fn, block)->name;
   if (numbering->blocks && numbering->blocks[block].length)
@@ -81,8 +71,7 @@ void ll_write_label(Writer *w, BlockId block) {
     write_word(w->out, &w->numbering.blocks[block]);
     return;
   }
-  out_char(w->out, '%');
-  ll_write_block_name(w->out, w->fn, &w->numbering, block);
+  naming_write_operand(w->out, w->fn, w->numbering.naming, MENTION_BLOCK, block);
 }
 
 // As LLVM does: six digits if those read back as the same number, else its bits.
@@ -141,7 +130,7 @@ static void write_literal(Writer *w, Str text) {
 void ll_spell_value(Writer *w, ValueId id) {
   const Value *value = value_at(w->fn, id);
   if (LIKELY(value->kind <= VALUE_PARAMETER)) {
-    write_local(w, id);
+    naming_write_operand(w->out, w->fn, w->numbering.naming, MENTION_VALUE, id);
     return;
   }
   switch (value->kind) {
