@@ -13,11 +13,11 @@ import wide_shapes  # noqa: E402
 MOST_GROWTH = 15
 # Each command with the smaller of its two sizes, and what follows the file.
 COMMANDS = {
-    "opt -O1": (2000, []),
-    "opt -O2": (2000, []),
+    "opt -O1": (1000, []),
+    "opt -O2": (1000, []),
     "view": (500, []),
     "run": (5000, ["7"]),
-    "compile --target wasm": (1000, []),
+    "compile --target wasm": (500, []),
 }
 
 

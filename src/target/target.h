@@ -1,4 +1,4 @@
-// The back ends. They take a well-formed Bril module, and leave it as it is.
+// What the back ends for Bril share. They take a well-formed Bril module, and leave it as it is.
 #ifndef TARGET_TARGET_H
 #define TARGET_TARGET_H
 

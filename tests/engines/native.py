@@ -27,8 +27,8 @@ int main(int argc, char **argv) { return (Main *[]){%s}[atoi(argv[1])](argc - 1,
 def outcome(argv):
     done = subprocess.run(argv, capture_output=True)
     message = done.stderr.partition(b"\n")[0]
-    # A missing result is found in the callee, where the interpreter finds it at the call.
-    return done.returncode, done.stdout, re.sub(rb".*(?=non-void function)", b"", message)
+    # A bad result is found in the callee, where the interpreter finds it at the call.
+    return done.returncode, done.stdout, re.sub(rb".*(?=non-void|type of value)", b"", message)
 
 
 def build(folder, paths, level, options):
@@ -83,7 +83,7 @@ def main():
         for level in options.levels or ["0"]:
             runs += len(paths)
             for first in range(0, len(paths), BATCH):
-                wrong += count_wrong(folder, paths[first : first + BATCH], f"-O{level}", options)
+                wrong += count_wrong(folder, paths[first:][:BATCH], f"-O{level}", options)
     print(f"native: {runs} runs, {wrong} wrong")
     return wrong or not runs
 

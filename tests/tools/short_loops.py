@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""short_loops.py N: checks that no level slows by over 10% a program where bets on loops do not pay.
+"""short_loops.py N: checks that no level adds over 10% to runs in which bets on loops do not pay.
 
 Each program enters a tightly written loop many times. `main` takes the number of its iterations,
 and a flag that turns on an arm inside it. Every Nth program is tried.
