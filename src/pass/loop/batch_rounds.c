@@ -10,7 +10,7 @@
 #include "pass/loop/closed_form.h"
 #include "support/sort.h"
 
-enum { LONGEST_WARM_UP = 3 };
+enum { USUAL_WARM_UP = 3, LARGEST_WARM_UP = 64 }; // iterations, or else instructions
 
 // Each iteration counts from the batch's first value, so that the values between can sink or die.
 static void count_from(const Duplicator *duplicator, const BatchPlan *plan, ValueId first,
@@ -148,7 +148,7 @@ static void batch_by_count(Duplicator *duplicator, const BatchPlan *plan) {
   block_terminator(fn, plan->loop.latch)->flags |= FLAG_MOVED;
 }
 
-// Without a warm-up, which is shorter than a batch.
+// Without a warm-up, which has a limit of its own.
 static size_t growth(const BatchPlan *plan) {
   return plan->size *
          (plan->iterations + (plan->kind == BATCH_KNOWN ? plan->odd_iterations - 1 : 0));
@@ -175,7 +175,7 @@ static bool afford(Duplicator *duplicator, BatchPlan *plan) {
 // much, it waits until some ordinary iterations have paid for it.
 static bool plan_warm_up(PassRun *run, const Slack *slack, BatchPlan *plan, size_t stake) {
   size_t needed = slack_iterations_to_earn(slack, &plan->loop, stake);
-  if (needed <= LONGEST_WARM_UP) {
+  if (needed <= MAX(USUAL_WARM_UP, LARGEST_WARM_UP / plan->size)) {
     plan->odd_iterations = (uint32_t)needed;
     return true;
   }
