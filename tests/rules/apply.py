@@ -64,17 +64,12 @@ def sameness(widths):
     return -len({width for number, width in widths.items() if number > query.WORD})
 
 
-def instances(rules):
+def instances(rules, fussiness, choice):
     """For each rule that has one: the widths, and a value for each constant."""
-    found = {}
-    for fussiness, choice in itertools.product([3, 2, 1, 0], [[8, 16, 32], [32, 64]]):
-        cases = [(rule, widths) for rule in rules if id(rule) not in found
-                 for widths in sorted(query.typings(rule, choice, []), key=sameness)[:1]]
-        answers = query.solutions([wish(*case, fussiness) for case in cases], WORK)
-        for (rule, widths), values in zip(cases, answers):
-            if values is not None:
-                found[id(rule)] = rule, widths, values
-    return list(found.values())
+    cases = [(rule, widths) for rule in rules
+             for widths in sorted(query.typings(rule, choice, []), key=sameness)[:1]]
+    answers = query.solutions([wish(*case, fussiness) for case in cases], WORK)
+    return [(*case, values) for case, values in zip(cases, answers) if values is not None]
 
 
 def function_text(name, rule, widths, values):
@@ -143,11 +138,8 @@ def declarations(module):
     return "".join(f"\ndeclare {kind} {name}({types})" for kind, name, types in sorted(calls))
 
 
-def main(compiler, *files):
-    lines = itertools.groupby(query.load(compiler, files), key=lambda rule: rule["name"])
-    groups = [list(filter(is_within_reach, group)) for _, group in lines]
-    rules = [rule for group in groups for rule in group[:1] + group[1:][-1:]]
-    inputs = [function_text(f"f{i}", *case) for i, case in enumerate(instances(rules))]
+def optimise(inputs):
+    """Returns the functions, and the names of the rules that fired."""
     module = "\n".join(inputs)
     module += declarations(module) + '\n!llvm.ident = !{!0}\n!0 = !{!"clang version 19"}\n'
     command = "sluice opt --from llvm --only --passes late-algebra --remarks --verify-each"
@@ -155,6 +147,21 @@ def main(compiler, *files):
     assert done.returncode == 0, done.stderr[-2000:]
     outputs = re.findall(r"^define.*?^}", done.stdout, re.M | re.S)
     assert len(outputs) == len(inputs)
+    return outputs, set(re.findall(r"by the rule ([\w-]+)", done.stderr))
+
+
+def main(compiler, *files):
+    lines = itertools.groupby(query.load(compiler, files), key=lambda rule: rule["name"])
+    groups = [list(filter(is_within_reach, group)) for _, group in lines]
+    rules = [rule for group in groups for rule in group[:1] + group[1:][-1:]]
+    inputs, outputs, fired = [], [], set()
+    for fussiness, choice in itertools.product([3, 2, 1, 0], [[8, 16, 32], [32, 64]]):
+        cases = instances([rule for rule in rules if rule["name"] not in fired], fussiness, choice)
+        functions = [function_text(f"f{i}", *case) for i, case in enumerate(cases)]
+        optimised, names = optimise(functions)
+        inputs += functions
+        outputs += optimised
+        fired |= names
 
     widths = {width: width for width in (1, 8, 16, 32, 64)}
     pairs = [{"pattern": tree_of(before), "result": tree_of(after), "condition": None}
@@ -163,7 +170,6 @@ def main(compiler, *files):
     for before, after, answer in zip(inputs, outputs, answers):
         if answer == "sat":
             print(f"wrong:\n{before}\nbecame\n{after}")
-    fired = set(re.findall(r"by the rule ([\w-]+)", done.stderr))
     idle = sorted({rule["name"] for rule in rules} - fired)
     if idle:
         print("these did not fire:", *idle)
