@@ -128,7 +128,6 @@ static STAGE(optimise_loops,
   TIDY(forward_loads,       "one copy loads what the last one stored"));
 
 static STAGE(finish,
-  TRY(pre,           "after hoisting, which does its work on loops more cheaply"),
   RUN(reassociate,   "after the loop passes, since it drops nsw"),
   RUN(late_algebra,  "nothing needs the source's forms any more"),
   RUN(const_branch,  "it has answered llvm.is.constant"),

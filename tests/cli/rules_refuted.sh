@@ -12,7 +12,7 @@ adds-fault:         select(ne(y, 0), x, 0) => udiv(mul(x, y), 0)
 forgets-minus-zero: fadd(x, 0.0) => x
 only-when-wide:     and(x, A) => x if A == (1 << 20 << 12) - 1 && width(x) >u 8
 trusts-neighbour:   select(c, t@add(x, y), add(x, y)) => t
-is-right:           sub(add(x, y), x) => y
+or-less-xor:        sub(or(x, y), xor(x, y)) => and(x, y)
 RULES
 expect_status 1 prove "${RULES[0]}" "$TMP/wrong.rules"
 expect_contains "$TMP/stdout" '8 rules wrong'

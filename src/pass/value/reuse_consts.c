@@ -1,5 +1,4 @@
-// Rewrites an instruction that is the only one to need its constant, so that it needs none or one
-// that is there anyway.
+// Rewrites an instruction so that it needs no constant, or one that more others need.
 #include "analysis/match.h"
 #include "analysis/use_counts.h"
 #include "ir/fold.h"
@@ -14,10 +13,14 @@ typedef struct {
   uint64_t *offset;    // for each of those, by its result
 } Reuser;
 
-// The constant, if something else uses it; else NONE.
-static ValueId in_use(const Reuser *reuser, uint64_t bits) {
+// The constant, if it is used at least as often as the instruction's own; else NONE.
+static ValueId in_use(const Reuser *reuser, InstId id, uint64_t bits) {
   ValueId constant = writable_constant(reuser->fn, TYPE_I64, bits);
-  return constant < reuser->value_count && reuser->uses[constant] ? constant : NONE;
+  ValueId own = inst_arg(inst_at(reuser->fn, id), 1);
+  return constant < reuser->value_count && constant != own &&
+                 reuser->uses[constant] >= reuser->uses[own]
+             ? constant
+             : NONE;
 }
 
 static bool rewrite(Reuser *reuser, InstId id, Opcode op, uint32_t detail, ValueId a, ValueId b) {
@@ -34,24 +37,23 @@ static bool rewrite(Reuser *reuser, InstId id, Opcode op, uint32_t detail, Value
 
 static bool add_with(Reuser *reuser, InstId id, ValueId base, uint64_t offset) {
   if (inst_at(reuser->fn, id)->op == OP_PTRADD)
-    return rewrite(reuser, id, OP_PTRADD, 0, base, in_use(reuser, offset));
-  ValueId own = inst_arg(inst_at(reuser->fn, id), 1);
-  ValueId plus = in_use(reuser, offset), minus = in_use(reuser, -offset);
-  return (plus != own && rewrite(reuser, id, OP_ADD, 0, base, plus)) ||
-         (minus != own && rewrite(reuser, id, OP_SUB, 0, base, minus));
+    return rewrite(reuser, id, OP_PTRADD, 0, base, in_use(reuser, id, offset));
+  return rewrite(reuser, id, OP_ADD, 0, base, in_use(reuser, id, offset)) ||
+         rewrite(reuser, id, OP_SUB, 0, base, in_use(reuser, id, -offset));
 }
 
 // p + 7 can be (p + 6) + 1, if p + 6 came earlier in the block.
-static bool reuse_in_offset(Reuser *reuser, InstId id, bool is_rare) {
+static bool reuse_in_offset(Reuser *reuser, InstId id) {
   Function *fn = reuser->fn;
   Inst inst = *inst_at(fn, id);
   Offset here = split_offset(fn, inst.dest);
   InstId earlier = reuser->last_offset[here.base];
   reuser->last_offset[here.base] = id;
   reuser->offset[inst.dest] = here.offset;
-  if (!is_rare) return false;
   if (inst.op != OP_PTRADD && add_with(reuser, id, here.base, here.offset)) return true;
-  if (earlier == NONE || inst_at(fn, earlier)->block != inst.block) return false;
+  if (reuser->uses[inst_arg(&inst, 1)] > 1 || earlier == NONE ||
+      inst_at(fn, earlier)->block != inst.block)
+    return false;
   ValueId nearer = inst_at(fn, earlier)->dest;
   return add_with(reuser, id, nearer, here.offset - reuser->offset[nearer]);
 }
@@ -65,7 +67,7 @@ static bool reuse_in_comparison(Reuser *reuser, InstId id) {
   bool goes_up = predicate == IF_GREATER || predicate == (IF_LESS | IF_EQUAL);
   if (goes_down ? bound == INT64_MIN : !goes_up || bound == INT64_MAX) return false;
   return rewrite(reuser, id, OP_ICMP, predicate ^ IF_EQUAL, inst_arg(inst, 0),
-                 in_use(reuser, (uint64_t)(goes_down ? bound - 1 : bound + 1)));
+                 in_use(reuser, id, (uint64_t)(goes_down ? bound - 1 : bound + 1)));
 }
 
 static bool reuse_in(Reuser *reuser, InstId id) {
@@ -74,15 +76,14 @@ static bool reuse_in(Reuser *reuser, InstId id) {
   if (!inst_is(inst, TRAIT_EXPRESSION) || inst->arg_count != 2) return false;
   ValueId a = inst_arg(inst, 0), constant = inst_arg(inst, 1);
   if (!value_is_local(fn, a) || !value_is_constant(fn, constant)) return false;
-  bool is_rare = reuser->uses[constant] == 1;
   switch (inst->op) {
   case OP_MUL: return value_equals(fn, constant, 2) && rewrite(reuser, id, OP_ADD, 0, a, a);
   case OP_FMUL:
     return value_equals(fn, constant, double_to_bits(2)) && rewrite(reuser, id, OP_FADD, 0, a, a);
-  case OP_ICMP: return is_rare && reuse_in_comparison(reuser, id);
+  case OP_ICMP: return reuse_in_comparison(reuser, id);
   case OP_ADD:
   case OP_SUB:
-  case OP_PTRADD: return reuse_in_offset(reuser, id, is_rare);
+  case OP_PTRADD: return reuse_in_offset(reuser, id);
   default: return false;
   }
 }

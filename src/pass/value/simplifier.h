@@ -38,7 +38,8 @@ static inline bool has_one_use(const Simplifier *simplifier, ValueId value) {
 ValueId apply_rules(Simplifier *simplifier, InstId id, const char **name);
 // Of getelementptr, and of casts, comparisons and differences of pointers.
 ValueId simplify_pointers(Simplifier *simplifier, InstId id);
-// Of extractvalue, and of what only takes a value apart and puts it together again.
+// Of extractvalue, and of what only takes a value apart and puts it together again, or swaps its
+// bytes.
 ValueId simplify_packing(Simplifier *simplifier, InstId id);
 // Of divisions by constants, and of doubles that were floats.
 ValueId simplify_floats(Simplifier *simplifier, InstId id);

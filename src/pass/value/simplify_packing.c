@@ -1,8 +1,9 @@
 // Values that are taken apart and put together again, as passing them in registers does.
+#include "ir/call.h"
 #include "ir/wide.h"
 #include "pass/value/simplifier.h"
 
-enum { DEEPEST = 8, MOST_FIELDS = 16 };
+enum { DEEPEST = 10, MOST_FIELDS = 16 };
 
 static ValueId operand(Function *fn, const Inst *inst, uint32_t position) {
   return value_resolve(fn, inst_arg(inst, position));
@@ -32,8 +33,23 @@ static BitRun clipped(BitRun run, uint32_t width) {
   return run;
 }
 
+// Keeps the part of the run that a mask of adjacent bits lets through. False for any other mask.
+static bool apply_mask(Function *fn, const Inst *def, BitRun *run) {
+  ValueId mask = operand(fn, def, 1);
+  if (!value_is_constant(fn, mask) || value_equals(fn, mask, 0)) return false;
+  uint64_t bits = value_at(fn, mask)->bits;
+  uint32_t first = __builtin_ctzll(bits), count = __builtin_popcountll(bits);
+  if (bits >> first != low_bits(UINT64_MAX, count)) return false;
+  uint32_t skipped = run->from < first ? MIN(first - run->from, run->length) : 0;
+  *run = clipped(
+      (BitRun){operand(fn, def, 0), run->from + skipped, run->to + skipped, run->length - skipped},
+      first + count);
+  return true;
+}
+
 // Follows a run back through the instruction that made its value. False if it cannot.
 static bool step_back(Function *fn, const Inst *def, BitRun *run) {
+  if (def->op == OP_AND) return apply_mask(fn, def, run);
   uint32_t shift = def->op == OP_SHL || def->op == OP_LSHR ? shift_amount(fn, operand(fn, def, 1))
                    : def->op == OP_TRUNC || def->op == OP_ZEXT ? 0
                                                                : NONE;
@@ -70,7 +86,10 @@ static bool collect_runs(Function *fn, BitRun run, uint32_t width, unsigned dept
   return true;
 }
 
-static ValueId integer_before_packing(Function *fn, ValueId result) {
+// An integer whose bytes all come from one other, in their own order or the reverse.
+static ValueId integer_before_packing(Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
+  ValueId result = inst_at(fn, id)->dest;
   const Type *type = value_type(fn, result);
   BitRuns runs;
   runs.count = 0;
@@ -79,12 +98,21 @@ static ValueId integer_before_packing(Function *fn, ValueId result) {
     return NONE;
   ValueId source = runs.at[0].value;
   uint32_t bytes = 0; // a bit for each that is covered
+  bool in_order = true, in_reverse = type->bits % 16 == 0 && type->bits <= 64;
   for (const BitRun *run = runs.at; run != runs.at + runs.count; run++) {
-    if (run->value != source || run->from != run->to || (run->to | run->length) % 8) return NONE;
+    if (run->value != source || (run->to | run->length) % 8) return NONE;
+    in_order &= run->from == run->to;
+    in_reverse &= run->length == 8 && run->from + run->to + 8 == type->bits;
     bytes |= ((1U << run->length / 8) - 1) << run->to / 8;
   }
-  bool is_all = bytes + 1 == 1U << type->bits / 8;
-  return is_all && source != result && value_type(fn, source) == type ? source : NONE;
+  if (bytes + 1 != 1U << type->bits / 8 || source == result || value_type(fn, source) != type)
+    return NONE;
+  if (in_order || !in_reverse) return in_order ? source : NONE;
+  call_rewrite(fn, id,
+               ARGS(intrinsic_callee(fn, simplifier->run->scratch, INTRINSIC_BSWAP,
+                                     value_at(fn, source)->type),
+                    source));
+  return result;
 }
 
 static ValueId aggregate_before_packing(Function *fn, const Inst *last) {
@@ -139,7 +167,7 @@ ValueId simplify_packing(Simplifier *simplifier, InstId id) {
   const Inst *inst = inst_at(fn, id);
   switch (inst->op) {
   case OP_TRUNC:
-  case OP_OR: return integer_before_packing(fn, inst->dest);
+  case OP_OR: return integer_before_packing(simplifier, id);
   case OP_EXTRACTVALUE: return inserted_field(fn, inst);
   case OP_INSERTVALUE: return aggregate_before_packing(fn, inst);
   case OP_INTTOPTR:
