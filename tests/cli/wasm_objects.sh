@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# What an object tells the linker and the host: comdats, imports, exports and features.
+source "$(dirname "$0")/lib.sh"
+need clang-19 wasm-ld-19 wasm-objdump wat2wasm node
+cd "$TMP"
+ir() { clang-19 --target=wasm32 -O2 -Xclang -disable-llvm-passes -S -emit-llvm "$@"; }
+
+cat >shared.h <<'END'
+inline int next() { static int count; return ++count; }
+END
+cat >ours.cpp <<'END'
+#include "shared.h"
+extern "C" __attribute__((import_module("host"), import_name("tell"))) void report(int);
+int theirs();
+__attribute__((weak)) int chosen() { return 1; }
+__attribute__((export_name("go"))) void start() { report(next()), report(theirs()), report(next()), report(chosen()); }
+END
+cat >theirs.cpp <<'END'
+#include "shared.h"
+int theirs() { return next(); }
+int chosen() { return 9; }
+END
+clang-19 --target=wasm32 -c theirs.cpp
+ir ours.cpp
+for level in "" -O2; do
+  sluice compile ours.ll $level -o ours.o
+  wasm-ld-19 --no-entry --fatal-warnings ours.o theirs.o -o both.wasm
+  expect_output $'1\n2\n3\n9' node -e '
+    const module = new WebAssembly.Module(fs.readFileSync("both.wasm"));
+    new WebAssembly.Instance(module, {host: {tell: (number) => console.log(`${number}`)}}).exports.go()'
+done
+expect_contains <(wasm-objdump -x ours.o) "[+] sign-ext"
+expect_error "shared-mem" wasm-ld-19 --no-entry --shared-memory ours.o theirs.o -o both.wasm
+
+# The text is the same code as the object, and neither depends on the number of threads.
+ir --target=wasm32-wasi -w "$ROOT/tests/wasm/programs/floats.c"
+sluice compile floats.ll -O2 -j1 -o one.o
+sluice compile floats.ll -O2 -j4 -o four.o
+expect_same one.o four.o
+sluice compile floats.ll -O2 -o floats.wat
+wat2wasm floats.wat -o text.wasm
+code() { wasm2wat --no-debug-names --no-check "$1" | grep '^    '; }
+expect_same <(code one.o) <(code text.wasm)
