@@ -51,9 +51,10 @@ class Campaign:
     def outcome(self, source, made):
         return self.node.run(toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES))
 
-    def by_llvm(self, source, module):
+    def by_llvm(self, source, module, mode):
+        llc = MODES[mode][0].replace("clang", "llc")
         try:
-            return self.outcome(source, toolchain.by_llc(module, self.folder / "llvm.o"))
+            return self.outcome(source, toolchain.by_llc(llc, module, self.folder / "llvm.o"))
         except Failure as failure:
             return str(failure), ""
 
@@ -75,7 +76,7 @@ class Campaign:
         if checks_itself or (ours[0] == "0" and ours in references.values()):
             return "right"
         if module not in references:
-            references[module] = self.by_llvm(source, module)
+            references[module] = self.by_llvm(source, module, mode)
         if references[module][0] != "0":
             return "fails after llc too"
         if ours == references[module]:

@@ -29,8 +29,8 @@ def by_sluice(module, target, *options):
     return target
 
 
-def by_llc(module, target):
-    call("llc-19", "-O0", "-filetype=obj", module, "-o", target)
+def by_llc(llc, module, target):
+    call(llc, "-O0", "-filetype=obj", module, "-o", target)
     return target
 
 

@@ -5,7 +5,7 @@
 enum { LINKING_VERSION = 2, SEGMENT_INFO = 5, INIT_FUNCTIONS, COMDAT_INFO, SYMBOL_TABLE };
 enum { FUNCTION_SYMBOL, DATA_SYMBOL, GLOBAL_SYMBOL };
 enum { COMDAT_DATA, COMDAT_FUNCTION };
-enum { SEGMENT_OF_STRINGS = 1 };
+enum { SEGMENT_OF_STRINGS = 1, SEGMENT_RETAINED = 4 };
 enum {
   WEAK = 1,
   LOCAL = 2,
@@ -81,7 +81,7 @@ static void put_segments(const Image *image, Out *out) {
     out_str(out, section);
     out_str(out, name);
     put_unsigned(out, (unsigned)__builtin_ctz(item->row.alignment));
-    put_unsigned(out, is_string(item) ? SEGMENT_OF_STRINGS : 0);
+    put_unsigned(out, item->row.is_retained ? SEGMENT_RETAINED : is_string(item) ? SEGMENT_OF_STRINGS : 0);
   }
 }
 

@@ -12,9 +12,11 @@ int main() {
         fmt::format("{:>12.5e}|{:#x}|{}|{:*^9}", 1.0 / i, i * 7919, i * 0.1f, i % 3 == 0).size();
   fmt::print("{} {:.30f} {:a} {}\n", size, 0.1, 1.5, 1.0L / 3);
   fmt::print("{} {}\n", std::vector<int>{1, 2, 3}, std::map<std::string, char>{{"a\n", 'b'}});
+#ifdef __cpp_exceptions
   try {
     fmt::print(fmt::runtime("{:d}"), "text");
   } catch (const fmt::format_error &error) {
     fmt::print("{}\n", error.what());
   }
+#endif
 }
