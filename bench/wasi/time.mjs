@@ -1,6 +1,6 @@
 // Times WASI modules in turns, without the time to compile them. The arguments are the number of
 // turns, the file for standard input, the program's arguments as JSON, and the modules. Prints each
-// module's best seconds and exit status as JSON, and leaves its output in MODULE.out.
+// module's least CPU seconds and exit status as JSON, and leaves its output in MODULE.out.
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
 
@@ -19,11 +19,11 @@ function run(module, path) {
     returnOnExit: true,
   });
   const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport });
-  const start = performance.now();
+  const start = process.cpuUsage();
   const status = wasi.start(instance);
-  const seconds = (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(start);
   [stdin, stdout].forEach((file) => closeSync(file));
-  return { seconds, status };
+  return { seconds: (user + system) / 1e6, status };
 }
 
 const modules = paths.map((path) => new WebAssembly.Module(readFileSync(path)));

@@ -1,4 +1,4 @@
-/* Compiling Bril for stack machines. */
+/* Compiling for stack machines, and Bril to LLVM IR. */
 #ifndef SLUICE_COMPILE_H
 #define SLUICE_COMPILE_H
 
@@ -27,9 +27,12 @@ typedef struct sl_compile_options {
 } sl_compile_options;
 
 /**
- * Compiles a Bril module. `options` may be null. A module that has phis is first taken out of SSA
- * form. LLVM IR, a program that SL_CHECK_ALL would not have read, speculation, `any`, and floats
- * for Miden give SL_ERROR_UNSUPPORTED before anything is written.
+ * Compiles a module, and leaves it as it is. `options` may be null.
+ *
+ * Bril becomes a whole program; SL_TARGET_LLVM needs a `main`. A module of LLVM IR for wasm32, read or
+ * built, becomes an object file for wasm-ld, or its text. What a target cannot express gives
+ * SL_ERROR_UNSUPPORTED before anything is written: for Bril, a program that SL_CHECK_ALL would not
+ * have read, speculation, `any`, and floats for Miden; for LLVM IR, what docs/wasm.md lists.
  */
 SL_API sl_status sl_compile(sl_module *module, const sl_compile_options *options, sl_sink sink);
 

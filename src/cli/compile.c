@@ -9,7 +9,7 @@ static const char *target_of_output(const Cli *cli) {
   static const char *const extensions[] = {".wasm", ".wat", ".masm", ".ll"};
   for (size_t i = 0; targets[i]; i++)
     if (cli_output_is(cli, extensions[i])) return targets[i];
-  return NULL;
+  return cli_output_is(cli, ".o") ? "wasm" : NULL;
 }
 
 static int write_host(Cli *cli) {
@@ -41,9 +41,10 @@ static int compile(Cli *cli) {
 const Command compile_command = {
     .name = "compile",
     .operands = "[FILE]",
-    .summary = "compile Bril to WebAssembly, Miden Assembly or LLVM IR",
+    .summary = "compile to WebAssembly; Bril also to Miden Assembly or LLVM IR",
     .details =
-        "No pass runs unless -O or --passes asks for it. `sluice run --on` compiles and runs "
+        "LLVM IR for wasm32 becomes an object file for wasm-ld, and Bril a module that runs as it is. "
+"No pass runs unless -O or --passes asks for it. `sluice run --on` compiles and runs "
         "in one step.",
     .takes = TAKES_INPUT | TAKES_OUTPUT | TAKES_PASSES,
     .options =

@@ -2,19 +2,16 @@
 //
 // An access can add a constant to its address for nothing, but that sum does not wrap. So constants
 // are moved outermost, and marked FLAG_NUW, wherever it is known that they need not.
-#include "pass/lower/lowering.h"
+#include "analysis/use_counts.h"
+#include "pass/lower/parts.h"
 
-typedef struct {
-  ValueId index;
-  uint32_t stride;
-  ValueId product;
-} Scaled;
-
-enum { REMEMBERED_PRODUCTS = 64, SIGN_SEARCH_DEPTH = 4 };
+enum { REMEMBERED = 128, SIGN_SEARCH_DEPTH = 5 };
 
 typedef struct {
   Lowering *l;
-  Scaled recent[REMEMBERED_PRODUCTS]; // by a hash: arrays are often read at the same index
+  const uint32_t *uses; // of the values that there were
+  // The latest products and sums, by a hash: neighbouring accesses share most of their addresses.
+  ValueId recent[REMEMBERED];
 } Addresser;
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than SIGN_SEARCH_DEPTH
@@ -51,17 +48,63 @@ static bool is_never_negative(const Function *fn, ValueId value, ValueId assumed
 }
 // NOLINTEND(misc-no-recursion)
 
+// `op` is a product or a getelementptr.
+static ValueId make_shared(Addresser *a, Opcode op, uint16_t flags, ValueId left, ValueId right) {
+  Lowering *l = a->l;
+  ValueId *known = &a->recent[(left * 31 + right) % REMEMBERED];
+  const Inst *def = *known != NONE ? value_def(l->fn, *known) : NULL;
+  if (def && def->op == op && def->flags == flags && def->block == inst_at(l->fn, l->before)->block &&
+      inst_arg(def, 0) == left && inst_arg(def, 1) == right)
+    return *known;
+  return *known = op == OP_GEP ? make_address(l, left, right, flags) : make_binary(l, op, left, right);
+}
+
+static bool ends_in_constant(const Function *fn, const Inst *def) {
+  return def && def->arg_count == 2 && value_is_constant(fn, inst_arg(def, 1));
+}
+
 static ValueId scale(Addresser *a, ValueId index, uint32_t stride) {
   Lowering *l = a->l;
-  Scaled *known = &a->recent[(index * 7 + stride) % REMEMBERED_PRODUCTS];
-  if (known->stride == stride && known->index == index &&
-      value_block(l->fn, known->product) == inst_at(l->fn, l->before)->block)
-    return known->product;
-  ValueId product = make_resize(l, OP_SEXT, index, TYPE_I32);
-  product = stride & (stride - 1) ? make_with(l, OP_MUL, product, stride)
-                                  : make_with(l, OP_SHL, product, __builtin_ctz(stride));
-  *known = (Scaled){index, stride, product};
-  return product;
+  const Inst *def = value_def(l->fn, index);
+  if (stride > 1 && type_id(l, index) == TYPE_I32 && ends_in_constant(l->fn, def) && (def->op == OP_MUL || def->op == OP_SHL)) {
+    uint32_t factor = (uint32_t)value_at(l->fn, inst_arg(def, 1))->bits;
+    stride = def->op == OP_MUL ? stride * factor : stride << factor % 32;
+    index = value_resolve(l->fn, inst_arg(def, 0));
+  }
+  index = make_resize(l, OP_SEXT, index, TYPE_I32);
+  if (stride == 1) return index;
+  bool is_power = stride && !(stride & (stride - 1));
+  return make_shared(a, is_power ? OP_SHL : OP_MUL, 0, index, make_int(l, TYPE_I32, is_power ? (uint32_t)__builtin_ctz(stride) : stride));
+}
+
+// Nothing in the object lies below it. lay_out_frame pins the start of each slot.
+static bool is_start_of_object(const Function *fn, ValueId pointer) {
+  const Value *value = value_at(fn, pointer);
+  if (value->kind == VALUE_SYMBOL) {
+    const Symbol *symbol = symbol_at(fn->module, value->symbol);
+    if (symbol->flags & (SYMBOL_ALIAS | SYMBOL_FUNCTION)) return false;
+    // A linker's marks, such as the end of a section, are declared as scalars or without a size.
+    const Type *type = function_type_at(fn, symbol->type);
+    return type->size && (symbol->row->initialiser || is_composite(type));
+  }
+  const Inst *def = value_def(fn, pointer);
+  return def && def->op == OP_GEP && def->flags & FLAG_PINNED;
+}
+
+// Takes a constant off an index, where that spares a sum: if the access can take the constant in, or
+// if nothing else needs the index and the access cannot take the whole base in.
+static ValueId without_addend(const Addresser *a, ValueId index, bool is_natural, int64_t *addend) {
+  Function *fn = a->l->fn;
+  const Inst *def = value_def(fn, index);
+  *addend = 0;
+  if (type_id(a->l, index) != TYPE_I32 || !ends_in_constant(fn, def) || (def->op != OP_ADD && (def->op != OP_OR || !(def->flags & FLAG_EXACT))))
+    return index;
+  ValueId rest = value_resolve(fn, inst_arg(def, 0));
+  int64_t constant = value_signed(fn, inst_arg(def, 1));
+  bool folds = is_natural && constant > 0;
+  if (!folds && (a->uses[index] > 1 || is_start_of_object(fn, current_arg(a->l, 0)))) return index;
+  *addend = constant;
+  return rest;
 }
 
 // What a getelementptr adds.
@@ -70,6 +113,7 @@ typedef struct {
   int64_t constant;
   bool variable_may_be_negative;
   bool constant_comes_first; // some of it, before the variable part is complete
+  bool strays; // the variable part alone may lead outside the object
 } Sum;
 
 static Sum sum_indices(Addresser *a) {
@@ -91,26 +135,18 @@ static Sum sum_indices(Addresser *a) {
     if (value_is_constant(l->fn, index)) {
       constant += (uint32_t)value_signed(l->fn, index) * stride;
     } else if (stride) {
-      ValueId term = scale(a, index, stride);
+      int64_t addend;
+      bool is_natural = is_never_negative(l->fn, index, NONE, SIGN_SEARCH_DEPTH);
+      ValueId rest = without_addend(a, index, is_natural, &addend), term = scale(a, rest, stride);
       sum.variable = sum.variable != NONE ? make_binary(l, OP_ADD, sum.variable, term) : term;
-      sum.variable_may_be_negative |= !is_never_negative(l->fn, index, NONE, SIGN_SEARCH_DEPTH);
+      sum.variable_may_be_negative |= !is_natural;
+      sum.strays |= addend < 0 || (addend && !is_natural);
       sum.constant_comes_first |= constant != 0;
+      constant += (uint32_t)addend * stride;
     }
   }
   sum.constant = (int32_t)constant;
   return sum;
-}
-
-// Nothing in the object lies below it. lay_out_frame pins the start of each slot.
-static bool is_start_of_object(const Function *fn, ValueId pointer) {
-  const Value *value = value_at(fn, pointer);
-  if (value->kind == VALUE_SYMBOL) {
-    const Symbol *symbol = symbol_at(fn->module, value->symbol);
-    return !(symbol->flags & (SYMBOL_ALIAS | SYMBOL_FUNCTION)) &&
-           type_at(&fn->module->types, symbol->type)->size && symbol->row->initialiser;
-  }
-  const Inst *def = value_def(fn, pointer);
-  return def && def->op == OP_GEP && def->flags & FLAG_PINNED;
 }
 
 // Takes a constant that does not wrap off a lowered address.
@@ -127,10 +163,10 @@ static ValueId without_constant(const Function *fn, ValueId pointer, int64_t *co
 
 static ValueId lower_gep(Addresser *a) {
   Lowering *l = a->l;
-  uint16_t flags = inst_at(l->fn, l->before)->flags;
-  bool is_in_bounds = flags & FLAG_EXACT, never_wraps = flags & FLAG_NUW;
   ValueId base = current_arg(l, 0);
   Sum sum = sum_indices(a);
+  uint16_t flags = sum.strays ? 0 : inst_at(l->fn, l->before)->flags;
+  bool is_in_bounds = flags & FLAG_EXACT, never_wraps = flags & FLAG_NUW;
   bool variable_rises =
       sum.variable == NONE || never_wraps ||
       (is_in_bounds && (!sum.variable_may_be_negative ||
@@ -142,7 +178,7 @@ static ValueId lower_gep(Addresser *a) {
   if (variable_rises && constant_rises && (sum.variable != NONE || sum.constant))
     base = without_constant(l->fn, base, &sum.constant);
   if (sum.variable != NONE)
-    base = make_address(l, base, sum.variable, variable_rises ? FLAG_NUW : 0);
+    base = make_shared(a, OP_GEP, variable_rises ? FLAG_NUW : 0, base, sum.variable);
   return make_address(l, base, make_int(l, TYPE_I32, sum.constant), constant_rises ? FLAG_NUW : 0);
 }
 
@@ -180,7 +216,8 @@ static void lower_inst(Addresser *a) {
 }
 
 void lower_addresses(Lowering *l) {
-  Addresser a = {.l = l};
+  Addresser a = {.l = l, .uses = count_uses(l->scratch, l->fn)};
+  memset(a.recent, 0xff, sizeof a.recent);
   FOR_EACH(const Node, block, analyses_order(l->analyses)->reverse_postorder)
     FOR_INSTS(id, l->fn, *block) {
       l->before = id;

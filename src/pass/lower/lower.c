@@ -17,6 +17,7 @@ static const struct {
     {"match-calls", match_calls},     // needs the arguments flat
     {"lay-out-frame", lay_out_frame}, // no later step makes a slot
     {"lower-addresses", lower_addresses},
+    {"merge-accesses", merge_accesses}, // compares lowered addresses
     {"copy-returns", copy_returns}, // asks whether there is a frame
 };
 

@@ -28,6 +28,7 @@ void split_wide_numbers(Lowering *l);
 void match_calls(Lowering *l);
 void lay_out_frame(Lowering *l);
 void lower_addresses(Lowering *l);
+void merge_accesses(Lowering *l);
 void copy_returns(Lowering *l);
 
 // Says that what `format` names is not supported.
@@ -99,6 +100,8 @@ ValueId make_library_call(Lowering *l, Str name, Intrinsic intrinsic, Effects ef
 // Of a pure intrinsic whose result has the type of its first argument.
 ValueId make_intrinsic(Lowering *l, Intrinsic intrinsic, const ValueId *args, uint32_t count);
 
+// assembly.c: removes the call of inline assembly at hand, or refuses it.
+void remove_assembly(Lowering *l);
 // constants.c: the scalar that starts at this bit of a constant.
 ValueId make_from_data(Lowering *l, const Data *data, uint64_t bit, TypeId type);
 // memory.c: a memcpy.

@@ -31,11 +31,7 @@ static void check_type(const Lowering *l, TypeId id) {
 }
 
 static void check_call(const Lowering *l, const Inst *call) {
-  const Value *callee = value_at(l->fn, inst_arg(call, 0));
   const Symbol *symbol = inst_callee(l->fn, call);
-  if (callee->kind == VALUE_LITERAL &&
-      str_starts_with(name_text(l->fn, callee->literal), STR("asm")))
-    lowering_refuse(l, "inline assembly");
   if (call->detail & CALL_RETURNS_TWICE) lowering_refuse(l, "setjmp (a call that returns twice)");
   if (symbol &&
       (str_equal(symbol->name, STR("longjmp")) || str_equal(symbol->name, STR("_longjmp"))))
@@ -72,6 +68,11 @@ static void check_inst(const Lowering *l, const Inst *inst) {
     if (!value_is_local(l->fn, *arg)) check_type(l, type_id(l, *arg));
 }
 
+static bool calls_assembly(const Function *fn, const Inst *inst) {
+  const Value *callee = inst->op == OP_CALL ? value_at(fn, inst_arg(inst, 0)) : NULL;
+  return callee && callee->kind == VALUE_LITERAL && str_starts_with(name_text(fn, callee->literal), STR("asm"));
+}
+
 void refuse_unsupported(Lowering *l) {
   Function *fn = l->fn;
   check_type(l, fn->return_type);
@@ -83,5 +84,6 @@ void refuse_unsupported(Lowering *l) {
         inst_remove(fn, id);
       else
         check_inst(l, inst);
+      if (calls_assembly(fn, inst)) remove_assembly(l);
     }
 }

@@ -107,15 +107,12 @@ Fill cheapest_fill(const Selector *s, ValueId a, ValueId b) {
   return (first & second) == FILL_SIGN ? FILL_SIGN : FILL_ZEROS;
 }
 
-// Only a test in the same block is looked into, so that no operand has to live longer.
 ValueId machine_condition(Selector *s, ValueId value, bool *is_negated) {
   const Function *fn = s->fn;
   *is_negated = false;
   for (unsigned i = 0; i < MOST_FOLDED_STEPS; i++) {
     const Inst *def = value_def(fn, value);
-    if (!def || def->arg_count != 2 || s->held[value] == NONE ||
-        value_block(fn, s->held[value]) != s->block)
-      break;
+    if (!def || def->arg_count != 2) break;
     ValueId left = inst_arg(def, 0), right = inst_arg(def, 1);
     bool is_equality =
         def->op == OP_ICMP && (def->detail == IF_EQUAL || def->detail == IF_NOT_EQUAL);
