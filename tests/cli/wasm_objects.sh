@@ -39,5 +39,5 @@ sluice compile floats.ll -O2 -j4 -o four.o
 expect_same one.o four.o
 sluice compile floats.ll -O2 -o floats.wat
 wat2wasm floats.wat -o text.wasm
-code() { wasm2wat --no-debug-names --no-check "$1" | grep '^    '; }
+code() { wasm2wat --no-debug-names --no-check "$1" | sed -n 's|call [$0-9].*|call|; /^    /p'; }
 expect_same <(code one.o) <(code text.wasm)

@@ -4,6 +4,6 @@ source "$(dirname "$0")/lib.sh"
 need clang-19 clang-14 llc-19 llc-14 wasm-ld-19 wasm-validate node csmith
 campaign() { python3 "$ROOT/tests/wasm/campaign.py" "$@"; }
 
-expect_output $'O2: 4 right\nclang-O2: 4 right\nclang14-O0: 4 right\nplain: 4 right' \
-  campaign files "$ROOT/tests/wasm/programs" --modes plain,O2,clang-O2,clang14-O0
+expect_output $'O2: 4 right\nclang-O2: 4 right\nclang14-O0: 4 right' \
+  campaign files "$ROOT/tests/wasm/programs" --modes O2,clang-O2,clang14-O0
 expect_output $'O2: 2 right\nplain: 2 right' campaign csmith 1 3

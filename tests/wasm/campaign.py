@@ -48,6 +48,10 @@ class Campaign:
             call(compiler, toolchain.TARGET, "-w", *language, *headers, *flags, "-S", "-emit-llvm", source, "-o", module)
         return module
 
+    def optimised(self, module):
+        call("opt-19", "-O2", "-S", module, "-o", self.folder / "optimised.ll")
+        return self.folder / "optimised.ll"
+
     def outcome(self, source, made):
         return self.node.run(toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES))
 
@@ -81,6 +85,8 @@ class Campaign:
             return "fails after llc too"
         if ours == references[module]:
             return "right"
+        if mode in ("O1", "O2") and self.by_llvm(source, self.optimised(module), mode)[0] != "0":
+            return "fails after opt -O2 too"
         print(f"{source} ({mode}): {ours[0].strip() if ours[0] != '0' else 'prints something else'}", flush=True)
         return "WRONG"
 

@@ -42,6 +42,8 @@ static ValueId folded(Lowering *l, InstId id) {
 
 ValueId make_int(Lowering *l, TypeId type, int64_t number) {
   uint32_t width = type_width(described(l, type));
+  if (number && described(l, type)->kind == KIND_POINTER) // only null is a constant
+    return make_cast(l, OP_INTTOPTR, value_constant(l->fn, TYPE_I32, (uint64_t)number), type);
   if (width <= 64) return value_constant(l->fn, type, low_bits((uint64_t)number, width));
   return make_cast(l, OP_SEXT, value_constant(l->fn, TYPE_I64, (uint64_t)number), type);
 }
