@@ -29,8 +29,8 @@ typedef struct sl_compile_options {
 /**
  * Compiles a module, and leaves it as it is. `options` may be null.
  *
- * Bril becomes a whole program; SL_TARGET_LLVM needs a `main`. A module of LLVM IR for wasm32, read or
- * built, becomes an object file for wasm-ld, or its text. What a target cannot express gives
+ * Bril becomes a whole program; SL_TARGET_LLVM needs a `main`. A module of LLVM IR for wasm32, read
+ * or built, becomes an object file for wasm-ld, or its text. What a target cannot express gives
  * SL_ERROR_UNSUPPORTED before anything is written: for Bril, a program that SL_CHECK_ALL would not
  * have read, speculation, `any`, and floats for Miden; for LLVM IR, what docs/wasm.md lists.
  */

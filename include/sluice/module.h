@@ -11,7 +11,8 @@ typedef enum sl_format {
   SL_FORMAT_AUTO, /**< Reading: by the file's extension, else its first token. Writing: as read. */
   SL_FORMAT_BRIL,
   SL_FORMAT_JSON,
-  SL_FORMAT_LLVM
+  SL_FORMAT_LLVM,
+  SL_FORMAT_COMPILED /**< Only for `streamed_to`: whatever sl_compile writes. */
 } sl_format;
 
 typedef enum sl_checking {
@@ -36,7 +37,11 @@ typedef struct sl_read_options {
    * body, so other calls may refuse the module, or see functions without bodies.
    */
   bool streaming;
-  sl_format streamed_to; /**< With `streaming`: the format that will be written. */
+  /**
+   * With `streaming`: the format that will be written. With SL_FORMAT_COMPILED the next call must
+   * be sl_compile, which uses the module up, or sl_optimize, which leaves an ordinary module.
+   */
+  sl_format streamed_to;
   /**
    * Optional: called for input that is LLVM bitcode, to write it to `text` as llvm-dis does. It
    * returns null, or else a message that says why it could not. Without it, bitcode is refused.

@@ -86,7 +86,7 @@ static const char *reason_to_refuse(Str text, sl_format format) {
 static void parse(Module *module, const char *path, const Str *text,
                   const sl_read_options *options) {
   if ((unsigned)options->format > SL_FORMAT_LLVM || (unsigned)options->checking > SL_CHECK_AT_RUN ||
-      (unsigned)options->streamed_to > SL_FORMAT_LLVM ||
+      (unsigned)options->streamed_to > SL_FORMAT_COMPILED ||
       !are_strings(options->import_paths, options->import_path_count))
     fail(module->context, SL_ERROR_ARGUMENT, "the options for reading are not valid");
   const Source *source = module_add_source(module, path, text);
@@ -99,7 +99,10 @@ static void parse(Module *module, const char *path, const Str *text,
   if (reason) fail_at(module->context, SL_ERROR_SYNTAX, module_locate(module, NONE), "%s", reason);
   if (!format) format = format_of_text(source->text.at);
   module->format = format ? format : SL_FORMAT_BRIL;
-  (module->format == SL_FORMAT_LLVM ? llvm_read : bril_read)(module, options);
+  sl_read_options chosen = *options;
+  module->awaits_compiling = options->streamed_to == SL_FORMAT_COMPILED;
+  if (module->awaits_compiling && module->format != SL_FORMAT_LLVM) chosen.streaming = false;
+  (module->format == SL_FORMAT_LLVM ? llvm_read : bril_read)(module, &chosen);
 }
 
 static sl_status read_module(sl_context *context, const char *path, const Str *text,
@@ -131,6 +134,8 @@ sl_status sl_module_read_file(sl_context *context, const char *path, const sl_re
 
 static void write_module(Module *module, sl_format format, Out *out) {
   bool is_llvm = module->format == SL_FORMAT_LLVM;
+  if (module->streaming && module->awaits_compiling)
+    fail(module->context, SL_ERROR_ARGUMENT, "the module was read to be compiled, not written");
   if ((format == SL_FORMAT_LLVM) != is_llvm)
     fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE), "%s",
             is_llvm ? "LLVM IR cannot be written as Bril" : "Bril cannot be written as LLVM IR");

@@ -30,6 +30,9 @@ static int compile(Cli *cli) {
   if (options.target == SL_TARGET_WASM && !cli->output.path && isatty(STDOUT_FILENO))
     cli_usage_error(cli, "a module is binary: name a file with -o, or choose --target wat");
   bool optimizes = cli_asks_for_passes(cli);
+  // A command gets the whole program at once.
+  cli->read.streaming = !cli->passes.passes || !strstr(cli->passes.passes, "exec:");
+  cli->read.streamed_to = SL_FORMAT_COMPILED;
   sl_module *module = cli_read(cli, cli_file(cli, 0), SL_CHECK_ALL);
   if (!module) return EXIT_FAILURE;
   sl_status status = optimizes ? cli_optimize(cli, module) : SL_OK;
@@ -43,8 +46,9 @@ const Command compile_command = {
     .operands = "[FILE]",
     .summary = "compile to WebAssembly; Bril also to Miden Assembly or LLVM IR",
     .details =
-        "LLVM IR for wasm32 becomes an object file for wasm-ld, and Bril a module that runs as it is. "
-"No pass runs unless -O or --passes asks for it. `sluice run --on` compiles and runs "
+        "LLVM IR for wasm32 becomes an object file for wasm-ld, and Bril a module that runs as it "
+        "is. "
+        "No pass runs unless -O or --passes asks for it. `sluice run --on` compiles and runs "
         "in one step.",
     .takes = TAKES_INPUT | TAKES_OUTPUT | TAKES_PASSES,
     .options =

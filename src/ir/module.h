@@ -90,6 +90,7 @@ struct sl_module {
   struct Attachments *attachments; // what the API keeps for its users; null at first
   bool broken;                     // an error interrupted a change: it can only be freed
   bool streaming;                  // see Language.load_body
+  bool awaits_compiling;  // then streaming only loads bodies late, and ends with the passes
   bool keeps_bodies;      // for a module pass; then no `syntax` may lie in a function's arena
   size_t unloaded_weight; // of the bodies that wait for it; 0 once they are loaded
   // For what a worker thread makes that must live as long as the module. Padded, so that no two

@@ -181,6 +181,10 @@ static void run_function(Visit *visit) {
   if (manager->ends_in_ssa) ensure_ssa(visit);
 }
 
+static bool retires_bodies(const Module *module) {
+  return module->streaming && !module->awaits_compiling;
+}
+
 // Nobody can hold an id of a streaming module, and dead rows slow every later sweep.
 static void compact_if_possible(Function *fn, Worker *worker) {
   if (fn->module->streaming && fn->module->language->always_ssa && fn->entry != NONE &&
@@ -216,7 +220,7 @@ static void stream_function(void *job, uint32_t index, Worker *worker) {
   run_function(start_visit(&visit, manager, fn, worker));
   if (manager->is_last_stretch) {
     fn->references = NULL;
-    if (module->streaming) module->language->retire_body(fn, worker);
+    if (retires_bodies(module)) module->language->retire_body(fn, worker);
     return;
   }
   if (module->unloaded_weight) compact_if_possible(fn, worker);
@@ -293,9 +297,9 @@ static void run_steps(Manager *manager, Pipeline pipeline) {
     const Pass *following = next < pipeline.count ? pipeline.at[next].pass : NULL;
     manager->ends_in_ssa = following && following->form == FORM_SSA;
     manager->is_last_stretch = !following && !walks;
-    module->keeps_bodies |= !manager->is_last_stretch;
+    module->keeps_bodies |= !manager->is_last_stretch || module->awaits_compiling;
     if (walks) parallel_for(module->context, 1, 0, plan_walk, manager);
-    if (manager->is_last_stretch && module->streaming && module->language->start_retiring)
+    if (manager->is_last_stretch && retires_bodies(module) && module->language->start_retiring)
       module->language->start_retiring(module);
     run_functions(manager);
     module_settle_symbols(module);
@@ -340,6 +344,7 @@ void pipeline_run(Module *module, Pipeline pipeline, const sl_pass_options *opti
     manager.scratch = &trap.scratch;
     run_steps(&manager, pipeline);
     pass_log_report(&manager.log);
+    module->streaming = retires_bodies(module);
   } else {
     module->broken = true;
   }

@@ -53,10 +53,12 @@ static ValueId make_shared(Addresser *a, Opcode op, uint16_t flags, ValueId left
   Lowering *l = a->l;
   ValueId *known = &a->recent[(left * 31 + right) % REMEMBERED];
   const Inst *def = *known != NONE ? value_def(l->fn, *known) : NULL;
-  if (def && def->op == op && def->flags == flags && def->block == inst_at(l->fn, l->before)->block &&
-      inst_arg(def, 0) == left && inst_arg(def, 1) == right)
+  if (def && def->op == op && def->flags == flags &&
+      def->block == inst_at(l->fn, l->before)->block && inst_arg(def, 0) == left &&
+      inst_arg(def, 1) == right)
     return *known;
-  return *known = op == OP_GEP ? make_address(l, left, right, flags) : make_binary(l, op, left, right);
+  return *known =
+             op == OP_GEP ? make_address(l, left, right, flags) : make_binary(l, op, left, right);
 }
 
 static bool ends_in_constant(const Function *fn, const Inst *def) {
@@ -66,7 +68,8 @@ static bool ends_in_constant(const Function *fn, const Inst *def) {
 static ValueId scale(Addresser *a, ValueId index, uint32_t stride) {
   Lowering *l = a->l;
   const Inst *def = value_def(l->fn, index);
-  if (stride > 1 && type_id(l, index) == TYPE_I32 && ends_in_constant(l->fn, def) && (def->op == OP_MUL || def->op == OP_SHL)) {
+  if (stride > 1 && type_id(l, index) == TYPE_I32 && ends_in_constant(l->fn, def) &&
+      (def->op == OP_MUL || def->op == OP_SHL)) {
     uint32_t factor = (uint32_t)value_at(l->fn, inst_arg(def, 1))->bits;
     stride = def->op == OP_MUL ? stride * factor : stride << factor % 32;
     index = value_resolve(l->fn, inst_arg(def, 0));
@@ -74,7 +77,8 @@ static ValueId scale(Addresser *a, ValueId index, uint32_t stride) {
   index = make_resize(l, OP_SEXT, index, TYPE_I32);
   if (stride == 1) return index;
   bool is_power = stride && !(stride & (stride - 1));
-  return make_shared(a, is_power ? OP_SHL : OP_MUL, 0, index, make_int(l, TYPE_I32, is_power ? (uint32_t)__builtin_ctz(stride) : stride));
+  return make_shared(a, is_power ? OP_SHL : OP_MUL, 0, index,
+                     make_int(l, TYPE_I32, is_power ? (uint32_t)__builtin_ctz(stride) : stride));
 }
 
 // Nothing in the object lies below it. lay_out_frame pins the start of each slot.
@@ -91,13 +95,14 @@ static bool is_start_of_object(const Function *fn, ValueId pointer) {
   return def && def->op == OP_GEP && def->flags & FLAG_PINNED;
 }
 
-// Takes a constant off an index, where that spares a sum: if the access can take the constant in, or
-// if nothing else needs the index and the access cannot take the whole base in.
+// Takes a constant off an index, where that spares a sum: if the access can take the constant in,
+// or if nothing else needs the index and the access cannot take the whole base in.
 static ValueId without_addend(const Addresser *a, ValueId index, bool is_natural, int64_t *addend) {
   Function *fn = a->l->fn;
   const Inst *def = value_def(fn, index);
   *addend = 0;
-  if (type_id(a->l, index) != TYPE_I32 || !ends_in_constant(fn, def) || (def->op != OP_ADD && (def->op != OP_OR || !(def->flags & FLAG_EXACT))))
+  if (type_id(a->l, index) != TYPE_I32 || !ends_in_constant(fn, def) ||
+      (def->op != OP_ADD && (def->op != OP_OR || !(def->flags & FLAG_EXACT))))
     return index;
   ValueId rest = value_resolve(fn, inst_arg(def, 0));
   int64_t constant = value_signed(fn, inst_arg(def, 1));
@@ -113,7 +118,7 @@ typedef struct {
   int64_t constant;
   bool variable_may_be_negative;
   bool constant_comes_first; // some of it, before the variable part is complete
-  bool strays; // the variable part alone may lead outside the object
+  bool strays;               // the variable part alone may lead outside the object
 } Sum;
 
 static Sum sum_indices(Addresser *a) {

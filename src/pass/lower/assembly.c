@@ -14,25 +14,34 @@ static Str next_string(Str *text) {
 static ValueId with_output(Lowering *l, ValueId result, uint32_t position, ValueId input) {
   const Type *type = value_type(l->fn, result);
   bool is_one = type->kind != KIND_STRUCT;
-  TypeId wanted = is_one ? type_id(l, result) : position < type->count ? type->fields[position] : NONE;
-  if (wanted != type_id(l, input)) lowering_refuse(l, "inline assembly that ties operands of two types");
-  return is_one ? input : make_value(l, OP_INSERTVALUE, type_id(l, result), ARGS(result, input, make_int(l, TYPE_I32, position)));
+  TypeId wanted = is_one                   ? type_id(l, result)
+                  : position < type->count ? type->fields[position]
+                                           : NONE;
+  if (wanted != type_id(l, input))
+    lowering_refuse(l, "inline assembly that ties operands of two types");
+  return is_one ? input
+                : make_value(l, OP_INSERTVALUE, type_id(l, result),
+                             ARGS(result, input, make_int(l, TYPE_I32, position)));
 }
 
 void remove_assembly(Lowering *l) {
   Str text = name_text(l->fn, value_at(l->fn, current_arg(l, 0))->literal);
   Str code = next_string(&text), constraints = next_string(&text);
   if (strspn(code.at, " ") < code.length) lowering_refuse(l, "inline assembly");
-  ValueId result = current_type(l) != TYPE_VOID ? value_undefined(l->fn, current_type(l), VALUE_UNDEF) : NONE;
+  ValueId result =
+      current_type(l) != TYPE_VOID ? value_undefined(l->fn, current_type(l), VALUE_UNDEF) : NONE;
   IdVec positions = {0}; // for each output, its place in the result; NONE if it is in memory
   uint32_t operand = 1, direct_count = 0, operand_count = inst_at(l->fn, l->before)->arg_count;
-  for (const char *at = constraints.at; at < constraints.at + constraints.length; at += strcspn(at, ",\"") + 1) {
+  for (const char *at = constraints.at; at < constraints.at + constraints.length;
+       at += strcspn(at, ",\"") + 1) {
     bool is_direct_output = at[0] == '=' && at[1] != '*';
     if (at[0] == '=') vec_push(l->scratch, &positions, is_direct_output ? direct_count++ : NONE);
     if (*at >= '0' && *at <= '9') {
       uint32_t output = 0;
-      for (const char *digit = at; *digit >= '0' && *digit <= '9'; digit++) output = output * 10 + (uint32_t)(*digit - '0');
-      if (output >= positions.count || positions.at[output] == NONE || result == NONE || operand >= operand_count)
+      for (const char *digit = at; *digit >= '0' && *digit <= '9'; digit++)
+        output = output * 10 + (uint32_t)(*digit - '0');
+      if (output >= positions.count || positions.at[output] == NONE || result == NONE ||
+          operand >= operand_count)
         lowering_refuse(l, "inline assembly that ties an operand to memory");
       result = with_output(l, result, positions.at[output], current_arg(l, operand));
     }

@@ -34,7 +34,8 @@ ValueId make_from_data(Lowering *l, const Data *data, uint64_t bit, TypeId id) {
   const Type *type = described(l, id);
   const Relocation *address = data_relocation_from(data, bit / 8);
   if (address && address->offset * 8 == bit) return make_relocated(l, address, id);
-  if (type->kind == KIND_POINTER) return make_int(l, id, (int64_t)bits_at(data, bit, type_width(type)));
+  if (type->kind == KIND_POINTER)
+    return make_int(l, id, (int64_t)bits_at(data, bit, type_width(type)));
   if (is_modelled_type(type, id))
     return value_constant(l->fn, id,
                           bit % 8 ? bits_at(data, bit, type->bits)

@@ -18,7 +18,7 @@ static const struct {
     {"lay-out-frame", lay_out_frame}, // no later step makes a slot
     {"lower-addresses", lower_addresses},
     {"merge-accesses", merge_accesses}, // compares lowered addresses
-    {"copy-returns", copy_returns}, // asks whether there is a frame
+    {"copy-returns", copy_returns},     // asks whether there is a frame
 };
 
 // New code takes any pointer for any other, which the verifier would not where they have types.

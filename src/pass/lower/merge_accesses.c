@@ -1,6 +1,6 @@
 // Makes one access of several that lie side by side: loads that are put together into a number, and
-// stores of constants or of a number's pieces. The machine is little-endian and takes any alignment.
-// What this leaves unused is for the emitter to drop.
+// stores of constants or of a number's pieces. The machine is little-endian and takes any
+// alignment. What this leaves unused is for the emitter to drop.
 #include "pass/lower/lowering.h"
 
 enum { WIDEST_ACCESS = 8, LONGEST_RUN = 32, MOST_STEPS = 4 };
@@ -22,7 +22,9 @@ typedef struct {
 } Merger;
 
 static uint64_t constant_operand(const Function *fn, const Inst *def, Opcode op) {
-  return def && def->op == op && value_is_constant(fn, inst_arg(def, 1)) ? value_at(fn, inst_arg(def, 1))->bits : 0;
+  return def && def->op == op && value_is_constant(fn, inst_arg(def, 1))
+             ? value_at(fn, inst_arg(def, 1))->bits
+             : 0;
 }
 
 // Its size is 0 unless it is a plain access to an integer or a pointer that fills its bytes.
@@ -31,7 +33,8 @@ static Piece piece_of(const Function *fn, InstId id) {
   ValueId value = inst->op == OP_LOAD ? inst->dest : inst_arg(inst, 1);
   const Type *type = value_type(fn, value);
   Piece piece = {id, inst_arg(inst, 0), .number = value};
-  if (!(inst->effects & EFFECT_ORDERED) && type->kind != KIND_FLOAT && type_width(type) % 8 == 0) piece.size = type_width(type) / 8;
+  if (!(inst->effects & EFFECT_ORDERED) && type->kind != KIND_FLOAT && type_width(type) % 8 == 0)
+    piece.size = type_width(type) / 8;
   for (unsigned i = 0; i < MOST_STEPS; i++) {
     const Inst *step = value_def(fn, piece.root);
     if (!step || step->op != OP_GEP || !value_is_constant(fn, inst_arg(step, 1))) break;
@@ -51,13 +54,15 @@ static bool gather_loads(Merger *m, ValueId value, uint32_t shift, unsigned budg
   const Inst *def = value_def(fn, value);
   if (!def || !budget-- || m->count == WIDEST_ACCESS) return false;
   if (def->op == OP_OR)
-    return gather_loads(m, inst_arg(def, 1), shift, budget) && gather_loads(m, inst_arg(def, 0), shift, budget);
+    return gather_loads(m, inst_arg(def, 1), shift, budget) &&
+           gather_loads(m, inst_arg(def, 0), shift, budget);
   uint64_t amount = constant_operand(fn, def, OP_SHL);
   uint32_t first = m->count;
   if (def->op == OP_ZEXT || (amount && amount < 64)) {
     if (!gather_loads(m, inst_arg(def, 0), shift + (uint32_t)amount, budget)) return false;
     for (uint32_t i = first; i < m->count; i++) // no bit may have been shifted out
-      if (m->pieces[i].shift + 8 * m->pieces[i].size > shift + value_width(m->l, value)) return false;
+      if (m->pieces[i].shift + 8 * m->pieces[i].size > shift + value_width(m->l, value))
+        return false;
     return true;
   }
   if (def->op != OP_LOAD) return false;
@@ -77,7 +82,8 @@ static void merge_loads(Merger *m, InstId root) {
   for (uint32_t i = 0; i < m->count; i++) {
     Piece piece = m->pieces[i];
     int64_t distance = piece.offset - low.offset;
-    if (piece.root != low.root || m->era[piece.inst] != m->era[low.inst] || distance >= WIDEST_ACCESS || piece.shift != low.shift + 8 * distance)
+    if (piece.root != low.root || m->era[piece.inst] != m->era[low.inst] ||
+        distance >= WIDEST_ACCESS || piece.shift != low.shift + 8 * distance)
       return;
     size += piece.size;
     covered |= ((1U << piece.size) - 1) << distance;
@@ -86,7 +92,8 @@ static void merge_loads(Merger *m, InstId root) {
   l->before = low.inst;
   ValueId number = make_load(l, place_of(l->fn, low), 0, integer_type(l, 8 * size));
   l->before = root;
-  replace_current(l, make_with(l, OP_SHL, make_cast(l, OP_ZEXT, number, current_type(l)), low.shift));
+  replace_current(l,
+                  make_with(l, OP_SHL, make_cast(l, OP_ZEXT, number, current_type(l)), low.shift));
 }
 
 static Piece stored_piece(const Function *fn, InstId id) {
@@ -115,7 +122,9 @@ static void store_at_once(Lowering *l, const Piece *pieces, uint32_t count, uint
   if (value_is_constant(l->fn, number)) {
     uint64_t bits = 0;
     for (uint32_t i = 0; i < count; i++)
-      bits |= low_bits(value_at(l->fn, pieces[i].number)->bits >> pieces[i].shift, 8 * pieces[i].size) << 8 * (pieces[i].offset - pieces->offset);
+      bits |=
+          low_bits(value_at(l->fn, pieces[i].number)->bits >> pieces[i].shift, 8 * pieces[i].size)
+          << 8 * (pieces[i].offset - pieces->offset);
     number = value_constant(l->fn, type, bits);
   } else {
     number = make_cast(l, OP_TRUNC, make_with(l, OP_LSHR, number, pieces->shift), type);
@@ -132,7 +141,8 @@ static void finish_run(Merger *m, InstId end) {
     const Piece *pieces = &m->pieces[first];
     uint32_t size = pieces->size, best_size = size;
     best = 1;
-    for (uint32_t i = 1; first + i < m->count && continues(m->l->fn, pieces[i - 1], pieces[i]); i++) {
+    for (uint32_t i = 1; first + i < m->count && continues(m->l->fn, pieces[i - 1], pieces[i]);
+         i++) {
       size += pieces[i].size;
       if (size > WIDEST_ACCESS) break;
       if (!(size & (size - 1))) best = i + 1, best_size = size;
@@ -146,11 +156,13 @@ static void add_store(Merger *m, InstId id) {
   Piece piece = stored_piece(m->l->fn, id);
   bool fits = piece.size && m->count < LONGEST_RUN;
   for (const Piece *other = m->pieces; other < m->pieces + m->count; other++)
-    fits &= other->root == piece.root && (other->offset >= piece.offset + piece.size || piece.offset >= other->offset + other->size);
+    fits &= other->root == piece.root && (other->offset >= piece.offset + piece.size ||
+                                          piece.offset >= other->offset + other->size);
   if (!fits) finish_run(m, id);
   if (!piece.size) return;
   uint32_t place = m->count++;
-  for (; place && m->pieces[place - 1].offset > piece.offset; place--) m->pieces[place] = m->pieces[place - 1];
+  for (; place && m->pieces[place - 1].offset > piece.offset; place--)
+    m->pieces[place] = m->pieces[place - 1];
   m->pieces[place] = piece;
 }
 

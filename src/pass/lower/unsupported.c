@@ -70,7 +70,8 @@ static void check_inst(const Lowering *l, const Inst *inst) {
 
 static bool calls_assembly(const Function *fn, const Inst *inst) {
   const Value *callee = inst->op == OP_CALL ? value_at(fn, inst_arg(inst, 0)) : NULL;
-  return callee && callee->kind == VALUE_LITERAL && str_starts_with(name_text(fn, callee->literal), STR("asm"));
+  return callee && callee->kind == VALUE_LITERAL &&
+         str_starts_with(name_text(fn, callee->literal), STR("asm"));
 }
 
 void refuse_unsupported(Lowering *l) {

@@ -81,7 +81,9 @@ static void put_segments(const Image *image, Out *out) {
     out_str(out, section);
     out_str(out, name);
     put_unsigned(out, (unsigned)__builtin_ctz(item->row.alignment));
-    put_unsigned(out, item->row.is_retained ? SEGMENT_RETAINED : is_string(item) ? SEGMENT_OF_STRINGS : 0);
+    put_unsigned(out, item->row.is_retained ? SEGMENT_RETAINED
+                      : is_string(item)     ? SEGMENT_OF_STRINGS
+                                            : 0);
   }
 }
 
