@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.sh"
 need python3 lli-19
 
 count=${1:-4} first=${2:-1}
-memory=forward-loads,dead-stores,licm,hoist-loads,sink-stores
+memory=infer-globals,forward-copies,forward-loads,dead-stores,licm,hoist-loads,pre-loads,sink-stores
 interpret() { lli-19 -O0 --jit-kind=mcjit "$1"; }
 
 for ((seed = first; seed < first + count; seed++)); do

@@ -89,6 +89,12 @@ ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, 
 }
 
 ValueId emit_filled(Emitter at, uint8_t byte, TypeId type) {
+  if (integer_twin(at.fn, type) == NONE) {
+    assert(!byte);
+    ValueId zeros = value_literal(at.fn, type, STR("zeroinitializer"));
+    value_at(at.fn, zeros)->flags = VALUE_ALL_ZEROS;
+    return zeros;
+  }
   ValueId bits = value_constant(at.fn, integer_twin(at.fn, type), UINT64_MAX / 0xff * byte);
   return emit_reinterpret(at, bits, type);
 }

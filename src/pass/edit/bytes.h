@@ -34,7 +34,7 @@ typedef struct {
 // types of both must have integer twins; or one has only a view, and the bytes are all of the
 // other.
 ValueId emit_move_bytes(Emitter at, ValueId source, ByteMove move, TypeId type, ValueId rest);
-// A value whose bytes are all `byte`. The type must have an integer twin.
+// A value whose bytes are all `byte`. Unless that is 0, the type must have an integer twin.
 ValueId emit_filled(Emitter at, uint8_t byte, TypeId type);
 
 // A pointer to bytes, moved on by so many within its object.

@@ -134,11 +134,19 @@ static bool scan_block(Tracer *tracer, Visit *visit, uint32_t end) {
   return true;
 }
 
+// Not counting the first visit, which covers only a part of its block.
+static uint32_t last_visit_of(const Tracer *tracer, BlockId block) {
+  uint32_t seen = tracer->visit_of[block];
+  return seen && seen < tracer->visits.count && tracer->visits.at[seen].block == block ? seen
+                                                                                       : NONE;
+}
+
 static bool add_visit(Tracer *tracer, BlockId block, uint32_t parent, const Place *place,
                       uint32_t end) {
-  uint32_t index = tracer->visits.count;
+  uint32_t index = tracer->visits.count, twin = index ? last_visit_of(tracer, block) : NONE;
   vec_push(tracer->run->scratch, &tracer->visits,
-           (Visit){block, parent, *place, NONE, NONE, NONE, index, NONE});
+           (Visit){block, parent, twin, *place, NONE, NONE, NONE, index, NONE});
+  tracer->visit_of[block] = index;
   for (uint32_t i = 0; index && i < tracer->reload_count; i++)
     if (tracer->reloading[i] == block) vec_last(&tracer->visits).source = SOURCE_NEW_LOAD;
   return scan_block(tracer, &vec_last(&tracer->visits), end);
@@ -176,10 +184,18 @@ static bool ends_at(Tracer *tracer, uint32_t visit) {
   return false;
 }
 
-static bool asks_for(const Tracer *tracer, const Visit *visit, const Place *place) {
-  return !place->size ||
-         places_are_equal(place,
-                          visit->asked != NONE ? &tracer->copied.at[visit->asked] : &visit->place);
+// The visit that asks for this place at the end of the block: a new one, if its number is the next.
+// NONE where a pointer steps round a loop, and would ask for another place each time.
+static uint32_t visit_for(const Tracer *tracer, BlockId block, const Place *place) {
+
+  unsigned twins = 0, most_twins = counts_instructions(tracer->run->module) ? 1 : 4;
+  for (uint32_t i = last_visit_of(tracer, block); i != NONE; i = tracer->visits.at[i].twin) {
+    const Visit *visit = &tracer->visits.at[i];
+    const Place *asked = visit->asked != NONE ? &tracer->copied.at[visit->asked] : &visit->place;
+    if (!place->size || places_are_equal(place, asked)) return i;
+    if (asked->address.base == place->address.base || ++twins == most_twins) return NONE;
+  }
+  return tracer->visits.count;
 }
 
 static bool visit_predecessors(Tracer *tracer, uint32_t index) {
@@ -193,15 +209,12 @@ static bool visit_predecessors(Tracer *tracer, uint32_t index) {
     Place place = tracer->visits.at[index].place;
     if (!translate_place(tracer, &place, block, i)) return ends_at(tracer, index);
     BlockId pred = block_pred(fn, block, i);
-    uint32_t *seen = &tracer->visit_of[pred];
-    if (!*seen || *seen >= tracer->visits.count || tracer->visits.at[*seen].block != pred) {
-      *seen = tracer->visits.count;
-      if (!add_visit(tracer, pred, index, &place, tracer->accesses.of_block[pred].end))
-        return false;
-    } else if (!asks_for(tracer, &tracer->visits.at[*seen], &place)) {
-      return ends_at(tracer, index);
-    }
-    vec_push(tracer->run->scratch, &tracer->operands, *seen);
+    uint32_t visit = visit_for(tracer, pred, &place);
+    if (visit == NONE) return ends_at(tracer, index);
+    if (visit == tracer->visits.count &&
+        !add_visit(tracer, pred, index, &place, tracer->accesses.of_block[pred].end))
+      return false;
+    vec_push(tracer->run->scratch, &tracer->operands, visit);
   }
   return true;
 }

@@ -14,6 +14,7 @@
 typedef struct {
   BlockId block;
   uint32_t parent; // the visit that first led here
+  uint32_t twin;   // an earlier one of the same block, for a place in another object; or NONE
   Place place;     // as it is called there; beyond a memcpy to it, the place that was copied
   uint32_t asked;  // in that case, where Tracer.copied has the first; else NONE
   // The access in the block that settles it. Else NONE, and `operands` lists from here on a visit
@@ -34,7 +35,7 @@ typedef struct {
   VEC(Visit) visits;
   VEC(Place) copied;
   IdVec operands;
-  uint32_t *visit_of; // by block; true only if that visit names the block
+  uint32_t *visit_of; // the last one, by block; true only if that visit names the block
   // A trace goes no further back than the ends of these blocks.
   BlockId reloading[MOST_NEW_LOADS];
   uint32_t reload_count;

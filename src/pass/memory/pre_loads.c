@@ -88,7 +88,8 @@ static bool can_reload(Mover *mover) {
     gains |= visit->source != NONE && visit->source != SOURCE_NEW_LOAD;
     if (visit->source != SOURCE_NEW_LOAD) continue;
     // The last trace may have come here by another way than the one that chose the block.
-    if (cost_of_reload(mover, visit) < 0 || !can_emit_address(fn, &visit->place.address))
+    if (visit->twin != NONE || cost_of_reload(mover, visit) < 0 ||
+        !can_emit_address(fn, &visit->place.address))
       return false;
     can &= block_at(fn, visit->block)->succs.count == 1;
   }

@@ -2,7 +2,7 @@
 // An integer that spans several pieces is put together from them, and a narrower access to a
 // piece picks its bytes out.
 #include "pass/memory/slot_pieces.h"
-#include "analysis/address.h"
+#include "analysis/alias.h"
 #include "pass/edit/bytes.h"
 #include "support/sort.h"
 
@@ -44,6 +44,7 @@ typedef struct {
   uint32_t offset, size;
   TypeId type; // NONE for a copy or fill
   SlotUseKind kind;
+  bool fills_with_zeros;
 } Slice;
 
 typedef struct {
@@ -56,7 +57,9 @@ typedef struct {
 
 static bool add_slices(Planner *planner, const SlotUse *use) {
   const Function *fn = planner->fn;
-  Slice slice = {use->offset, use->size, NONE, use->kind};
+  Slice slice = {use->offset, use->size, NONE, use->kind, false};
+  if (use->kind == USE_FILL)
+    slice.fills_with_zeros = value_equals(fn, inst_arg(inst_at(fn, use->inst), TRANSFER_FROM), 0);
   if (use->kind <= USE_STORE) slice.type = value_at(fn, access_value(inst_at(fn, use->inst)))->type;
   if (slice.type == NONE || !is_aggregate(function_type_at(fn, slice.type))) {
     vec_push(planner->scratch, &planner->slices, slice);
@@ -67,7 +70,7 @@ static bool add_slices(Planner *planner, const SlotUse *use) {
   for (const Leaf *leaf = leaves.at; leaf != leaves.at + leaves.count; leaf++)
     vec_push(planner->scratch, &planner->slices,
              (Slice){use->offset + leaf->offset, (uint32_t)stored_bytes(fn, leaf->type), leaf->type,
-                     use->kind});
+                     use->kind, false});
   return true;
 }
 
@@ -189,6 +192,18 @@ static void settle_pieces(Planner *planner) {
   }
 }
 
+bool is_lane_of(const Function *fn, const Piece *piece, uint32_t offset, TypeId type) {
+  TypeId lane = integer_twin(fn, type);
+  const Type *whole = function_type_at(fn, piece->type);
+  if (lane == NONE || whole->kind != KIND_VECTOR || integer_twin(fn, piece->type) != NONE ||
+      integer_twin(fn, whole->element) == NONE ||
+      function_type_at(fn, whole->element)->kind == KIND_POINTER)
+    return false;
+  uint64_t size = stored_bytes(fn, lane);
+  return integer_of_size(size) == lane && offset >= piece->offset && piece->size % size == 0 &&
+         (offset - piece->offset) % size == 0;
+}
+
 static bool piece_serves(const Function *fn, const Piece *piece, const Slice *slice) {
   if (piece->kind != PIECE_VALUE) return piece->kind == PIECE_UNUSED || slice->type == NONE;
   bool has_twin = integer_twin(fn, piece->type) != NONE;
@@ -197,9 +212,11 @@ static bool piece_serves(const Function *fn, const Piece *piece, const Slice *sl
   if (slice->type == NONE) {
     const Type *type = function_type_at(fn, piece->type);
     if (type->kind == KIND_VECTOR) type = function_type_at(fn, type->element);
-    return is_inside && type->bits % 8 == 0 && (slice->kind != USE_FILL || has_twin);
+    return is_inside && type->bits % 8 == 0 &&
+           (slice->kind != USE_FILL || has_twin || slice->fills_with_zeros);
   }
   if (is_whole(piece, slice)) return can_reinterpret(fn, piece->type, slice->type);
+  if (is_lane_of(fn, piece, slice->offset, slice->type)) return true;
   return has_twin && (is_inside ? integer_view : integer_twin)(fn, slice->type) != NONE;
 }
 

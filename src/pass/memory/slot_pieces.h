@@ -42,6 +42,9 @@ typedef VEC(Piece) Pieces;
 // Returns null, or else why the slot cannot be cut.
 const char *plan_pieces(const SlotUses *found, const Slot *slot, Pieces *pieces);
 
+// Whether an access of this type there is to one lane of a vector that no integer can hold.
+bool is_lane_of(const Function *fn, const Piece *piece, uint32_t offset, TypeId type);
+
 // Those that these bytes overlap, as a view that must not grow.
 Pieces pieces_within(const Pieces *pieces, uint32_t offset, uint32_t size);
 

@@ -59,6 +59,23 @@ static ByteMove shared_bytes(const Piece *piece, uint32_t offset, uint32_t size)
   return (ByteMove){start - piece->offset, start - offset, end - start};
 }
 
+// Takes a lane of this type out of the piece, or, given a `part`, puts that in.
+static ValueId emit_lane_access(Splitter *splitter, Emitter at, const Piece *piece, uint32_t offset,
+                                TypeId type, ValueId part) {
+  Function *fn = at.fn;
+  uint64_t size = stored_bytes(fn, type);
+  TypeId lane = function_type_at(fn, piece->type)->element;
+  if (stored_bytes(fn, lane) != size) lane = integer_twin(fn, type);
+  TypeId view = module_type(fn->module, splitter->scratch,
+                            (TypeShape){FORM_VECTOR, lane, piece->size / size, NULL});
+  ValueId whole = emit_reinterpret(at, load_piece(at, piece), view);
+  ValueId index = value_constant(fn, TYPE_I64, (offset - piece->offset) / size);
+  if (part == NONE)
+    return emit_reinterpret(at, emit_value(at, OP_EXTRACTELEMENT, lane, ARGS(whole, index)), type);
+  return emit_value(at, OP_INSERTELEMENT, view,
+                    ARGS(whole, emit_reinterpret(at, part, lane), index));
+}
+
 static ValueId read_value(Splitter *splitter, Emitter at, uint32_t offset, uint32_t size,
                           TypeId type) {
   TypeId twin = integer_view(at.fn, type);
@@ -67,6 +84,8 @@ static ValueId read_value(Splitter *splitter, Emitter at, uint32_t offset, uint3
     if (piece->kind != PIECE_VALUE) continue;
     if (piece->offset == offset && piece->size == size)
       return emit_reinterpret(at, load_piece(at, piece), type);
+    if (is_lane_of(at.fn, piece, offset, type))
+      return emit_lane_access(splitter, at, piece, offset, type, NONE);
     ValueId part = load_piece(at, piece);
     if (function_type_at(at.fn, type)->kind == KIND_VECTOR) part = emit_frozen(at, part);
     part = emit_move_bytes(at, part, shared_bytes(piece, offset, size), twin, NONE);
@@ -80,7 +99,10 @@ static void write_value(Splitter *splitter, Emitter at, uint32_t offset, uint32_
   FOR_EACH(Piece, piece, pieces_within(&splitter->pieces, offset, size)) {
     if (piece->kind != PIECE_VALUE) continue;
     ValueId part = value;
-    if (piece->offset != offset || piece->size != size) {
+    TypeId type = value_at(at.fn, value)->type;
+    if (is_lane_of(at.fn, piece, offset, type)) {
+      part = emit_lane_access(splitter, at, piece, offset, type, value);
+    } else if (piece->offset != offset || piece->size != size) {
       ByteMove move = shared_bytes(piece, offset, size);
       SWAP(uint32_t, move.from, move.to);
       ValueId rest = move.length < piece->size ? load_piece(at, piece) : NONE;
