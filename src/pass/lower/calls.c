@@ -49,15 +49,29 @@ static bool returns_in_memory(const Lowering *l, TypeId type) {
   return words.count > 1;
 }
 
-// LLVM's releases do not agree on how a half is passed.
-static void check_passable(const Lowering *l, TypeId id) {
-  if (id <= TYPE_PTR) return;
-  if (l->target->passes_vectors && described(l, id)->kind == KIND_VECTOR)
-    lowering_refuse(l, "passing a SIMD vector");
-  Layout scalars = composite_layout(l->fn->module, l->scratch, id);
-  FOR_EACH(const Part, scalar, scalars)
-    if (described(l, scalar->type)->kind == KIND_FLOAT && described(l, scalar->type)->bits == 16)
-      lowering_refuse(l, "passing a `half`");
+static TypeId passed_type(const CallSignature *signature, uint32_t index) {
+  return index < signature->count ? signature->params[index].type : signature->result.type;
+}
+
+bool passes_half(const Module *module, Arena *arena, const CallSignature *signature) {
+  for (uint32_t i = 0; i <= signature->count; i++) {
+    if (passed_type(signature, i) <= TYPE_PTR) continue;
+    Layout scalars = composite_layout(module, arena, passed_type(signature, i));
+    FOR_EACH(const Part, scalar, scalars) {
+      const Type *type = type_at(&module->types, scalar->type);
+      if (type->kind == KIND_FLOAT && type->bits == 16) return true;
+    }
+  }
+  return false;
+}
+
+// `callee` may be null.
+static void check_signature(const Lowering *l, const CallSignature *signature, const Symbol *callee) {
+  bool is_local = callee && (callee->row->linkage == LINK_INTERNAL || callee->row->linkage == LINK_PRIVATE);
+  if (!is_local && passes_half(l->fn->module, l->scratch, signature))
+    lowering_refuse(l, "passing a `half` to or from another module");
+  for (uint32_t i = 0; l->target->passes_vectors && i <= signature->count; i++)
+    if (described(l, passed_type(signature, i))->kind == KIND_VECTOR) lowering_refuse(l, "passing a SIMD vector");
 }
 
 static bool is_extended(const Lowering *l, Passing passing) {
@@ -102,7 +116,6 @@ static Place reserve(Caller *c, uint64_t size, uint32_t alignment) {
 
 static ValueId pass_argument(Caller *c, ValueId value, Passing passing) {
   Lowering *l = c->l;
-  check_passable(l, passing.type);
   if (!passing.by_value) return extend(l, value, passing);
   const Type *type = described(l, passing.pointee);
   uint32_t alignment = MAX(passing.alignment ? passing.alignment : type->alignment, 1);
@@ -162,7 +175,7 @@ static void lower_call(Caller *c) {
   Lowering *l = c->l;
   CallSignature signature = call_signature(l->fn, l->scratch, inst_at(l->fn, l->before));
   if (is_plain(&signature)) return;
-  check_passable(l, signature.result.type);
+  check_signature(l, &signature, inst_callee(l->fn, inst_at(l->fn, l->before)));
   c->used = 0;
   IdVec args = {0};
   vec_push(l->scratch, &args, current_arg(l, 0));
@@ -206,7 +219,7 @@ static void lower_parameters(Caller *c, const CallSignature *signature) {
   Function *fn = l->fn;
   IdVec old = fn->params;
   fn->params = (IdVec){0};
-  check_passable(l, fn->return_type);
+  check_signature(l, signature, symbol_at(fn->module, fn->symbol));
   if (returns_in_memory(l, fn->return_type)) {
     c->result_pointer = value_new_parameter(fn, TYPE_PTR, NONE);
     fn->return_type = TYPE_VOID;
@@ -215,7 +228,6 @@ static void lower_parameters(Caller *c, const CallSignature *signature) {
   }
   for (uint32_t i = 0; i < old.count; i++) {
     Passing passing = signature->params[i];
-    check_passable(l, passing.type);
     if (is_extended(l, passing)) {
       ValueId wide = value_new_parameter(fn, extended_type(l, passing), NONE);
       receive_extended(l, block_at(fn, fn->entry)->first, old.at[i], wide, passing);

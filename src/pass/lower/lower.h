@@ -44,6 +44,9 @@ typedef struct {
 FlatSignature signature_flattened(const Module *module, Arena *arena,
                                   const CallSignature *signature);
 
+// LLVM's releases do not agree on how a half is passed, so only calls within a module may.
+bool passes_half(const Module *module, Arena *arena, const CallSignature *signature);
+
 // TYPE_I32, TYPE_I64, TYPE_F32 or TYPE_F64: what holds a lowered value. TYPE_VOID stays.
 static inline TypeId register_type(const Module *module, TypeId type) {
   if (type == TYPE_VOID || (type >= TYPE_I32 && type <= TYPE_F64)) return type;

@@ -196,6 +196,8 @@ static void number_symbols(Image *image) {
 static void give_table_slot(Image *image, SymbolId id) {
   Item *function = item_at(image, item_at(image, id)->base);
   if (function->address) return;
+  if (passes_half(image->module, image->arena, &function->row.signature))
+    image_refuse(image, id, "the address of a function that passes a `half`");
   vec_push(image->arena, &image->table, function->base);
   function->address = image->table.count;
   image->uses_table = true;
