@@ -66,12 +66,15 @@ bool passes_half(const Module *module, Arena *arena, const CallSignature *signat
 }
 
 // `callee` may be null.
-static void check_signature(const Lowering *l, const CallSignature *signature, const Symbol *callee) {
-  bool is_local = callee && (callee->row->linkage == LINK_INTERNAL || callee->row->linkage == LINK_PRIVATE);
+static void check_signature(const Lowering *l, const CallSignature *signature,
+                            const Symbol *callee) {
+  bool is_local =
+      callee && (callee->row->linkage == LINK_INTERNAL || callee->row->linkage == LINK_PRIVATE);
   if (!is_local && passes_half(l->fn->module, l->scratch, signature))
     lowering_refuse(l, "passing a `half` to or from another module");
   for (uint32_t i = 0; l->target->passes_vectors && i <= signature->count; i++)
-    if (described(l, passed_type(signature, i))->kind == KIND_VECTOR) lowering_refuse(l, "passing a SIMD vector");
+    if (described(l, passed_type(signature, i))->kind == KIND_VECTOR)
+      lowering_refuse(l, "passing a SIMD vector");
 }
 
 static bool is_extended(const Lowering *l, Passing passing) {
