@@ -46,7 +46,13 @@ def compare(tools, program, folder, options):
     harness.output(["wasm-validate", paths[0]])
     times = seconds_on_v8(program, paths, options.runs)
     size = wasm_programs.code_bytes(ours)
-    return [program.name, times[0] * 1e3, size, times[0] / times[1], size / wasm_programs.code_bytes(theirs)]
+    return [
+        program.name,
+        times[0] * 1e3,
+        size,
+        times[0] / times[1],
+        size / wasm_programs.code_bytes(theirs),
+    ]
 
 
 def report(rows):
@@ -71,7 +77,9 @@ def main():
         return
     with harness.scratch() as folder:
         programs = c_programs.programs(options.names)
-        rows = {each.name: compare(tools, each, options.keep or folder, options) for each in programs}
+        rows = {
+            each.name: compare(tools, each, options.keep or folder, options) for each in programs
+        }
     if left_out := [name for name, row in rows.items() if not row]:
         print(f"clang cannot build these for WASI: {', '.join(left_out)}")
     report([row for row in rows.values() if row])

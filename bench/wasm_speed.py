@@ -27,11 +27,20 @@ def compare(tools, name, module, folder):
     peers = harness.measure(opt, llc, runs=2, budget=2)
     one, two = harness.measure(*(compile_command(module, "-O2", f"-j{n}") for n in (1, 2)))
     seconds, peak = sum(each.seconds for each in peers), max(each.peak_bytes for each in peers)
-    return [name, seconds * 1e3, one.seconds * 1e3, seconds / one.seconds, seconds / two.seconds, one.peak_bytes / peak]
+    return [
+        name,
+        seconds * 1e3,
+        one.seconds * 1e3,
+        seconds / one.seconds,
+        seconds / two.seconds,
+        one.peak_bytes / peak,
+    ]
 
 
 def real_programs(tools, folder):
-    modules = {each.name: wasm_programs.front_end(tools, each) for each in c_programs.programs(LARGE)}
+    modules = {
+        each.name: wasm_programs.front_end(tools, each) for each in c_programs.programs(LARGE)
+    }
     rows = [compare(tools, name, found[0], folder) for name, found in modules.items() if found]
     mean = ["geometric mean", "", "", *map(harness.geomean, list(zip(*rows))[3:])]
     header = ["", "LLVM ms", "our ms", "times as fast", "on 2 threads", "memory, to LLVM's"]
@@ -90,8 +99,12 @@ def huge_functions(tools, folder):
         small, large = (shape_file(folder, shape, count) for count in (BLOCKS // 10, BLOCKS))
         commands = [compile_command(small), compile_command(large), compile_command(large, "-O2")]
         times = [each.seconds * 1e3 for each in harness.measure(*commands, runs=3)]
-        rows.append([shape.__name__, *times, *(llc_milliseconds(tools, each) for each in (small, large))])
-        harness.at_most(f"{shape.__name__} to Wasm, time for 10 times the blocks", times[1] / times[0], 15)
+        rows.append(
+            [shape.__name__, *times, *(llc_milliseconds(tools, each) for each in (small, large))]
+        )
+        harness.at_most(
+            f"{shape.__name__} to Wasm, time for 10 times the blocks", times[1] / times[0], 15
+        )
     header = ["ms", "10,000 blocks", "100,000", "with -O2", "llc, 10,000", "llc, 100,000"]
     harness.table("One huge function", header, rows)
 

@@ -38,6 +38,11 @@ test     nlohmann-json3-dev    /usr/include/nlohmann
 test     libxxhash-dev         xxhash.h
 test     uthash-dev            uthash.h
 test     libcsmith-dev         csmith/csmith.h
+test     lld-19                wasm-ld-19
+test     wasi-libc             /usr/lib/wasm32-wasi/libc.a
+test     libclang-rt-19-dev-wasm32 /usr/lib/llvm-19/lib/clang/19/lib/wasi/libclang_rt.builtins-wasm32.a
+test     libc++-19-dev-wasm32  /usr/lib/wasm32-wasi/libc++.a
+test     libc++abi-19-dev-wasm32 /usr/lib/wasm32-wasi/libc++abi.a
 test     wabt                  wasm-validate
 test     graphviz              dot
 test     libxml2-utils         xmllint

@@ -43,9 +43,25 @@ class Campaign:
         compiler, flags, _ = MODES[mode]
         module = self.folder / f"{source.parent.name}.{source.name}.{compiler}{''.join(flags)}.ll"
         if not module.exists():
-            language = ["-std=gnu17", "-Wno-everything"] if source.suffix == ".c" else ["-std=gnu++14", "-fno-exceptions"]
+            language = (
+                ["-std=gnu17", "-Wno-everything"]
+                if source.suffix == ".c"
+                else ["-std=gnu++14", "-fno-exceptions"]
+            )
             headers = ["-I/usr/include/csmith", "-D_WASI_EMULATED_SIGNAL", "-D_WASI_EMULATED_MMAN"]
-            call(compiler, toolchain.TARGET, "-w", *language, *headers, *flags, "-S", "-emit-llvm", source, "-o", module)
+            call(
+                compiler,
+                toolchain.TARGET,
+                "-w",
+                *language,
+                *headers,
+                *flags,
+                "-S",
+                "-emit-llvm",
+                source,
+                "-o",
+                module,
+            )
         return module
 
     def optimised(self, module):
@@ -53,7 +69,9 @@ class Campaign:
         return self.folder / "optimised.ll"
 
     def outcome(self, source, made):
-        return self.node.run(toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES))
+        return self.node.run(
+            toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES)
+        )
 
     def by_llvm(self, source, module, mode):
         llc = MODES[mode][0].replace("clang", "llc")
@@ -64,7 +82,9 @@ class Campaign:
 
     def by_sluice(self, source, module, mode):
         try:
-            return self.outcome(source, toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2]))
+            return self.outcome(
+                source, toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2])
+            )
         except Failure as failure:
             return str(failure), ""
 
@@ -87,8 +107,9 @@ class Campaign:
             return "right"
         if mode in ("O1", "O2") and self.by_llvm(source, self.optimised(module), mode)[0] != "0":
             return "fails after opt -O2 too"
-        print(f"{source} ({mode}): {ours[0].strip() if ours[0] != '0' else 'prints something else'}", flush=True)
-        return "WRONG"
+        ending = ours[0].splitlines()[0] if ours[0] != "0" else "prints something else"
+        print(f"{source} ({mode}): {ending}", flush=True)
+        return "refused" if ending.endswith("is not supported") else "WRONG"
 
     def test(self, source):
         references = {}
@@ -107,12 +128,16 @@ def sources(options, folder):
         return
     for seed in range(*map(int, options.operands)):
         source = pathlib.Path(folder, f"csmith-{seed}.c")
-        subprocess.run(["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source], cwd=folder, check=True)
+        subprocess.run(
+            ["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source], cwd=folder, check=True
+        )
         yield source
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("kind", choices=["files", "csmith"])
     parser.add_argument("operands", nargs="+")
     parser.add_argument("--modes", default="plain,O2", help=f"some of {','.join(MODES)}")

@@ -13,7 +13,36 @@ import tempfile
 
 import toolchain
 
-WIDTHS = [1, 2, 5, 7, 8, 8, 13, 16, 16, 24, 31, 32, 32, 33, 40, 48, 56, 63, 64, 64, 65, 96, 127, 128, 128, 129, 200, 256]
+WIDTHS = [
+    1,
+    2,
+    5,
+    7,
+    8,
+    8,
+    13,
+    16,
+    16,
+    24,
+    31,
+    32,
+    32,
+    33,
+    40,
+    48,
+    56,
+    63,
+    64,
+    64,
+    65,
+    96,
+    127,
+    128,
+    128,
+    129,
+    200,
+    256,
+]
 
 
 def signed(number, width):
@@ -48,7 +77,9 @@ INSTRUCTIONS = {
     "udiv": lambda w, a, b: a // b if b and w <= 128 else None,
     "urem": lambda w, a, b: a % b if b and w <= 128 else None,
     "sdiv": lambda w, a, b: truncated(signed(a, w), signed(b, w)) if can_divide(w, a, b) else None,
-    "srem": lambda w, a, b: a - b * truncated(signed(a, w), signed(b, w)) if can_divide(w, a, b) else None,
+    "srem": lambda w, a, b: a - b * truncated(signed(a, w), signed(b, w))
+    if can_divide(w, a, b)
+    else None,
 }
 ARITHMETIC = {"add": int.__add__, "sub": int.__sub__, "mul": int.__mul__}
 ORDERS = {"lt": int.__lt__, "le": int.__le__, "gt": int.__gt__, "ge": int.__ge__}
@@ -78,14 +109,19 @@ def add_signed_or_unsigned(letter):
         PREDICATES[letter + name] = lambda w, a, b, holds=holds: holds(*read(w, a, b))
     INTRINSICS[letter + "min"] = lambda w, a, b: min(read(w, a, b))
     INTRINSICS[letter + "max"] = lambda w, a, b: max(read(w, a, b))
-    INTRINSICS[letter + "shl.sat"] = lambda w, a, b: clamp(read(w, a)[0] << b, w, letter == "s") if b < w else None
+    INTRINSICS[letter + "shl.sat"] = (
+        lambda w, a, b: clamp(read(w, a)[0] << b, w, letter == "s") if b < w else None
+    )
     for name, exact in ARITHMETIC.items():
+
         def bounded(w, a, b, exact=exact):
             return clamp(exact(*read(w, a, b)), w, letter == "s")
 
         if name != "mul":
             INTRINSICS[f"{letter}{name}.sat"] = lambda w, a, b, bounded=bounded: bounded(w, a, b)
-        OVERFLOWS[f"{letter}{name}.with.overflow"] = lambda w, a, b, exact=exact, bounded=bounded: bounded(w, a, b) != exact(*read(w, a, b))
+        OVERFLOWS[
+            f"{letter}{name}.with.overflow"
+        ] = lambda w, a, b, exact=exact, bounded=bounded: bounded(w, a, b) != exact(*read(w, a, b))
 
 
 add_signed_or_unsigned("s")
@@ -109,7 +145,9 @@ class Case:
         return f"%v{len(self.lines) - 1}"
 
     def constant(self, width, numbers):
-        words = [str(signed(each, width)) if width > 1 else ["false", "true"][each] for each in numbers]
+        words = [
+            str(signed(each, width)) if width > 1 else ["false", "true"][each] for each in numbers
+        ]
         return f"<{', '.join(f'i{width} {word}' for word in words)}>" if self.lanes else words[0]
 
     def through_memory(self, width, value):
@@ -119,7 +157,15 @@ class Case:
 
     def number(self, width):
         top = 1 << (width - 1)
-        choices = [0, 1, -1, top, top - 1, self.chance.randrange(width), self.chance.randrange(width)]
+        choices = [
+            0,
+            1,
+            -1,
+            top,
+            top - 1,
+            self.chance.randrange(width),
+            self.chance.randrange(width),
+        ]
         choices += [self.chance.getrandbits(width), self.chance.getrandbits(width) >> width // 2]
         return self.chance.choice(choices) % (1 << width)
 
@@ -141,7 +187,9 @@ class Case:
     def call(self, name, result, width, values):
         flag = ["i1"] * (name in ("abs", "ctlz", "cttz"))
         callee = f"{result} @llvm.{name}.{f'v{self.lanes}' if self.lanes else ''}i{width}"
-        self.declarations.add(f"declare {callee}({', '.join([self.type(width)] * len(values) + flag)})")
+        self.declarations.add(
+            f"declare {callee}({', '.join([self.type(width)] * len(values) + flag)})"
+        )
         arguments = [f"{self.type(width)} {value}" for value in values] + ["i1 false"] * len(flag)
         return self.emit(f"call {callee}({', '.join(arguments)})")
 
@@ -149,12 +197,18 @@ class Case:
         source = self.chance.choice([each for each in WIDTHS if each != width])
         value, numbers = self.operand(source, depth)
         name = "trunc" if source > width else self.chance.choice(["zext", "sext"])
-        numbers = [(signed(each, source) if name == "sext" else each) % (1 << width) for each in numbers]
+        numbers = [
+            (signed(each, source) if name == "sext" else each) % (1 << width) for each in numbers
+        ]
         return self.emit(f"{name} {self.type(source)} {value} to {self.type(width)}"), numbers
 
     def select(self, width, depth):
-        (test, bits), (a, first), (b, second) = (self.operand(each, depth) for each in (1, width, width))
-        value = self.emit(f"select {self.type(1)} {test}, {self.type(width)} {a}, {self.type(width)} {b}")
+        (test, bits), (a, first), (b, second) = (
+            self.operand(each, depth) for each in (1, width, width)
+        )
+        value = self.emit(
+            f"select {self.type(1)} {test}, {self.type(width)} {a}, {self.type(width)} {b}"
+        )
         return value, [x if bit else y for bit, x, y in zip(bits, first, second)]
 
     def operation(self, width, depth):
@@ -176,7 +230,9 @@ class Case:
             pair = f"{{ {self.type(source)}, {self.type(1)} }}"
             value = self.emit(f"extractvalue {pair} {self.call(name, pair, source, values)}, 1")
         else:
-            value = self.emit(f"{'icmp ' * (table is PREDICATES)}{name} {self.type(source)} {', '.join(values)}")
+            value = self.emit(
+                f"{'icmp ' * (table is PREDICATES)}{name} {self.type(source)} {', '.join(values)}"
+            )
         return value, [each % (1 << width) for each in numbers]
 
     def function(self, name):
@@ -192,20 +248,24 @@ class Case:
             result = self.emit(f"icmp eq i{self.lanes} {mask}, -1")
         elif self.lanes:
             result = self.emit(f"extractelement {self.type(1)} {result}, i32 0")
-        return "\n".join([f"define i1 @{name}() noinline {{", *self.lines, f"  ret i1 {result}", "}"])
+        return "\n".join(
+            [f"define i1 @{name}() noinline {{", *self.lines, f"  ret i1 {result}", "}"]
+        )
 
 
 def module(functions, declarations, features):
     pointers = ", ".join(f"ptr @case{i}" for i in range(len(functions)))
-    return "\n".join([
-        'target datalayout = "e-m:e-p:32:32-i64:64-n32:64-S128"',
-        'target triple = "wasm32-unknown-wasi"',
-        "@cell = global [256 x i8] zeroinitializer",
-        f"@cases = constant [{len(functions) + 1} x ptr] [{pointers}, ptr null]",
-        f'define void @features() "target-features"="{features}" {{\n  ret void\n}}',
-        *sorted(declarations),
-        *functions,
-    ])
+    return "\n".join(
+        [
+            'target datalayout = "e-m:e-p:32:32-i64:64-n32:64-S128"',
+            'target triple = "wasm32-unknown-wasi"',
+            "@cell = global [256 x i8] zeroinitializer",
+            f"@cases = constant [{len(functions) + 1} x ptr] [{pointers}, ptr null]",
+            f'define void @features() "target-features"="{features}" {{\n  ret void\n}}',
+            *sorted(declarations),
+            *functions,
+        ]
+    )
 
 
 DRIVER = """
@@ -228,10 +288,14 @@ def main(seed, count):
         for features, options in [("", []), ("+sign-ext", []), ("+sign-ext", ["-O2"])]:
             path("cases.ll").write_text(module(functions, declarations, features))
             toolchain.by_sluice(path("cases.ll"), path("cases.o"), *options)
-            ending, wrong = node.run(toolchain.link([path("driver.o"), path("cases.o")], path("a.wasm")))
+            ending, wrong = node.run(
+                toolchain.link([path("driver.o"), path("cases.o")], path("a.wasm"))
+            )
             if wrong or ending != "0":
                 shortest = min((functions[int(i)] for i in wrong.split()), key=len, default="")
-                sys.exit(f"{features} {options}: {ending}, with {len(wrong.split())} wrong\n{shortest}")
+                sys.exit(
+                    f"{features} {options}: {ending}, with {len(wrong.split())} wrong\n{shortest}"
+                )
 
 
 if __name__ == "__main__":

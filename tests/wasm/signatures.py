@@ -36,11 +36,15 @@ class Generator:
         return name
 
     def type(self, depth=2):
-        kind = self.chance.choice(["scalar"] * 5 + ["struct", "struct", "union", "vector"] * bool(depth))
+        kind = self.chance.choice(
+            ["scalar"] * 5 + ["struct", "struct", "union", "vector"] * bool(depth)
+        )
         if kind == "scalar":
             return self.chance.choice(SCALARS)
         if kind == "vector":
-            lane = self.chance.choice(["signed char", "short", "int", "long long", "float", "double"])
+            lane = self.chance.choice(
+                ["signed char", "short", "int", "long long", "float", "double"]
+            )
             count = self.chance.choice([1, 2, 4])
             text = f"{lane} NAME __attribute__((vector_size({count} * sizeof({lane}))))"
             return self.define(text, [(f"[{i}]", lane) for i in range(count)])
@@ -50,8 +54,12 @@ class Generator:
             fields.append(f"{field} f{index}{f'[{length}]' if length else ''};")
             places = [f".f{index}[{i}]" for i in range(length)] or [f".f{index}"]
             if kind == "struct" or not index:
-                leaves += [(place + path, leaf) for place in places for path, leaf in self.leaves[field]]
-        attribute = self.chance.choice(["", "", "", "__attribute__((packed))", "__attribute__((aligned(32)))"])
+                leaves += [
+                    (place + path, leaf) for place in places for path, leaf in self.leaves[field]
+                ]
+        attribute = self.chance.choice(
+            ["", "", "", "__attribute__((packed))", "__attribute__((aligned(32)))"]
+        )
         return self.define(f"{kind} {attribute} {{ {' '.join(fields)} }} NAME", leaves)
 
     def value(self, name, kind):
@@ -68,9 +76,16 @@ class Generator:
         fixed = [self.type() for _ in range(self.chance.randrange(6))] + ["int"]
         extra = [self.type() for _ in range(self.chance.choice([0, 0, 2, 5]))]
         # A vector among variadic arguments is not read back as LLVM itself passes it.
-        extra = [kind for kind in extra if kind in PROMOTED or (kind not in SCALARS and "[" not in "".join(p for p, _ in self.leaves[kind]))]
+        extra = [
+            kind
+            for kind in extra
+            if kind in PROMOTED
+            or (kind not in SCALARS and "[" not in "".join(p for p, _ in self.leaves[kind]))
+        ]
         result = self.type()
-        parameters = ", ".join([f"{kind} a{i}" for i, kind in enumerate(fixed)] + ["..."] * bool(extra))
+        parameters = ", ".join(
+            [f"{kind} a{i}" for i, kind in enumerate(fixed)] + ["..."] * bool(extra)
+        )
         signature = f"{result} {name}({parameters})"
         callee = [f"va_list list; va_start(list, a{len(fixed) - 1});"] * bool(extra)
         caller, afterwards = [], []
@@ -78,7 +93,10 @@ class Generator:
             sets, checks = self.value(f"a{i}", kind)
             if i >= len(fixed):
                 callee.append(f"{kind} a{i} = va_arg(list, {kind});")
-            callee += [checks, self.value(f"(*({kind} volatile *)&a{i})", kind)[0]]  # only its own copy
+            callee += [
+                checks,
+                self.value(f"(*({kind} volatile *)&a{i})", kind)[0],
+            ]  # only its own copy
             caller.append(f"{kind} a{i}; {sets}")
             afterwards.append(checks)
         sets, checks = self.value("r", result)
@@ -86,7 +104,14 @@ class Generator:
         arguments = ", ".join(f"a{i}" for i in range(len(fixed + extra)))
         self.header.append(f"{signature};")
         self.callees += [f"{signature} {{", *callee, f"{result} r; {sets} return r; }}"]
-        self.callers += [f"void call_{name}(void) {{", *caller, f"{result} r = {target}({arguments});", checks, *afterwards, "}"]
+        self.callers += [
+            f"void call_{name}(void) {{",
+            *caller,
+            f"{result} r = {target}({arguments});",
+            checks,
+            *afterwards,
+            "}",
+        ]
 
 
 def main(seed, count):
@@ -94,19 +119,45 @@ def main(seed, count):
     for i in range(count):
         generator.add_function(f"f{i}")
     calls = " ".join(f"call_f{i}();" for i in range(count))
-    sides = {"callees": generator.callees, "callers": [*generator.callers, f"int main(void) {{ {calls} }}"]}
+    sides = {
+        "callees": generator.callees,
+        "callers": [*generator.callers, f"int main(void) {{ {calls} }}"],
+    }
     clang = ["clang-19", toolchain.TARGET, "-w"]
     with tempfile.TemporaryDirectory() as folder:
         path = pathlib.Path(folder).joinpath
         for side, lines in sides.items():
             path(f"{side}.c").write_text("\n".join(generator.header + lines))
-            toolchain.call(*clang, "-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", path(f"{side}.c"), "-o", path(f"{side}.ll"))
+            toolchain.call(
+                *clang,
+                "-O2",
+                "-Xclang",
+                "-disable-llvm-passes",
+                "-S",
+                "-emit-llvm",
+                path(f"{side}.c"),
+                "-o",
+                path(f"{side}.ll"),
+            )
             # At -O0, LLVM 19 passes an i40 as an i32 through a pointer.
-            toolchain.call(*clang, "-O1", "-Xclang", "-disable-llvm-passes", "-c", path(f"{side}.ll"), "-o", path(f"{side}.o"))
+            toolchain.call(
+                *clang,
+                "-O1",
+                "-Xclang",
+                "-disable-llvm-passes",
+                "-c",
+                path(f"{side}.ll"),
+                "-o",
+                path(f"{side}.o"),
+            )
         for ours, theirs in [("callees", "callers"), ("callers", "callees")]:
             for options in [[], ["-O2"]]:
                 made = toolchain.by_sluice(path(f"{ours}.ll"), path("ours.o"), *options)
-                ending, output = node.run(toolchain.link([made, path(f"{theirs}.o")], path("a.wasm"), libraries=["--fatal-warnings"]))
+                ending, output = node.run(
+                    toolchain.link(
+                        [made, path(f"{theirs}.o")], path("a.wasm"), libraries=["--fatal-warnings"]
+                    )
+                )
                 if output or ending != "0":
                     sys.exit(f"with our {ours} {options}: {ending}\n{output[:2000]}")
 

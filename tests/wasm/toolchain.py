@@ -38,7 +38,9 @@ def by_llc(llc, module, target):
 def link_command(is_cxx):
     """Starting the linker without clang takes half the time."""
     argv = ["clang++-19" if is_cxx else "clang-19", TARGET, "-###", "-Wl,-z,stack-size=1048576"]
-    words = shlex.split(subprocess.run(argv, capture_output=True, text=True).stderr.splitlines()[-1])
+    words = shlex.split(
+        subprocess.run(argv, capture_output=True, text=True).stderr.splitlines()[-1]
+    )
     return [*words[: words.index("-o")], "--threads=1", "--strip-debug"]
 
 

@@ -1,6 +1,7 @@
 // Inline assembly without instructions, which programs use to hide a value from the optimiser. Its
 // work is done by now: an output is the input that is tied to it.
 #include "pass/lower/lowering.h"
+#include <stdlib.h>
 
 // The contents of the next string in the text, which is left after it.
 static Str next_string(Str *text) {
@@ -24,26 +25,35 @@ static ValueId with_output(Lowering *l, ValueId result, uint32_t position, Value
                              ARGS(result, input, make_int(l, TYPE_I32, position)));
 }
 
+typedef struct {
+  bool is_in_memory;
+  uint32_t place; // the operand that points to it, or its position in the result
+} Output;
+
 void remove_assembly(Lowering *l) {
   Str text = name_text(l->fn, value_at(l->fn, current_arg(l, 0))->literal);
   Str code = next_string(&text), constraints = next_string(&text);
   if (strspn(code.at, " ") < code.length) lowering_refuse(l, "inline assembly");
   ValueId result =
       current_type(l) != TYPE_VOID ? value_undefined(l->fn, current_type(l), VALUE_UNDEF) : NONE;
-  IdVec positions = {0}; // for each output, its place in the result; NONE if it is in memory
+  VEC(Output) outputs = {0};
   uint32_t operand = 1, direct_count = 0, operand_count = inst_at(l->fn, l->before)->arg_count;
   for (const char *at = constraints.at; at < constraints.at + constraints.length;
        at += strcspn(at, ",\"") + 1) {
     bool is_direct_output = at[0] == '=' && at[1] != '*';
-    if (at[0] == '=') vec_push(l->scratch, &positions, is_direct_output ? direct_count++ : NONE);
+    if (at[0] == '=')
+      vec_push(l->scratch, &outputs,
+               (Output){!is_direct_output, is_direct_output ? direct_count++ : operand});
     if (*at >= '0' && *at <= '9') {
-      uint32_t output = 0;
-      for (const char *digit = at; *digit >= '0' && *digit <= '9'; digit++)
-        output = output * 10 + (uint32_t)(*digit - '0');
-      if (output >= positions.count || positions.at[output] == NONE || result == NONE ||
-          operand >= operand_count)
-        lowering_refuse(l, "inline assembly that ties an operand to memory");
-      result = with_output(l, result, positions.at[output], current_arg(l, operand));
+      unsigned long tied = strtoul(at, NULL, 10);
+      if (tied >= outputs.count || operand >= operand_count ||
+          (!outputs.at[tied].is_in_memory && result == NONE))
+        lowering_refuse(l, "inline assembly whose constraints do not fit its operands");
+      Output output = outputs.at[tied];
+      if (output.is_in_memory)
+        make_store(l, (Place){current_arg(l, output.place), 1, true}, 0, current_arg(l, operand));
+      else
+        result = with_output(l, result, output.place, current_arg(l, operand));
     }
     operand += !is_direct_output && *at != '~';
   }
