@@ -118,6 +118,7 @@ static ValueId add_assignment(const sl_builder *builder, ValueId variable, Value
 }
 
 sl_value sl_build_assign(sl_builder *builder, sl_value variable, sl_value value) {
+  TRY_QUICKLY(quick_assign(builder, variable, value));
   BUILD(builder, add_assignment(builder, variable, value));
 }
 

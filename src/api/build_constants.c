@@ -28,6 +28,7 @@ ValueId integer_operand(Function *fn, Arena *scratch, TypeId type, int64_t numbe
 }
 
 sl_value sl_build_integer(sl_builder *builder, sl_type type, int64_t number) {
+  TRY_QUICKLY(quick_integer(builder, type, number));
   BUILD(builder, integer_operand(fn, &trap.scratch, type, number));
 }
 

@@ -62,6 +62,7 @@ static ValueId add_element(const sl_builder *builder, Arena *scratch, TypeId ele
 }
 
 sl_value sl_build_element(sl_builder *builder, sl_type element, sl_value address, sl_value index) {
+  TRY_QUICKLY(quick_element(builder, element, address, index));
   BUILD(builder, add_element(builder, &trap.scratch, element, address, index));
 }
 
@@ -94,6 +95,7 @@ static ValueId add_load(const sl_builder *builder, Arena *scratch, TypeId type, 
 }
 
 sl_value sl_build_load(sl_builder *builder, sl_type type, sl_value address) {
+  TRY_QUICKLY(quick_load(builder, type, address));
   BUILD(builder, add_load(builder, &trap.scratch, type, address));
 }
 
@@ -106,6 +108,7 @@ static InstId add_store(const sl_builder *builder, Arena *scratch, ValueId addre
 }
 
 sl_inst sl_build_store(sl_builder *builder, sl_value address, sl_value value) {
+  TRY_QUICKLY(quick_store(builder, address, value));
   BUILD(builder, add_store(builder, &trap.scratch, address, value));
 }
 

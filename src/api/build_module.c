@@ -146,6 +146,31 @@ static void link_to_host(Symbol *symbol, bool is_for_host) {
   row->is_retained = row->export_name.at;
 }
 
+static void *trimmed(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size) {
+  void *copy = count ? memcpy(arena_alloc(arena, count * size), items, count * size) : NULL;
+  arena_discard(arena, items, *capacity * size);
+  *capacity = count;
+  return copy;
+}
+#define TRIM(fn, vec) ((vec).at = trimmed(&(fn)->arena, (vec).at, (vec).count, &(vec).capacity, sizeof *(vec).at))
+
+// Growing tables from nothing takes longer than filling them, and their slack is fresh memory. So
+// the newest function has roomy ones, and the one before it gives its own back, still in the cache.
+static void make_room(Function *fn) {
+  enum { INSTS = 512, VALUES = 512, BLOCKS = 128, CONSTANTS = 16 };
+  const Module *module = fn->module;
+  Function *last = module->functions.count > 1 ? module->functions.at[module->functions.count - 2] : NULL;
+  if (last && !last->syntax) {
+    TRIM(last, last->insts);
+    TRIM(last, last->values);
+    TRIM(last, last->blocks);
+  }
+  vec_reserve(&fn->arena, &fn->insts, INSTS);
+  vec_reserve(&fn->arena, &fn->values, VALUES);
+  vec_reserve(&fn->arena, &fn->blocks, BLOCKS);
+  hash_reserve(&fn->arena, &fn->constants, CONSTANTS);
+}
+
 static Function *define(Module *module, Arena *scratch, SymbolId id, const char *const *names) {
   require_leave_to_define(module);
   Symbol *symbol = require_symbol(module, id);
@@ -157,6 +182,7 @@ static Function *define(Module *module, Arena *scratch, SymbolId id, const char 
   for (size_t i = 0; names && i < signature->count; i++)
     if (names[i]) require_name(module, names[i]);
   Function *fn = llvm_define_function(module, id);
+  make_room(fn);
   link_to_host(symbol, symbol->row->import_name.at);
   return start_body(fn, signature->fields, names, signature->count);
 }

@@ -94,10 +94,12 @@ sl_value sl_build(sl_builder *builder, sl_op op, sl_type type, const char *name,
 }
 
 sl_value sl_build_unary(sl_builder *builder, sl_op op, sl_value operand) {
+  if (op == SL_OP_COPY) TRY_QUICKLY(quick_copy(builder, operand));
   BUILD(builder, add_operation(builder, &trap.scratch, op, NONE, NULL, &operand, 1));
 }
 
 sl_value sl_build_binary(sl_builder *builder, sl_op op, sl_value left, sl_value right) {
+  TRY_QUICKLY(quick_binary(builder, op, left, right));
   BUILD(builder, add_operation(builder, &trap.scratch, op, NONE, NULL, ARGS(left, right)));
 }
 
@@ -133,6 +135,7 @@ ValueId builder_compare(const sl_builder *builder, Arena *scratch, Predicate out
 }
 
 sl_value sl_build_compare(sl_builder *builder, unsigned outcomes, sl_value left, sl_value right) {
+  TRY_QUICKLY(quick_compare(builder, outcomes, left, right));
   BUILD(builder, builder_compare(builder, &trap.scratch, outcomes, left, right));
 }
 

@@ -2,6 +2,7 @@
 #ifndef API_BUILDER_H
 #define API_BUILDER_H
 
+#include "api/build_quick.h"
 #include "api/handles.h"
 #include <sluice/typed.h>
 

@@ -20,6 +20,7 @@ struct sl_context {
   sl_shell shell; // or zeroed
   Arena arena;
   VEC(const struct Pass *) user_passes;
+  bool has_workers; // other threads are running, so the traps need their lock
   pthread_mutex_t trap_lock;
   struct Trap *traps; // of all threads, newest first
   pthread_mutex_t diagnostic_lock;

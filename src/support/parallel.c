@@ -175,12 +175,15 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
 
   Start starts[MAX_WORKERS] = {{.loop = loop}};
   unsigned started = 1;
+  bool brings_workers = threads > 1 && !context->has_workers;
+  if (brings_workers) context->has_workers = true;
   for (; started < threads; started++) { // if the system refuses a thread, the others do its share
     starts[started] = (Start){.loop = loop, .index = started};
     if (pthread_create(&starts[started].thread, NULL, start_runner, &starts[started])) break;
   }
   start_runner(&starts[0]);
   for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
+  if (brings_workers) context->has_workers = false;
 
   if (threads > 1) diagnostics_sort_by_item(context, first_diagnostic);
   pthread_cond_destroy(&loop->progressed);

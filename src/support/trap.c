@@ -1,6 +1,14 @@
 #include "support/trap.h"
 #include "support/context.h"
 
+static void lock_traps(sl_context *context) {
+  if (context->has_workers) pthread_mutex_lock(&context->trap_lock);
+}
+
+static void unlock_traps(sl_context *context) {
+  if (context->has_workers) pthread_mutex_unlock(&context->trap_lock);
+}
+
 static Trap *innermost(sl_context *context) {
   Trap *trap = context->traps;
   while (trap && !pthread_equal(trap->thread, pthread_self())) trap = trap->older;
@@ -11,23 +19,23 @@ Trap *trap_register(sl_context *context, Trap *trap) {
   trap->scratch = arena_make(context);
   trap->status = SL_OK;
   trap->thread = pthread_self();
-  pthread_mutex_lock(&context->trap_lock);
+  lock_traps(context);
   const Trap *outer = innermost(context);
   trap->item = outer ? outer->item : 0;
   trap->older = context->traps;
   context->traps = trap;
-  pthread_mutex_unlock(&context->trap_lock);
+  unlock_traps(context);
   return trap;
 }
 
 sl_status trap_clear(Trap *trap) {
   sl_context *context = trap->scratch.context;
   arena_free(&trap->scratch);
-  pthread_mutex_lock(&context->trap_lock);
+  lock_traps(context);
   Trap **link = &context->traps;
   while (*link != trap) link = &(*link)->older;
   *link = trap->older;
-  pthread_mutex_unlock(&context->trap_lock);
+  unlock_traps(context);
   return trap->status;
 }
 
@@ -36,9 +44,9 @@ void trap_propagate(Trap *trap) {
 }
 
 Trap *trap_current(sl_context *context) {
-  pthread_mutex_lock(&context->trap_lock);
+  lock_traps(context);
   Trap *trap = innermost(context);
-  pthread_mutex_unlock(&context->trap_lock);
+  unlock_traps(context);
   assert(trap && "every API function that can fail sets a trap");
   return trap;
 }
