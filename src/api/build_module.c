@@ -152,14 +152,16 @@ static void *trimmed(Arena *arena, void *items, uint32_t count, uint32_t *capaci
   *capacity = count;
   return copy;
 }
-#define TRIM(fn, vec) ((vec).at = trimmed(&(fn)->arena, (vec).at, (vec).count, &(vec).capacity, sizeof *(vec).at))
+#define TRIM(fn, vec)                                                                              \
+  ((vec).at = trimmed(&(fn)->arena, (vec).at, (vec).count, &(vec).capacity, sizeof *(vec).at))
 
 // Growing tables from nothing takes longer than filling them, and their slack is fresh memory. So
 // the newest function has roomy ones, and the one before it gives its own back, still in the cache.
 static void make_room(Function *fn) {
   enum { INSTS = 512, VALUES = 512, BLOCKS = 128, CONSTANTS = 16 };
   const Module *module = fn->module;
-  Function *last = module->functions.count > 1 ? module->functions.at[module->functions.count - 2] : NULL;
+  Function *last =
+      module->functions.count > 1 ? module->functions.at[module->functions.count - 2] : NULL;
   if (last && !last->syntax) {
     TRIM(last, last->insts);
     TRIM(last, last->values);

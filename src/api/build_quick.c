@@ -17,7 +17,8 @@ INLINED Function *open_function(const sl_builder *builder) {
 INLINED Function *open_block(const sl_builder *builder, ValueId first, ValueId second) {
   Function *fn = open_function(builder);
   if (!fn || builder->before != NONE || builder->block >= fn->blocks.count ||
-      fn->insts.count == fn->insts.capacity || first >= fn->values.count || second >= fn->values.count)
+      fn->insts.count == fn->insts.capacity || first >= fn->values.count ||
+      second >= fn->values.count)
     return NULL;
   // A replacement that has been applied is still noted on the old value.
   if ((value_at(fn, first)->replacement & value_at(fn, second)->replacement) != NONE) return NULL;
@@ -35,8 +36,12 @@ INLINED ValueId append(const sl_builder *builder, Opcode op, uint32_t detail, Va
                        ValueId first, ValueId second) {
   Function *fn = builder->function;
   InstId id = fn->insts.count++;
-  fn->insts.at[id] = (Inst){.op = op, .effects = opcode_table[op].effects, .arg_count = 1 + (second != NONE),
-                            .inline_args = {first, second}, .dest = dest, .detail = detail,
+  fn->insts.at[id] = (Inst){.op = op,
+                            .effects = opcode_table[op].effects,
+                            .arg_count = 1 + (second != NONE),
+                            .inline_args = {first, second},
+                            .dest = dest,
+                            .detail = detail,
                             .origin = function_current_place(fn)};
   if (dest != NONE && value_at(fn, dest)->kind == VALUE_VARIABLE) value_at(fn, dest)->def = id;
   inst_append(fn, builder->block, id);
@@ -48,7 +53,9 @@ INLINED ValueId new_result(Function *fn, TypeId type) { return value_new_variabl
 
 sl_value quick_integer(const sl_builder *builder, sl_type type, int64_t number) {
   Function *fn = open_function(builder);
-  if (!fn || !is_integer(type) || type == TYPE_BOOL || fn->constants.count >= fn->constants.capacity / 2) return NONE;
+  if (!fn || !is_integer(type) || type == TYPE_BOOL ||
+      fn->constants.count >= fn->constants.capacity / 2)
+    return NONE;
   return value_constant(fn, type, (uint64_t)number);
 }
 
@@ -57,12 +64,14 @@ sl_value quick_binary(const sl_builder *builder, sl_op op, sl_value left, sl_val
   if (!fn) return NONE;
   TypeId type = type_of(fn, left);
   bool is_on_integers = op >= SL_OP_ADD && op <= SL_OP_ASHR && op != SL_OP_DIV && op != SL_OP_NOT;
-  bool fits = is_on_integers ? is_integer(type) : op >= SL_OP_FADD && op <= SL_OP_FREM && is_float(type);
+  bool fits =
+      is_on_integers ? is_integer(type) : op >= SL_OP_FADD && op <= SL_OP_FREM && is_float(type);
   if (!fits || type_of(fn, right) != type) return NONE;
   return append(builder, opcode_from_public(op), 0, new_result(fn, type), left, right);
 }
 
-sl_value quick_compare(const sl_builder *builder, unsigned outcomes, sl_value left, sl_value right) {
+sl_value quick_compare(const sl_builder *builder, unsigned outcomes, sl_value left,
+                       sl_value right) {
   Function *fn = open_block(builder, left, right);
   if (!fn || !is_integer(type_of(fn, left)) || type_of(fn, right) != type_of(fn, left) ||
       !fn->module->language->has_operation(OP_ICMP, outcomes, TYPE_BOOL))
@@ -84,9 +93,11 @@ sl_value quick_assign(const sl_builder *builder, sl_value variable, sl_value val
   return append(builder, OP_COPY, 0, variable, value, NONE);
 }
 
-sl_value quick_element(const sl_builder *builder, sl_type element, sl_value address, sl_value index) {
+sl_value quick_element(const sl_builder *builder, sl_type element, sl_value address,
+                       sl_value index) {
   Function *fn = open_block(builder, address, index);
-  if (!fn || type_of(fn, address) != TYPE_PTR || !is_scalar(element) || !is_integer(type_of(fn, index)))
+  if (!fn || type_of(fn, address) != TYPE_PTR || !is_scalar(element) ||
+      !is_integer(type_of(fn, index)))
     return NONE;
   return append(builder, OP_GEP, element, new_result(fn, TYPE_PTR), address, index);
 }
@@ -94,7 +105,8 @@ sl_value quick_element(const sl_builder *builder, sl_type element, sl_value addr
 sl_value quick_load(const sl_builder *builder, sl_type type, sl_value address) {
   Function *fn = open_block(builder, address, address);
   if (!fn || type_of(fn, address) != TYPE_PTR || !is_scalar(type)) return NONE;
-  return append(builder, OP_LOAD, function_type_at(fn, type)->alignment, new_result(fn, type), address, NONE);
+  return append(builder, OP_LOAD, function_type_at(fn, type)->alignment, new_result(fn, type),
+                address, NONE);
 }
 
 sl_inst quick_store(const sl_builder *builder, sl_value address, sl_value value) {

@@ -75,7 +75,9 @@ static sl_status read_ir(Cli *cli, const char *path, Route route, const char **o
   close(file);
   if (text == MAP_FAILED) return SL_ERROR_IO;
   sl_read_options options = {.format = SL_FORMAT_LLVM,
-                             .streaming = route.level, .streamed_to = route.kind == ROUTE_WASM ? SL_FORMAT_COMPILED : SL_FORMAT_LLVM};
+                             .streaming = route.level,
+                             .streamed_to =
+                                 route.kind == ROUTE_WASM ? SL_FORMAT_COMPILED : SL_FORMAT_LLVM};
   sl_module_free(cli->module);
   cli->module = NULL;
   sl_status status = (*objection = route_objection(text, size))

@@ -62,6 +62,21 @@ static bool is_address(const Rebuilder *r, ValueId id, SymbolId *symbol, int64_t
   return r->from->language->literal_address(r->fn, r->arena, id, symbol, offset);
 }
 
+static bool is_plain_data(const Rebuilder *r, ValueId id, Data *data) {
+  return value_type(r->fn, id)->kind != KIND_FLOAT &&
+         r->from->language->literal_data(r->fn, r->arena, id, data) && !data->relocations.count;
+}
+
+// A vector, an aggregate or a wide integer comes from a constant in memory.
+static sl_value load_data(const Rebuilder *r, sl_type type, const Data *data) {
+  char name[32];
+  sl_symbol global;
+  snprintf(name, sizeof name, "constant %u", sl_symbol_limit(r->to));
+  check(r, sl_global_new(r->to, name, type, SL_GLOBAL_CONSTANT, &global));
+  check(r, sl_global_set_bytes(r->to, global, 0, data->bytes, data->stored));
+  return sl_build_load(r->b, type, sl_build_address(r->b, global));
+}
+
 static sl_value value_for(const Rebuilder *r, ValueId id) {
   const Value *value = value_at(r->fn, id);
   if (value_is_local(r->fn, id)) return r->values[id];
@@ -73,7 +88,11 @@ static sl_value value_for(const Rebuilder *r, ValueId id) {
   if (sl_value_as_integer(r->fn, id, &number)) return sl_build_integer(r->b, type, number);
   if (sl_value_as_float(r->fn, id, &real)) return sl_build_float(r->b, type, real);
   SymbolId symbol;
-  if (!is_address(r, id, &symbol, &number)) return sl_build_zero(r->b, type);
+  Data data = {0};
+  if (value->kind == VALUE_CONSTANT || value->flags & VALUE_ALL_ZEROS)
+    return sl_build_zero(r->b, type);
+  if (!is_address(r, id, &symbol, &number) && is_plain_data(r, id, &data))
+    return load_data(r, type, &data);
   sl_value base = pointing_to(r, SL_TYPE_I8, sl_build_address(r->b, r->symbols[symbol]));
   sl_value offset = sl_build_integer(r->b, SL_TYPE_I64, number);
   return sl_build_convert(r->b, sl_build_element(r->b, SL_TYPE_I8, base, offset), type, false);
@@ -103,13 +122,14 @@ static bool is_expressible(const Rebuilder *r, InstId id) {
   FOR_ARGS(arg, inst) {
     const Value *value = value_at(r->fn, *arg);
     if (value->kind == VALUE_LITERAL && !(value->flags & VALUE_ALL_ZEROS) &&
-        !is_address(r, *arg, &(SymbolId){0}, &(int64_t){0}))
+        !is_address(r, *arg, &(SymbolId){0}, &(int64_t){0}) && !is_plain_data(r, *arg, &(Data){0}))
       return false;
   }
   switch (inst->op) {
   case OP_CALL: return call_is_expressible(r, inst);
   case OP_LOAD:
   case OP_STORE: return !llvm_is_atomic(inst);
+  case OP_SHUFFLEVECTOR: return true;
   case OP_EXTRACTVALUE: return inst->arg_count == 2;
   case OP_INSERTVALUE: return inst->arg_count == 3;
   case OP_EXTRACTELEMENT:
@@ -134,6 +154,21 @@ static sl_value build_address(const Rebuilder *r, const Inst *inst, const sl_val
     }
   }
   return address;
+}
+
+static sl_value build_shuffle(const Rebuilder *r, const Inst *inst, sl_type type,
+                              const sl_value *operands) {
+  Data mask = {0};
+  if (value_at(r->fn, inst_arg(inst, 2))->kind == VALUE_LITERAL)
+    is_plain_data(r, inst_arg(inst, 2), &mask);
+  uint32_t lanes = (uint32_t)value_type(r->fn, inst_arg(inst, 0))->count;
+  sl_value result = sl_build_undefined(r->b, type);
+  for (uint32_t i = 0; i < sl_type_describe(r->to, type).count; i++) {
+    uint32_t lane = (uint32_t)data_load(r->from, &mask, i * sizeof lane, TYPE_I32);
+    result = sl_build_insert(r->b, result, i,
+                             sl_build_extract(r->b, operands[lane >= lanes], lane % lanes));
+  }
+  return result;
 }
 
 static sl_value build_call(const Rebuilder *r, const Inst *inst, const sl_value *operands) {
@@ -182,6 +217,7 @@ static sl_value build_operation(const Rebuilder *r, InstId id, const sl_value *o
     return sl_build_compare(r->b, sl_inst_outcomes(r->fn, id), operands[0], operands[1]);
   case OP_ALLOCA: return sl_build_slots(r->b, type_for(r, inst->detail), operands[0], last, NULL);
   case OP_GEP: return build_address(r, inst, operands);
+  case OP_SHUFFLEVECTOR: return build_shuffle(r, inst, type, operands);
   case OP_CALL: return build_call(r, inst, operands);
   case OP_EXTRACTVALUE:
   case OP_EXTRACTELEMENT: return sl_build_extract(r->b, operands[0], last);

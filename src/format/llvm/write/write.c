@@ -88,7 +88,7 @@ static inline void write_line(Writer *w, const Inst *inst) {
   ll_write_inst(w, inst);
   if (UNLIKELY(w->has_lines))
     ll_write_line_of(w, inst);
-  else if (UNLIKELY(inst->op == OP_CALL && inst->detail & CALL_MADE))
+  else if (UNLIKELY(inst_is_call(inst) && inst->detail & CALL_MADE))
     ll_write_missing_line(w, inst);
 }
 
