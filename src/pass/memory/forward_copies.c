@@ -196,15 +196,33 @@ static bool forward_all(PassRun *run) {
   return changed;
 }
 
-static bool run_forward_copies(PassRun *run) {
-  Function *fn = run->fn;
+static IdVec find_transfers(PassRun *run) {
   IdVec transfers = {0};
+  for (InstId id = 0; id < run->fn->insts.count; id++)
+    if (is_plain_transfer(run->fn, inst_at(run->fn, id))) vec_push(run->scratch, &transfers, id);
+  return transfers;
+}
+
+// A quick test that needs no alias analysis.
+static bool may_forward(Function *fn, IdVec transfers) {
+  uint32_t sized = 0;
   bool copies = false;
-  FOR_EACH(const Inst, inst, fn->insts)
-    copies |= is_plain_transfer(fn, inst) && inst_transfer(fn, inst) != INTRINSIC_MEMSET;
-  bool changed = copies && forward_all(run);
-  for (InstId id = 0; id < fn->insts.count; id++)
-    if (is_plain_transfer(fn, inst_at(fn, id))) vec_push(run->scratch, &transfers, id);
+  FOR_EACH(const InstId, id, transfers) {
+    const Inst *call = inst_at(fn, *id);
+    if (!value_is_constant(fn, inst_arg(call, TRANSFER_SIZE))) continue;
+    sized++;
+    if (inst_transfer(fn, call) == INTRINSIC_MEMSET) continue;
+    copies = true;
+    const Inst *slot = value_def(fn, inst_arg(call, TRANSFER_TO));
+    if (slot && slot->op == OP_ALLOCA && !value_is_local(fn, inst_arg(call, TRANSFER_FROM))) return true;
+  }
+  return copies && sized > 1;
+}
+
+static bool run_forward_copies(PassRun *run) {
+  IdVec transfers = find_transfers(run);
+  bool changed = may_forward(run->fn, transfers) && forward_all(run);
+  if (changed) transfers = find_transfers(run);
   FOR_EACH(const InstId, id, transfers) changed |= make_scalar(run, *id);
   return changed;
 }

@@ -173,20 +173,55 @@ static bool drop_idle_store(Tracer *tracer, uint32_t index) {
   return true;
 }
 
+// Returns whether an earlier access may have touched the same.
+static bool note_touch(Tracer *tracer, const Place *place, bool is_whole_object) {
+  enum { STRETCH = 8, STRETCHES = 16 };
+  const Aliases *aliases = &tracer->accesses.aliases;
+  if (place->address.base >= aliases->value_count) return true;
+  uint64_t first = (uint64_t)place->address.offset / STRETCH % STRETCHES;
+  bool straddles = (uint64_t)place->address.offset % STRETCH + place->size > STRETCH;
+  uint16_t *touched = &tracer->touched[place->address.base], before = *touched;
+  *touched |= is_whole_object || straddles ? UINT16_MAX : 1U << first;
+  return before >> first & 1;
+}
+
+static void note_call(Tracer *tracer, const Inst *call) {
+  const Aliases *aliases = &tracer->accesses.aliases;
+  if (inst_transfer(aliases->fn, call)) {
+    Place filled = place_transferred(aliases, call, TRANSFER_TO);
+    note_touch(tracer, &filled, true);
+  } else if (call->dest != NONE && call->dest < aliases->value_count && inst_allocates(aliases->fn, call)) {
+    tracer->touched[call->dest] = UINT16_MAX;
+  }
+}
+
+// Whether a trace may find a value for a place that nothing before has touched under this name.
+static bool may_be_known_otherwise(const Tracer *tracer, const MemoryAccess *load) {
+  const Function *fn = tracer->run->fn;
+  const Address *address = &load->place.address;
+  const Inst *base = value_def(fn, address->base);
+  const Inst *index = address->index != NONE ? value_def(fn, address->index) : NULL;
+  if ((base && (base->op == OP_PHI || base->op == OP_ALLOCA)) || (index && index->op == OP_PHI))
+    return true;
+  return tracer->looks_ahead &&
+         analyses_loops(tracer->run->analyses)->innermost[inst_at(fn, load->inst)->block] != NONE;
+}
+
 bool forward_access(Tracer *tracer, uint32_t index) {
   Function *fn = tracer->run->fn;
   MemoryAccess *access = &tracer->accesses.all.at[index];
   Inst *inst = inst_at(fn, access->inst);
   if (fn->has_replacements) inst_resolve_args(fn, inst);
+  if (!access->op) note_call(tracer, inst);
   if (!access->op) return call_only_reads(inst) && forward(tracer, index);
   Address address = access->place.address;
   if (value_resolve(fn, address.base) != address.base ||
       (address.index != NONE && value_resolve(fn, address.index) != address.index))
     access->place = place_accessed(&tracer->accesses.aliases, inst);
   if (!access->place.size) return false;
+  bool was_touched = note_touch(tracer, &access->place, false);
   if (access->op == OP_STORE) return drop_idle_store(tracer, index);
-  return fold_constant_load(tracer, access) || forward_choice(tracer, index) ||
-         forward(tracer, index);
+  return fold_constant_load(tracer, access) || forward_choice(tracer, index) || ((was_touched || may_be_known_otherwise(tracer, access)) && forward(tracer, index));
 }
 
 static bool reads_memory(const Function *fn) {

@@ -266,6 +266,7 @@ Tracer tracer_make(PassRun *run) {
   return (Tracer){.run = run,
                   .accesses = accesses_build(run->scratch, run->fn, NULL),
                   .budget = walk_budget(),
+.touched = NEW_ZEROED(run->scratch, uint16_t, run->fn->values.count),
                   .visit_of = NEW_ZEROED(run->scratch, uint32_t, run->fn->blocks.count)};
 }
 

@@ -36,6 +36,10 @@ typedef struct {
   VEC(Place) copied;
   IdVec operands;
   uint32_t *visit_of; // the last one, by block; true only if that visit names the block
+  // By base, a bit for each stretch of offsets that an access has touched so far. A load of what
+  // none has is not worth a trace.
+  uint16_t *touched;
+  bool looks_ahead; // unless it is in a loop, where a later access may give some path its value
   // A trace goes no further back than the ends of these blocks.
   BlockId reloading[MOST_NEW_LOADS];
   uint32_t reload_count;

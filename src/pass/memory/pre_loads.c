@@ -138,6 +138,7 @@ static bool sweep(PassRun *run, bool may_split, bool *changed) {
   Function *fn = run->fn;
   Mover mover = {tracer_make(run), analyses_frequencies(run->analyses), {0}, false};
   Tracer *tracer = &mover.tracer;
+  tracer->looks_ahead = true;
   for (uint32_t index = 0; index < tracer->accesses.all.count; index++) {
     tracer->dead_end = NONE;
     if (forward_access(tracer, index))
