@@ -25,13 +25,17 @@ static void list_block(Arena *arena, Accesses *accesses, BlockId block) {
   accesses->of_block[block].end = accesses->all.count;
 }
 
-Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
+Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks) {
   Accesses accesses = {.aliases = aliases_build(arena, fn),
                        .of_block = NEW_ZEROED(arena, AccessRange, fn->blocks.count)};
   vec_reserve(arena, &accesses.all, 64);
-  if (forest)
-    FOR_EACH(const Node, block, forest->members) list_block(arena, &accesses, *block);
-  else
+  FOR_EACH(const Node, block, blocks) list_block(arena, &accesses, *block);
+  return accesses;
+}
+
+Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
+  Accesses accesses = accesses_in_order(arena, fn, forest ? forest->members : (NodeSpan){0});
+  if (!forest)
     FOR_BLOCKS(block, fn) list_block(arena, &accesses, block);
   return accesses;
 }

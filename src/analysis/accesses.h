@@ -32,6 +32,9 @@ bool may_have_loops(const Function *fn);
 // Lists them block by block, in the order of the forest's members, or without one that of the text.
 Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest);
 
+// Lists those of these blocks.
+Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks);
+
 // Only if they were listed by this forest.
 static inline AccessRange accesses_of_loop(const Accesses *accesses, const LoopForest *forest,
                                            LoopId loop) {

@@ -19,10 +19,13 @@ FIELDS = {"{ i32, float }": ["i32", "float"], "[2 x i64]": ["i64", "i64"]}
 PRELUDE = f"""target datalayout = "e-m:e-i64:64-i128:128-n8:16:32:64-S128"
 @one = internal global [{SIZE} x i8] zeroinitializer
 @two = global [{SIZE} x i8] zeroinitializer
+@own = internal global [{SIZE} x i8] zeroinitializer
 @fixed = constant [{SIZE} x i8] c"{"0123456789abcdef" * 2}"
 @held = global ptr @two
 @format = constant [6 x i8] c"%llx\\0A\\00"
 declare i32 @printf(ptr, ...)
+declare ptr @calloc(i64, i64)
+declare void @free(ptr)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
@@ -32,6 +35,10 @@ define internal i64 @peek(ptr %p) noinline {{
 }}
 define internal void @poke(ptr %p, i64 %v) noinline {{
   store i64 %v, ptr %p, align 1
+  ret void
+}}
+define internal void @poke_own(i64 %v) noinline {{
+  store i64 %v, ptr getelementptr (i8, ptr @own, i64 8), align 1
   ret void
 }}
 define internal void @poke_held(i64 %v) noinline {{
@@ -48,7 +55,7 @@ class Function:
         self.count = 0
         self.block = "entry"
         self.slots = [f"%slot{i}" for i in range(chance.randint(1, 3))]
-        others = chance.sample(["%p", "%q", "@one", "@two"], chance.randint(0, 3))
+        others = chance.sample(["%p", "%q", "%heap", "@one", "@two"], chance.randint(0, 3))
         self.objects = self.slots + others
         self.types = chance.sample(sorted(SIZES), chance.randint(1, 3))
         self.is_wild = chance.random() < 0.5  # or its slots can be split
@@ -121,12 +128,13 @@ class Function:
 
     def load(self):
         kind = self.chance.choice(self.types)
-        address = self.address(SIZES[kind], "@fixed" if self.chance.random() < 0.1 else None)
+        address = self.address(SIZES[kind], self.chance.choice(["@fixed", "@own", *[None] * 8]))
         self.observe(kind, self.value(f"load {kind}, ptr {address}, align 1"))
 
     def store(self):
         kind = self.chance.choice(self.types)
-        print(f"  store {kind} {self.make(kind)}, ptr {self.address(SIZES[kind])}, align 1")
+        address = self.address(SIZES[kind], "@own" if self.chance.random() < 0.1 else None)
+        print(f"  store {kind} {self.make(kind)}, ptr {address}, align 1")
 
     def move(self):
         kind = self.chance.choice(self.types)
@@ -150,13 +158,18 @@ class Function:
         print(f"  call void @llvm.{name}.p0.p0.i64(ptr {target}, ptr {source}, i64 {size}, i1 0)")
 
     def call(self):
-        choice = self.chance.randrange(4)
+        choice = self.chance.randrange(6)
         if choice == 0:
             self.mix(self.value(f"call i64 @peek(ptr {self.address(8)})"))
         elif choice == 1:
             print(f"  call void @poke(ptr {self.address(8)}, i64 {self.state()})")
         elif choice == 2:
             print(f"  store ptr {self.address(8)}, ptr @held")
+        elif choice == 3:
+            print(f"  call void @poke_own(i64 {self.state()})")
+        elif choice == 4:
+            one, other = self.chance.choices(self.objects, k=2)
+            self.objects.append(self.value(f"select i1 {self.condition()}, ptr {one}, ptr {other}"))
         else:
             print(f"  call void @poke_held(i64 {self.state()})")
 
@@ -209,7 +222,9 @@ class Function:
             kind = self.chance.choice([f"[{SIZE} x i8]", "{ ptr, [2 x double], ptr }"])
             print(f"  {slot} = alloca {kind}")
             self.copy("memcpy", slot, self.chance.choice(["@fixed", "%p"]), SIZE)
+        print(f"  %heap = call ptr @calloc(i64 1, i64 {SIZE})")
         self.statements(self.chance.randint(4, 16), 0)
+        print("  call void @free(ptr %heap)")
         print(f"  store ptr @two, ptr @held\n  ret i64 {self.state()}\n}}")
 
 

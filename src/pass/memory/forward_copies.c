@@ -214,7 +214,8 @@ static bool may_forward(Function *fn, IdVec transfers) {
     if (inst_transfer(fn, call) == INTRINSIC_MEMSET) continue;
     copies = true;
     const Inst *slot = value_def(fn, inst_arg(call, TRANSFER_TO));
-    if (slot && slot->op == OP_ALLOCA && !value_is_local(fn, inst_arg(call, TRANSFER_FROM))) return true;
+    if (slot && slot->op == OP_ALLOCA && !value_is_local(fn, inst_arg(call, TRANSFER_FROM)))
+      return true;
   }
   return copies && sized > 1;
 }

@@ -1,4 +1,4 @@
-// Goes in the order of the text, in which a load whose address was itself loaded mostly finds that
+// Goes in reverse postorder, in which a load whose address was itself loaded mostly finds that
 // replaced already.
 #include "pass/memory/forward_loads.h"
 #include "analysis/expressions.h"
@@ -190,7 +190,8 @@ static void note_call(Tracer *tracer, const Inst *call) {
   if (inst_transfer(aliases->fn, call)) {
     Place filled = place_transferred(aliases, call, TRANSFER_TO);
     note_touch(tracer, &filled, true);
-  } else if (call->dest != NONE && call->dest < aliases->value_count && inst_allocates(aliases->fn, call)) {
+  } else if (call->dest != NONE && call->dest < aliases->value_count &&
+             inst_allocates(aliases->fn, call)) {
     tracer->touched[call->dest] = UINT16_MAX;
   }
 }
@@ -221,7 +222,8 @@ bool forward_access(Tracer *tracer, uint32_t index) {
   if (!access->place.size) return false;
   bool was_touched = note_touch(tracer, &access->place, false);
   if (access->op == OP_STORE) return drop_idle_store(tracer, index);
-  return fold_constant_load(tracer, access) || forward_choice(tracer, index) || ((was_touched || may_be_known_otherwise(tracer, access)) && forward(tracer, index));
+  return fold_constant_load(tracer, access) || forward_choice(tracer, index) ||
+         ((was_touched || may_be_known_otherwise(tracer, access)) && forward(tracer, index));
 }
 
 static bool reads_memory(const Function *fn) {

@@ -263,10 +263,13 @@ static bool visit_all(Tracer *tracer, const Place *place, uint32_t index) {
 }
 
 Tracer tracer_make(PassRun *run) {
+  Function *fn = run->fn;
+  NodeSpan blocks = fn->entry == fn->last_block ? (NodeSpan){&fn->entry, 1}
+                                                : analyses_order(run->analyses)->reverse_postorder;
   return (Tracer){.run = run,
-                  .accesses = accesses_build(run->scratch, run->fn, NULL),
+                  .accesses = accesses_in_order(run->scratch, fn, blocks),
                   .budget = walk_budget(),
-.touched = NEW_ZEROED(run->scratch, uint16_t, run->fn->values.count),
+                  .touched = NEW_ZEROED(run->scratch, uint16_t, run->fn->values.count),
                   .visit_of = NEW_ZEROED(run->scratch, uint32_t, run->fn->blocks.count)};
 }
 
