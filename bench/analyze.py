@@ -12,6 +12,7 @@ import harness
 ANALYSES = ["cfg", "dom", "postdom", "loops", "live", "reaching", "available", "busy", "uses"]
 COMMANDS = {
     **{kind: ["analyze", kind, "--json"] for kind in ANALYSES},
+    **{kind: ["analyze", kind, "--json", "--sets"] for kind in ["reaching", "available"]},
     **{f"{kind}, text": ["analyze", kind] for kind in ["dom", "live"]},
     **{f"{kind}, DOT": ["graph", kind] for kind in ["cfg", "dom"]},
 }

@@ -58,6 +58,16 @@ SL_API sl_status sl_module_report(sl_module *module, sl_report report,
 SL_API sl_status sl_modules_report(sl_module *const *modules, size_t count, sl_report report,
                                    const sl_report_options *options, sl_sink sink);
 
+/**
+ * Checks someone's own answer for a report, other than SL_REPORT_STRUCTURE. It may be JSON as
+ * sl_module_report writes it, with any of the fields, or the output of the Bril course's dom.py or
+ * df.py. `name` is for messages; if `text` is null, it is the file to read, or null for standard
+ * input. Writes that the answer agrees, or else its first difference and a path that explains it.
+ */
+SL_API sl_status sl_module_compare(sl_module *module, sl_report report,
+                                   const sl_report_options *options, const char *name,
+                                   const char *text, size_t size, sl_sink sink, bool *agrees);
+
 typedef enum sl_drawing {
   SL_DRAW_CFG,
   SL_DRAW_DOM,     /**< The dominator tree. */

@@ -32,8 +32,8 @@ static bool starts_llvm_global(const char *text) {
 // SL_FORMAT_AUTO if no program starts like this. The source's padding ends `text` with a zero.
 static sl_format format_of_text(const char *text) {
   static const char *const llvm_starts[] = {
-      ";",      "%",       "!",      "$",          "^",      "/*",          "source_filename",
-      "define", "declare", "target", "attributes", "module", "uselistorder"};
+      ";",   "%",      "!",       "$",      "^",          "/*",     "source_filename",
+      "***", "define", "declare", "target", "attributes", "module", "uselistorder"};
   text += strspn(text, BLANKS);
   if (*text == '{' || *text == '[') return SL_FORMAT_JSON;
   if (*text == '@') return starts_llvm_global(text) ? SL_FORMAT_LLVM : SL_FORMAT_BRIL;
@@ -63,9 +63,7 @@ static const Source *disassemble(Module *module, const sl_read_options *options)
                                              (sl_sink){gather_text, &text});
   if (problem)
     fail_at(module->context, SL_ERROR_UNSUPPORTED, module_locate(module, NONE), "%s", problem);
-  Str name = arena_copy_str(scratch, str_of(source->name)), gathered = out_text(&text);
-  source_free(vec_pop(&module->sources));
-  return module_add_source(module, name.at, &gathered);
+  return module_replace_source(module, scratch, out_text(&text));
 }
 
 // Why the text cannot be a program in any format, or null.

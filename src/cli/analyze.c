@@ -1,4 +1,5 @@
 #include "cli.h"
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -35,6 +36,25 @@ static sl_report_options options_for(Cli *cli, sl_report kind) {
   return options;
 }
 
+static int compare(Cli *cli, sl_report kind, const sl_report_options *options, const char *theirs) {
+  const char *path = cli_file(cli, 1);
+  if (strcmp(theirs, "-") == 0) theirs = NULL;
+  if (kind == SL_REPORT_STRUCTURE)
+    cli_usage_error(cli, "--compare is not for `structure`, which has many right answers");
+  if (options->json || options->trace || options->each_instruction || options->variable)
+    cli_usage_error(
+        cli, "--compare writes its own text: drop --json, --trace, --each-instruction and --var");
+  if (!theirs && (!path || strcmp(path, "-") == 0))
+    cli_usage_error(cli, "the program and the answer cannot both be standard input");
+  cli_protect_input(cli, theirs);
+  sl_module *module = cli_read(cli, path, SL_CHECK_LABELS);
+  if (!module) return EXIT_FAILURE;
+  bool agrees;
+  int status = cli_finish(
+      cli, sl_module_compare(module, kind, options, theirs, NULL, 0, cli_output(cli), &agrees));
+  return agrees ? status : EXIT_FAILURE;
+}
+
 static int analyze(Cli *cli) {
   static const char *const kinds[] = {"cfg",       "dom",       "postdom", "loops", "live",
                                       "reaching",  "available", "busy",    "uses",  "structure",
@@ -42,6 +62,7 @@ static int analyze(Cli *cli) {
   sl_report kind =
       (sl_report)cli_choice(cli, "analysis", cli->operand_count ? cli->operands[0] : NULL, kinds);
   sl_report_options options = options_for(cli, kind);
+  if (cli_flag(cli, "compare")) return compare(cli, kind, &options, cli_option(cli, "compare"));
   if (kind != SL_REPORT_CALLS) cli->read.function = cli->function;
   if (!cli_read_all(cli, 1, SL_CHECK_LABELS)) return EXIT_FAILURE;
   progress_show("analysing");
@@ -73,6 +94,7 @@ const Command analyze_command = {
             {"json", 0, NULL, "write JSON"},
             {"trace", 0, NULL, "show each visit of a dataflow solver"},
             {"each-instruction", 0, NULL, "give the sets between instructions too"},
+            {"compare", 0, "THEIRS", "check your own answer: JSON, or as from dom.py or df.py"},
             {"sets", 0, NULL, "list whole sets, however large"},
             {"all", 0, NULL, "show the functions with nothing to say too"},
             {"names", 0, "auto|source|ir", "what to call variables, with debug information"},

@@ -62,8 +62,10 @@ Location position_location(Arena *arena, const Module *module, SourcePosition po
 Location source_location(Arena *arena, const Function *fn, InstId id) {
   enum { NEARBY = 16 }; // a phi or a new instruction borrows the place of what follows it
   SourcePosition position = id == NONE ? (SourcePosition){0} : inst_position(fn, id);
-  if (!position.line && id != NONE && inst_at(fn, id)->op != OP_ALLOCA &&
-      inst_at(fn, id)->block != NONE)
+  const Inst *inst = id != NONE && !position.line ? inst_at(fn, id) : NULL;
+  if (inst && inst->op == OP_ALLOCA && has_debug_info(fn))
+    position = source_variable_of(arena, fn, inst->dest).position;
+  else if (inst && inst->block != NONE)
     position = first_position(fn, id, NEARBY);
   if (!position.line) position = function_position(fn);
   if (position.line) return position_location(arena, fn->module, position);
@@ -83,6 +85,19 @@ const SourceVariable *source_variables(Arena *arena, const Function *fn) {
       if (!variable->name.length) *variable = reader_of(fn)->variable(arena, fn, record);
     }
   return variables;
+}
+
+SourceVariable source_variable_of(Arena *arena, const Function *fn, ValueId value) {
+  enum { MOST_SEARCHED = 1 << 15 };
+  for (InstId id = 0; reader_of(fn) && id < MIN(fn->insts.count, MOST_SEARCHED); id++) {
+    const Inst *record = inst_at(fn, id);
+    if ((record->op != OP_REMOVED && !inst_is(record, TRAIT_DEBUG)) || record->arg_count != 1 ||
+        inst_arg(record, 0) != value)
+      continue;
+    SourceVariable variable = reader_of(fn)->variable(arena, fn, record);
+    if (variable.name.length) return variable;
+  }
+  return (SourceVariable){0};
 }
 
 const Function *function_with_source_names(Arena *arena, const Function *fn,

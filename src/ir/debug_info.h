@@ -60,6 +60,10 @@ Location position_location(Arena *arena, const Module *module, SourcePosition po
 // that a record gives to one. Null if the function has none.
 const SourceVariable *source_variables(Arena *arena, const Function *fn);
 
+// The same for one value, while passes are at work: a record that was just removed still counts.
+// In a huge function it may give up.
+SourceVariable source_variable_of(Arena *arena, const Function *fn, ValueId value);
+
 // The function with its variables under their source names, for showing only. It shares all else
 // with `fn`, ids included. `variables` is from source_variables.
 const Function *function_with_source_names(Arena *arena, const Function *fn,

@@ -81,6 +81,12 @@ Source *module_add_source(Module *module, const char *path, const Str *text) {
   return source;
 }
 
+Source *module_replace_source(Module *module, Arena *scratch, Str text) {
+  Str name = arena_copy_str(scratch, str_of(module->sources.at[0]->name));
+  source_free(vec_pop(&module->sources));
+  return module_add_source(module, name.at, &text);
+}
+
 Location module_locate(const Module *module, uint32_t origin) {
   const SourcePlace *place = module_place(module, origin);
   if (place) return (Location){.file = place->file, .line = place->line, .column = place->column};

@@ -112,6 +112,9 @@ void module_clear(Module *module);
 
 // Loads a file (null: standard input), or copies `text` if that is given.
 Source *module_add_source(Module *module, const char *path, const Str *text);
+// Puts a copy of `text` in the place of its only source, under the same name. Nothing may still
+// point into the old one.
+Source *module_replace_source(Module *module, Arena *scratch, Str text);
 // The place of a module-wide offset; only the file's name for NONE.
 Location module_locate(const Module *module, uint32_t origin);
 Location inst_location(const Function *fn, InstId id);

@@ -1,4 +1,5 @@
 // Spells out a remark's format.
+#include "ir/function_names.h"
 #include "ir/trail.h"
 #include "pass/pass.h"
 
@@ -38,16 +39,20 @@ static void write_inst(Out *out, Function *fn, InstId id) {
   out_char(out, '`');
 }
 
+static void write_function(Out *out, const Function *fn) {
+  NameBuffer buffer;
+  Str name = source_name(&buffer, function_name(fn), NAME_QUALIFIED);
+  if (name.at != buffer.text) out_char(out, '@');
+  out_str(out, name);
+}
+
 static void write_argument(Out *out, Function *fn, char kind, va_list *arguments) {
   switch (kind) {
   case 's': out_cstr(out, va_arg(*arguments, const char *)); break;
   case 'u': out_u64(out, va_arg(*arguments, unsigned)); break;
   case 'B': write_block(out, fn, va_arg(*arguments, BlockId)); break;
   case 'V': write_value(out, fn, va_arg(*arguments, ValueId)); break;
-  case 'F':
-    out_char(out, '@');
-    out_str(out, function_name(va_arg(*arguments, const Function *)));
-    break;
+  case 'F': write_function(out, va_arg(*arguments, const Function *)); break;
   case 'I': write_inst(out, fn, va_arg(*arguments, InstId)); break;
   default: out_char(out, kind);
   }

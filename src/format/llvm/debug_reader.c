@@ -140,7 +140,8 @@ static bool is_debug_spill(const Function *fn, ValueId slot) {
 static SourceVariable variable(Arena *arena, const Function *fn, const Inst *record) {
   const InstSyntax *syntax = record->syntax;
   SourceVariable found = {.is_address = record->op == OP_DEBUG_DECLARE};
-  if (!syntax || !(syntax->marks & MARK_TEMPLATE) || syntax_template(syntax)->hole_count != 1 ||
+  if (!syntax || (syntax->op != OP_DEBUG_DECLARE && syntax->op != OP_DEBUG_VALUE) ||
+      !(syntax->marks & MARK_TEMPLATE) || syntax_template(syntax)->hole_count != 1 ||
       record->detail || is_debug_spill(fn, inst_arg(record, 0)))
     return found;
   Hole operand = syntax_template(syntax)->holes[0];

@@ -1,4 +1,5 @@
 #include "format/llvm/llvm.h"
+#include "format/llvm/read/excerpt.h"
 #include "format/llvm/read/reader.h"
 #include "format/llvm/write/writer.h"
 #include "support/context.h"
@@ -194,12 +195,15 @@ void ll_finish_loading(Module *module) {
   trap_propagate(&trap);
 }
 
-static void read_module(Module *module, const sl_read_options *options,
-                        bool may_have_typed_pointers, Arena *arena, Arena *scratch) {
+typedef enum { WITH_TYPED_POINTERS, WITHOUT_TYPED_POINTERS, AS_EXCERPT } Attempt;
+
+static void read_module(Module *module, const sl_read_options *options, Attempt attempt,
+                        Arena *arena, Arena *scratch) {
   Outline *outline = new_outline(module, options);
   Reader *r = new_reader(outline, 0, arena);
   r->scratch = scratch;
-  read_symbols(r, may_have_typed_pointers);
+  outline->is_excerpt = attempt == AS_EXCERPT;
+  read_symbols(r, attempt == WITH_TYPED_POINTERS);
   // Passes must know from the start which blocks have their address taken, and whether the
   // types of pointers hold.
   module->streaming = options->streaming && !options->function && !r->in.saw_block_address &&
@@ -221,16 +225,42 @@ static void read_module(Module *module, const sl_read_options *options,
   ll_finish_loading(module);
 }
 
-static sl_status try_reading(Module *module, const sl_read_options *options,
-                             bool may_have_typed_pointers) {
+static sl_status try_reading(Module *module, const sl_read_options *options, Attempt attempt) {
   module->language = &llvm_language;
   module->machine = MACHINE_NATIVE;
   Arena scratch = arena_make(module->context);
   Trap trap;
   if (TRAP_SET(module->context, &trap))
-    read_module(module, options, may_have_typed_pointers, &trap.scratch, &scratch);
+    read_module(module, options, attempt, &trap.scratch, &scratch);
   arena_free(&scratch);
   return trap_clear(&trap);
+}
+
+static sl_status try_as_excerpt(Module *module, const sl_read_options *options) {
+  Arena *scratch = &trap_current(module->context)->scratch;
+  module_clear(module);
+  module_replace_source(module, scratch, ll_complete_excerpt(scratch, module->sources.at[0]->text));
+  return try_reading(module, &(sl_read_options){.function = options->function}, AS_EXCERPT);
+}
+
+// What has a module's header is meant to be whole, and its errors stand.
+static sl_status read_excerpt(Module *module, const sl_read_options *options, sl_status failure,
+                              uint32_t earlier_messages) {
+  sl_context *context = module->context;
+  if (str_contains(module->sources.at[0]->text, STR("source_filename = "))) return failure;
+  bool is_enough = options->checking == SL_CHECK_LABELS;
+  uint32_t kept_messages = is_enough ? earlier_messages : context->diagnostics.count;
+  context->diagnostics.count = kept_messages;
+  sl_status status = try_as_excerpt(module, options);
+  if (is_enough || status == SL_ERROR_MEMORY) return status;
+  context->diagnostics.count = kept_messages;
+  if (status == SL_OK)
+    diagnose(
+        context, SL_NOTE, module_locate(module, NONE),
+        "this looks like part of a module, without the declarations, types or metadata that it "
+        "uses. That is enough for analyze, graph, lint and view -O0; for the rest, give the "
+        "whole module, as -print-module-scope writes it");
+  return failure;
 }
 
 // Up to LLVM 14 a pointer's type must fit what it points to. Later ones read each `T*` as `ptr`, so
@@ -238,11 +268,13 @@ static sl_status try_reading(Module *module, const sl_read_options *options,
 void llvm_read(Module *module, const sl_read_options *options) {
   sl_context *context = module->context;
   uint32_t earlier_messages = context->diagnostics.count;
-  sl_status status = try_reading(module, options, true);
+  sl_status status = try_reading(module, options, WITH_TYPED_POINTERS);
   if (status == SL_ERROR_INVALID && outline_of(module)->typed_pointers) {
     context->diagnostics.count = earlier_messages;
     module_clear(module);
-    status = try_reading(module, options, false);
+    status = try_reading(module, options, WITHOUT_TYPED_POINTERS);
   }
+  if (status == SL_ERROR_INVALID || status == SL_ERROR_SYNTAX)
+    status = read_excerpt(module, options, status, earlier_messages);
   if (status != SL_OK) trap_raise(context, status);
 }

@@ -84,13 +84,22 @@ static bool require_of_operands(Terms *terms, PathCondition *path, TermId id, bo
   } else if (is_boolean && (inst->op == OP_NOT || (inst->op == OP_XOR && second != NONE &&
                                                    value_equals(terms->fn, second, true)))) {
     *holds = require_truth(terms, path, term.operands[0], !truth);
-  } else if (is_boolean && inst->op == (truth ? OP_AND : OP_OR)) {
-    *holds = require_truth(terms, path, term.operands[0], truth) &&
-             require_truth(terms, path, term.operands[1], truth);
   } else {
     return false;
   }
   return true;
+}
+
+// An `and` or an `or` of booleans requires this of both its operands, or of one at least.
+static bool require_of_connective(Terms *terms, PathCondition *path, TermId id, bool truth) {
+  const Inst *inst = term_operation(terms, id);
+  if (!inst || (inst->op != OP_AND && inst->op != OP_OR) || term_type(terms, id) != TYPE_BOOL)
+    return true;
+  TermId first = term_at(terms, id)->operands[0], second = term_at(terms, id)->operands[1];
+  if (inst->op == (truth ? OP_AND : OP_OR))
+    return require_truth(terms, path, first, truth) && require_truth(terms, path, second, truth);
+  PathCondition trial = *path;
+  return require_truth(terms, &trial, first, truth) || require_truth(terms, path, second, truth);
 }
 
 static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
@@ -100,11 +109,13 @@ static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
     wanted = (Requirement){wanted.right, wanted.left, predicate_swapped(wanted.outcomes)};
     SWAP(ValueId, left, right);
   }
-  bool holds;
-  if (right != NONE && value_equals(terms->fn, right, 0) && !has_order(wanted.outcomes) &&
-      require_of_operands(terms, path, wanted.left, wanted.outcomes == IF_NOT_EQUAL, &holds))
-    return holds;
-  if (!is_possible(terms, path, wanted)) return false;
+  bool holds, truth = wanted.outcomes == IF_NOT_EQUAL;
+  bool tests_zero =
+      right != NONE && value_equals(terms->fn, right, 0) && !has_order(wanted.outcomes);
+  if (tests_zero && require_of_operands(terms, path, wanted.left, truth, &holds)) return holds;
+  if (!is_possible(terms, path, wanted) ||
+      (tests_zero && !require_of_connective(terms, path, wanted.left, truth)))
+    return false;
   FOR_EACH(const Requirement, known, *path)
     if (is_same(*known, wanted)) return true;
   if (left == NONE && path->count < MOST_REQUIREMENTS) path->at[path->count++] = wanted;

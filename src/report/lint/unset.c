@@ -49,6 +49,8 @@ static bool find_suspects(Search *search) {
     if (inst->op == OP_PHI)
       FOR_ARGS(arg, inst) vec_push(search->arena, &feeds, (Arc){*arg, inst->dest});
   }
+  FOR_CONSTANTS(id, fn)
+    if (absence_of(fn, id) == search->absence) vec_push(search->arena, &marks, id);
   if (!marks.count) return false;
   search->may_be_absent = bitset_new(search->arena, fn->values.count);
   graph_flood(search->linter->scratch,
@@ -96,8 +98,9 @@ static void add_state(Search *search, State state) {
 
 // `state` stands at the end of its block.
 static void cross_block(Search *search, State state) {
-  if (state.tracked != NONE && value_block(search->fn, state.tracked) == state.block &&
-      absence_of(search->fn, state.tracked))
+  if (state.tracked != NONE && absence_of(search->fn, state.tracked) &&
+      (!value_def(search->fn, state.tracked) ||
+       value_block(search->fn, state.tracked) == state.block))
     state.tracked = NONE;
   if (path_cross_block(search->terms, &state.condition, state.block)) add_state(search, state);
 }

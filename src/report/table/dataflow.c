@@ -126,8 +126,9 @@ void report_dataflow(Report *report) {
   if (options->trace) {
     dataflow.spelt =
         solve(report, &variables, &cfg, (FlowOptions){.trace_bytes = report->most_bytes});
-    if (dataflow.spelt.flow.fact_count) report_begin(report);
-    if (dataflow.spelt.flow.fact_count || options->json) write_trace(&dataflow);
+    if (!dataflow.spelt.flow.fact_count && report_leaves_out(report)) return;
+    report_begin(report);
+    write_trace(&dataflow);
   }
   if (!options->trace || options->each_instruction)
     dataflow.spelt = solve(report, &variables, &cfg,

@@ -111,6 +111,7 @@ static void give_up_on(SsaCopy *copy, const BitWord *costly) {
 }
 
 static bool has_fitting_types(const Function *fn, const Inst *inst) {
+  if (inst->op == OP_PHI && value_at(fn, inst->dest)->type == TYPE_ANY) return true;
   bool is_comparison = inst_is(inst, TRAIT_COMPARISON);
   TypeId result = value_at(fn, inst->dest)->type;
   if (!inst->arg_count || inst_is(inst, TRAIT_CAST) || (is_comparison && result != TYPE_BOOL))
@@ -124,8 +125,23 @@ static bool has_fitting_types(const Function *fn, const Inst *inst) {
   return type == (inst->op == OP_CCMP ? TYPE_CHAR : TYPE_I64);
 }
 
+// A phi of mixed types stays one if it can, as a missing value may pass through it.
+static void loosen_phis(Function *fn) {
+  enum { MOST_SWEEPS = 8 };
+  for (unsigned sweep = 0, changes = 1; changes && sweep < MOST_SWEEPS; sweep++) {
+    changes = 0;
+    FOR_BLOCKS(block, fn)
+      FOR_PHIS(id, fn, block) {
+        if (has_fitting_types(fn, inst_at(fn, id))) continue;
+        value_at(fn, inst_at(fn, id)->dest)->type = TYPE_ANY;
+        changes++;
+      }
+  }
+}
+
 // One ill-typed instruction, or a variable that nothing assigns, should not silence the rest.
 static void make_types_static(Function *fn) {
+  loosen_phis(fn);
   FOR_BLOCKS(block, fn)
     FOR_INSTS(id, fn, block) {
       const Inst *inst = inst_at(fn, id);

@@ -2,8 +2,8 @@
 #include "format/bril/read/json_scan.h"
 #include "format/bril/read/json_schema.h"
 #include "format/bril/read/parser.h"
+#include "format/json_memory.h"
 #include "ir/value.h"
-#include <yajl/yajl_parse.h>
 
 // An object or array that is open.
 typedef struct {
@@ -37,18 +37,6 @@ typedef struct {
   bool is_minus_zero, is_broken;
   Position position;
 } Json;
-
-// YAJL does not say how large a block was, so each starts with its size.
-static void *yajl_resize(void *arena, void *block, size_t size) {
-  size_t *old = block ? (size_t *)block - 1 : NULL, old_size = old ? *old : 0;
-  size += sizeof *old;
-  if (size <= old_size) return block;
-  size_t *moved = arena_grow(arena, old, old_size, size);
-  *moved = size;
-  return moved + 1;
-}
-static void *yajl_allocate(void *arena, size_t size) { return yajl_resize(arena, NULL, size); }
-static void yajl_release(UNUSED void *arena, UNUSED void *block) {}
 
 static Str whole_file(const Json *json) { return json->parser->unit->source->text; }
 
@@ -417,8 +405,7 @@ static const yajl_callbacks callbacks = {.yajl_null = on_null,
 
 static void json_start(Json *json, Parser *parser, Container *stack, Slot slot) {
   stack[0] = (Container){.slot = SLOT_IGNORED};
-  *json = (Json){parser, .allocator = {yajl_allocate, yajl_resize, yajl_release, parser->scratch},
-                 .slot = slot, .top = stack};
+  *json = (Json){parser, .allocator = json_memory(parser->scratch), .slot = slot, .top = stack};
   json->yajl = yajl_alloc(&callbacks, &json->allocator, json);
 }
 

@@ -113,8 +113,9 @@ static ValueId define_used_value(Reader *r, NameId name) {
   if (meaning & LOCAL_LABEL || value_at(r->fn, meaning)->def != NONE)
     refuse_redefinition(r, name, r->draft.at);
   TypeId used = value_at(r->fn, meaning)->type;
-  REQUIRE(r, used == r->draft.type, "%%%.*s has the type %.*s, but was used as %.*s",
-          STR_ARGS(name_text(r->fn, name)), TYPE_ARGS(r, r->draft.type), TYPE_ARGS(r, used));
+  REQUIRE(r, used == r->draft.type || is_missing_type(r, r->draft.type),
+          "%%%.*s has the type %.*s, but was used as %.*s", STR_ARGS(name_text(r->fn, name)),
+          TYPE_ARGS(r, r->draft.type), TYPE_ARGS(r, used));
   return meaning;
 }
 

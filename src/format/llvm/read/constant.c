@@ -68,7 +68,8 @@ void ll_skip_metadata(Reader *r) {
   if (is_digit(at[1])) {
     uint32_t number = scan_identifier(in).number;
     const IdVec *nodes = &r->outline->syntax->metadata;
-    if (number < nodes->count ? !nodes->at[number] : number < r->outline->tracked_metadata)
+    if ((number < nodes->count ? !nodes->at[number] : number < r->outline->tracked_metadata) &&
+        !r->outline->is_excerpt)
       ll_invalid(in, at, "!%u is not defined", number);
     return;
   }

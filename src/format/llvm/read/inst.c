@@ -137,6 +137,7 @@ static void read_phi(Reader *r) {
 // The type of the field or element number `index`.
 static TypeId member_type(Reader *r, TypeId id, uint64_t index) {
   const Type *type = type_of(r, id);
+  if (is_missing_type(r, id)) return id;
   REQUIRE(r, (type->kind == KIND_STRUCT || type->kind == KIND_ARRAY) && index < type->count,
           "%.*s has no such member", TYPE_ARGS(r, id));
   return type->kind == KIND_STRUCT ? type->fields[index] : type->element;
@@ -160,6 +161,7 @@ static uint64_t field_number(Reader *r, ValueId id) {
 static TypeId step_into(Reader *r, TypeId id, ValueId index) {
   const Type *type = type_of(r, id);
   if (type->kind == KIND_ARRAY || type->kind == KIND_VECTOR) return type->element;
+  if (is_missing_type(r, id)) return id;
   return member_type(r, id, type->kind == KIND_STRUCT ? field_number(r, index) : 0);
 }
 
@@ -194,7 +196,7 @@ static void read_aggregate_access(Reader *r) {
     part = member_type(r, part, index > UINT32_MAX ? UINT64_MAX : index);
     add_operand(r, integer_constant(r, TYPE_I32, index));
   } while (accept_list_comma(&r->in));
-  if (inserts) require_same(r, inserted, part);
+  if (inserts && !is_missing_type(r, part)) require_same(r, inserted, part);
   r->draft.type = inserts ? whole : part;
 }
 

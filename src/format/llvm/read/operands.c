@@ -85,6 +85,10 @@ static ValueId use_ahead(Reader *r, NameId name, TypeId type, const char *at) {
   if (*meaning == NONE) return *meaning = value_new_variable(r->fn, type, name);
   if (*meaning & LOCAL_LABEL)
     ll_invalid(&r->in, at, "%.*s is a label, not a value", STR_ARGS(text));
+  if (is_missing_type(r, value_at(r->fn, *meaning)->type)) {
+    value_at(r->fn, *meaning)->type = type;
+    return *meaning;
+  }
   ll_invalid(&r->in, at, "%.*s has the type %.*s, not %.*s", STR_ARGS(text),
              TYPE_ARGS(r, value_at(r->fn, *meaning)->type), TYPE_ARGS(r, type));
 }

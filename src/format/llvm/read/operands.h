@@ -67,6 +67,12 @@ static inline void end_template(Reader *r, const char *begin) {
 }
 
 // Refuses the instruction being read unless `condition` holds.
+// A named type that an excerpt lacks. Its members stand for themselves, until a use says more.
+static inline bool is_missing_type(const Reader *r, TypeId id) {
+  const Type *type = type_of(r, id);
+  return UNLIKELY(r->outline->is_excerpt) && *type->spelling.at == '%' && !type->count;
+}
+
 #define REQUIRE(r, condition, ...)                                                                 \
   (LIKELY(condition) ? (void)0 : ll_invalid(&(r)->in, (r)->draft.at, __VA_ARGS__))
 

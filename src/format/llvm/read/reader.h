@@ -99,6 +99,7 @@ typedef struct Outline {
   ModuleSyntax *syntax;
   Arena *arena; // the module's
   const char *only_function;
+  bool is_excerpt; // its metadata is missing, and so are the members of its named types
   bool typed_pointers;
   bool has_old_debug_value; // llvm.dbg.value takes an offset, as it did before LLVM 6
   bool interposition;       // another library may replace a definition that is not dso_local
