@@ -7,7 +7,7 @@
 // The builder's function, if it is typed, is being edited already, and has room for a value.
 INLINED Function *open_function(const sl_builder *builder) {
   Function *fn = builder && builder->status == SL_OK ? builder->function : NULL;
-  if (!has_function(fn) || !is_typed(fn->module) || callback_of(fn->module) != CALLBACK_NONE)
+  if (!fn || !has_function(fn) || !is_typed(fn->module) || callback_of(fn->module) != CALLBACK_NONE)
     return NULL;
   bool is_open = (fn->flags & (FUNCTION_UNVERIFIED | FUNCTION_UNREAD)) == FUNCTION_UNVERIFIED;
   return is_open && !fn->has_replacements && fn->values.count < fn->values.capacity ? fn : NULL;

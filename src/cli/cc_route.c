@@ -135,7 +135,12 @@ static bool is_source_name(const char *name) {
 }
 
 static bool is_ordinary_option(const char *word) {
-  static const char *const ordinary[] = {"-D", "-U", "-I", "-W", "-O", "-f", "-m", "-g", "-w", "-MD", "-MMD", "-MP", "-MF", "-MT", "-MQ", "-std=", "-stdlib=", "--target=", "--sysroot", "-isystem", "-iquote", "-idirafter", "-nostd", "-pthread", "-pipe", "-ansi", "-pedantic", "-Qunused", NULL};
+  static const char *const ordinary[] = {
+      "-D",        "-U",       "-I",        "-W",         "-O",       "-f",
+      "-m",        "-g",       "-w",        "-MD",        "-MMD",     "-MP",
+      "-MF",       "-MT",      "-MQ",       "-std=",      "-stdlib=", "--target=",
+      "--sysroot", "-isystem", "-iquote",   "-idirafter", "-nostd",   "-pthread",
+      "-pipe",     "-ansi",    "-pedantic", "-Qunused",   NULL};
   static const char *const others[] = {"-fsyntax-only", "-fdriver-only", "-fno-integrated",
                                        "-fmodule",      "-ftime",        "-gen-",
                                        "-mllvm",        "-mcpu=help",    NULL};
@@ -149,7 +154,10 @@ static bool is_ordinary_output(const char *path) {
 }
 
 bool route_is_one_compilation(Words arguments, unsigned *level) {
-  static const char *const with_value[] = {"-o", "-D", "-U", "-I", "-MF", "-MT", "-MQ", "-target", "-isystem", "-iquote", "-idirafter", "-isysroot", "--sysroot", "-include", "-imacros", NULL};
+  static const char *const with_value[] = {"-o",        "-D",       "-U",         "-I",
+                                           "-MF",       "-MT",      "-MQ",        "-target",
+                                           "-isystem",  "-iquote",  "-idirafter", "-isysroot",
+                                           "--sysroot", "-include", "-imacros",   NULL};
   size_t sources = 0;
   for (size_t i = 0; i < arguments.count; i++) {
     const char *word = arguments.at[i];

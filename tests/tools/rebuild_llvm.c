@@ -403,6 +403,7 @@ int main(int argc, char **argv) {
     r.b = &builder;
     if (TRAP_SET(context, &trap)) rebuild(&r, is_fresh, optimizes);
     status = trap_clear(&trap);
+    r.arena = NULL;
   }
   sl_diagnostics_write(context, (sl_sink){print, stderr}, false);
   if (r.to != r.from) sl_module_free(r.to);
