@@ -8,7 +8,8 @@ typedef struct {
   const Function *fn;
   BlockId *assigned_in; // for each variable, the latest block that was seen to give it a value
   ValueId *stand_in;    // for each slot that the copy does not follow, made when it is first needed
-  BitWord *is_stored;   // the slots that the text has mentioned so far
+  BitWord *is_mentioned; // the variables that the text has read so far, or the slots that it has
+                         // assigned
 } Marker;
 
 static void add_use(Marker *marker, Use use) {
@@ -20,14 +21,15 @@ static bool only_copies(const Inst *inst) {
 }
 
 // A phi hands an absent value on without reading it. SSA form drops copies, so they get probes.
-static void mark_variable_uses(Marker *marker, InstId id, BitWord *is_marked) {
+static void mark_variable_uses(Marker *marker, InstId id) {
   SsaCopy *copy = marker->copy;
   const Inst *inst = inst_at(marker->fn, id);
   for (uint32_t i = 0; i < inst->arg_count; i++) {
     ValueId variable = inst_arg(inst, i);
-    if (value_at(marker->fn, variable)->kind != VALUE_VARIABLE) continue;
+    if (!value_is_local(marker->fn, variable)) continue;
     if (marker->assigned_in[variable] == inst->block && inst->op != OP_PHI) continue;
-    if (bitset_insert(is_marked, variable))
+    if (value_at(marker->fn, variable)->kind == VALUE_VARIABLE &&
+        bitset_insert(marker->is_mentioned, variable))
       ssa_copy_assign(copy, block_at(copy->fn, copy->fn->entry)->last, variable, UNASSIGNED);
     if (inst->op == OP_PHI) continue;
     InstId reader = only_copies(inst) ? ssa_copy_probe(copy, id, variable) : id;
@@ -92,11 +94,11 @@ static void mark_slot_use(Marker *marker, InstId id, uint32_t position) {
     mark_load(marker, id, slot, steps != 0);
   } else if (is_marker(fn, inst)) {
     if (inst->op != OP_DEBUG_DECLARE || inst->block == fn->entry ||
-        bitset_has(marker->is_stored, slot))
+        bitset_has(marker->is_mentioned, slot))
       return;
     ssa_copy_assign(marker->copy, id, variable_for(marker, slot), UNASSIGNED);
   } else if (inst->dest == NONE || slot_behind(fn, inst->dest, &steps) != slot) {
-    bitset_add(marker->is_stored, slot);
+    bitset_add(marker->is_mentioned, slot);
     if (!bitset_has(marker->copy->is_tracked, slot) && marker->assigned_in[slot] != inst->block)
       ssa_copy_assign(marker->copy, id, variable_for(marker, slot), 0);
     marker->assigned_in[slot] = inst->block;
@@ -117,7 +119,7 @@ void mark_uses(Linter *linter) {
     if (!ssa_copy_keeps(linter->copy, block)) continue;
     FOR_INSTS(id, fn, block) {
       if (!(fn->flags & FUNCTION_SSA))
-        mark_variable_uses(&marker, id, marker.is_stored);
+        mark_variable_uses(&marker, id);
       else
         for (uint32_t i = 0; i < inst_at(fn, id)->arg_count; i++) mark_slot_use(&marker, id, i);
     }

@@ -50,7 +50,7 @@ static inline ValueId probe_value(const SsaCopy *copy, InstId probe) {
 // UNASSIGNED, UNDEFINED or 0.
 static inline uint32_t absence_of(const Function *fn, ValueId value) {
   const Inst *def = value_def(fn, value);
-  if (value_at(fn, value)->kind == VALUE_UNSET) return UNASSIGNED; // an operand that a phi lacks
+  if (value_at(fn, value)->kind == VALUE_UNSET) return UNDEFINED; // an operand that a phi lacks
   return def && def->op == OP_OPAQUE && !def->arg_count ? def->detail : 0;
 }
 
