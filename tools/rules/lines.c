@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { MOST_TEXT = 1 << 20, MOST_LISTS = 64, MOST_ITEMS = 32 };
+enum { MOST_TEXT = 1 << 20, MOST_LISTS = 64, MOST_ITEMS = 32, PARTS = 4 };
 
 typedef struct {
   Str items[MOST_ITEMS];
@@ -75,11 +75,12 @@ static Str expand(const Line *line, Expansion *expansion, Str part) {
       piece = list.items[expansion->chosen[axis]];
       at = close;
     }
-    if (expansion->length + piece.length > LONGEST_LINE) refuse(line, "the rule is too long");
+    if (expansion->length + piece.length + PARTS > LONGEST_LINE) refuse(line, "the rule is too long");
     memcpy(expansion->text + expansion->length, piece.at, piece.length);
     expansion->length += piece.length;
   }
-  return (Str){expansion->text + start, expansion->length - start};
+  expansion->text[expansion->length++] = '\0'; // where a number at the end stops
+  return (Str){expansion->text + start, expansion->length - 1 - start};
 }
 
 static void expand_rule(const Line *line, void (*take_rule)(const ParsedRule *)) {
