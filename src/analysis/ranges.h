@@ -71,7 +71,7 @@ static inline bool range_is_recorded(const Ranges *ranges, ValueId value) {
 }
 
 // For ranges_solve.c: what is recorded of a value, and what its instruction gives here.
-Range range_recorded(const Ranges *ranges, ValueId value);
+Range range_recorded(const Ranges *ranges, ValueId id);
 void ranges_record(Ranges *ranges, ValueId value, Range range);
 Range ranges_evaluate(const Ranges *ranges, const Inst *inst);
 

@@ -134,7 +134,8 @@ def tree_of(function):
 
 
 def declarations(module):
-    calls = set(re.findall(r"call (\w+) (@[\w.]+)\((.*)\)", re.sub(r"(i\d+) [%\d]\w*", r"\1", module)))
+    types_only = re.sub(r"(i\d+) [%\d]\w*", r"\1", module)
+    calls = set(re.findall(r"call (\w+) (@[\w.]+)\((.*)\)", types_only))
     return "".join(f"\ndeclare {kind} {name}({types})" for kind, name, types in sorted(calls))
 
 

@@ -98,8 +98,8 @@ def division(word, width, dividend, divisor):
 def shift(word, width, a, b):
     term = f"(bv{word} {a} {b})"
     undoing = {NSW: "ashr", NUW: "lshr"} if word == "shl" else {EXACT: "shl"}
-    return Outcome(term, [f"(bvuge {b} {number(width, width)})"],
-                   {flag: f"(distinct (bv{back} {term} {b}) {a})" for flag, back in undoing.items()})
+    broken = {flag: f"(distinct (bv{back} {term} {b}) {a})" for flag, back in undoing.items()}
+    return Outcome(term, [f"(bvuge {b} {number(width, width)})"], broken)
 
 
 def cast(word, width, operand):

@@ -26,6 +26,9 @@ static const Constraint constraints[] = {
     {&pass_licm, &pass_simplify_cfg, LAST_BEFORE_LAST, "empty preheaders must go"},
     {&pass_licm, &pass_sink, LAST_BEFORE_FIRST, "hoisting undoes sinking"},
     {&pass_gvn, &pass_dce, LAST_BEFORE_LAST, "algebra leaves operands unused"},
+    {&pass_lower_expect, &pass_gvn, LAST_BEFORE_FIRST, "algebra may hide the expectation"},
+    {&pass_widen_indvars, &pass_reassociate, LAST_BEFORE_FIRST, "it drops the nsw that they need"},
+    {&pass_inline, &pass_late_algebra, LAST_BEFORE_FIRST, "inlining may yet make a constant"},
     {&pass_from_ssa, &pass_layout, LAST_BEFORE_FIRST, "leaving SSA form adds blocks"},
 };
 

@@ -75,7 +75,8 @@ static Str expand(const Line *line, Expansion *expansion, Str part) {
       piece = list.items[expansion->chosen[axis]];
       at = close;
     }
-    if (expansion->length + piece.length + PARTS > LONGEST_LINE) refuse(line, "the rule is too long");
+    if (expansion->length + piece.length + PARTS > LONGEST_LINE)
+      refuse(line, "the rule is too long");
     memcpy(expansion->text + expansion->length, piece.at, piece.length);
     expansion->length += piece.length;
   }

@@ -36,7 +36,8 @@ Str constant_string(const LibraryCall *call, ValueId pointer) {
 }
 
 static bool is_candidate(const Function *fn, const Inst *inst) {
-  if (inst->op != OP_CALL || inst->dest == NONE || inst->arg_count < 2 || inst->arg_count > 4 ||
+  if (inst->op != OP_CALL || inst->block == NONE || inst->dest == NONE || inst->arg_count < 2 ||
+      inst->arg_count > 4 ||
       inst->detail & (CALL_NO_BUILTIN | CALL_MUST_TAIL | CALL_HAS_BUNDLES | CALL_BY_VALUE))
     return false;
   const Symbol *callee = inst_callee(fn, inst);
