@@ -43,3 +43,7 @@ echo 'void use(int); void f(void) { for (int i = 0; i < 100; i++) use(i); }' >co
 clang-19 -g -S -emit-llvm -fno-discard-value-names count.c
 expect_output '{"i":["0","99"]}' at ranges count.ll for.body .in
 expect_output '{"i":"0"}' at constants count.ll entry .out
+
+"$SLUICE_BUILD/generate_bril" shape chain 3000 >chain.bril
+longest='.functions[0] | [.abridged, ([.blocks[].in | length] | max < 20)]'
+expect_output '[true,true]' jq -c "$longest" <(sluice analyze constants --json chain.bril)

@@ -105,7 +105,8 @@ static KnownValues find_values(const Report *report, const Variables *variables)
                           report->in_source_terms ? report->variables : NULL,
                           report->options->each_instruction,
                           report->options->trace,
-                          report->most_bytes / LEAST_TEXT_OF_ENTRY};
+                          report->most_bytes / LEAST_TEXT_OF_ENTRY,
+                          report->options->sets};
   KnownValues known = known_values_find(report->arena, report->scratch, &options);
   if (known.is_too_large) refuse_as_too_large(variables->fn, report->most_bytes);
   return known;
@@ -127,5 +128,6 @@ void report_values(Report *report) {
   if (report->options->json)
     out_cstr(report->out, ", \"abridged\": true");
   else
-    report_tinted(report, TINT_NOTE, STR("  Some variables were too costly to follow.\n"));
+    report_tinted(report, TINT_NOTE,
+                  STR("  The function is large, so some variables are not listed everywhere.\n"));
 }

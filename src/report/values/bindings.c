@@ -9,6 +9,7 @@ typedef struct {
   Arena *arena;
   const Variables *variables;
   BitWord *watched;
+  const BitWord *passing;
   VEC(Binding) bindings; // `value` is a probe, until the copy is finished
   ArcVec places;         // from blocks to bindings
 } Binder;
@@ -54,7 +55,7 @@ static void bind_at_joins(Binder *binder) {
   int64_t budget = SPARE_OPERANDS + OPERANDS_PER_INST * (int64_t)fn->insts.count;
   FOR_BITS(variable, binder->watched, bitset_words(copy->original->values.count)) {
     NodeSpan blocks = node_list(assigning, variable);
-    if (!blocks.count) continue;
+    if (!blocks.count || bitset_has(binder->passing, variable)) continue;
     bool is_in_one_block = blocks.at[0] == blocks.at[blocks.count - 1];
     if (is_in_one_block && blocks.at[0] == fn->entry) continue;
     if (budget < 0) {
@@ -79,7 +80,7 @@ static void bind_at_assignments(Binder *binder) {
   FOR_EACH(const ValueId, param, copy->original->params)
     if (bitset_has(binder->watched, *param)) bind(binder, copy->fn->entry, NONE, *param, NONE);
   FOR_EACH(const Arc, restored, copy->restored)
-    if (bitset_has(binder->watched, restored->to))
+    if (bitset_has(binder->watched, restored->to) && !bitset_has(binder->passing, restored->to))
       bind(binder, restored->from, block_at(copy->fn, restored->from)->last, restored->to, NONE);
   FOR_KEPT_BLOCKS(block, copy)
   FOR_INSTS(id, copy->original, block) {
@@ -91,9 +92,10 @@ static void bind_at_assignments(Binder *binder) {
   }
 }
 
-Bindings bindings_find(SsaCopy *copy, const Variables *variables, BitWord *watched) {
+Bindings bindings_find(SsaCopy *copy, const Variables *variables, BitWord *watched,
+                       const BitWord *passing) {
   Function *fn = copy->fn;
-  Binder binder = {copy, &fn->arena, variables, .watched = watched};
+  Binder binder = {copy, &fn->arena, variables, .watched = watched, .passing = passing};
   bind_at_joins(&binder);
   bind_at_assignments(&binder);
   ssa_copy_finish(copy);

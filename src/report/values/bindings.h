@@ -16,7 +16,9 @@ typedef struct {
 } Bindings;
 
 // Finishes the copy. `watched` has the variables to follow; any that would cost too much are taken
-// out. The result lives in the copy's arena.
-Bindings bindings_find(SsaCopy *copy, const Variables *variables, BitWord *watched);
+// out. Those in `passing` are bound at their assignments alone. The result lives in the copy's
+// arena.
+Bindings bindings_find(SsaCopy *copy, const Variables *variables, BitWord *watched,
+                       const BitWord *passing);
 
 #endif

@@ -158,20 +158,46 @@ static bool may_be_known(const Inquiry *inquiry, ValueId variable) {
          (value_type(copy->fn, variable)->kind == KIND_INTEGER && value->type != TYPE_BOOL);
 }
 
-static void find_passing(Inquiry *inquiry) {
-  const Function *fn = inquiry->copy->original;
-  if (!(fn->flags & FUNCTION_SSA) || inquiry->options->source_variables) return;
-  for (ValueId id = 0; id < fn->values.count; id++) {
-    const Inst *def = value_def(fn, id);
-    NameId name = value_at(fn, id)->name;
-    if (def && def->op != OP_ALLOCA && def->op != OP_PHI && name != NONE &&
-        fn->names.at[name].flags & NAME_NUMBERED)
-      bitset_add(inquiry->is_passing, id);
-  }
-  FOR_EACH(const Inst, inst, fn->insts)
-    if (inst->block != NONE)
+// Takes out those that some block reads before it has assigned them.
+static void keep_temporaries(const Inquiry *inquiry, BitWord *candidates) {
+  const Variables *variables = inquiry->options->variables;
+  const Function *fn = variables->fn;
+  BlockId *assigned_in = NEW_IDS(&inquiry->copy->fn->arena, fn->values.count);
+  FOR_EACH(const ValueId, param, fn->params) bitset_remove(candidates, *param);
+  FOR_BLOCKS(block, fn)
+    FOR_INSTS(id, fn, block) {
+      const Inst *inst = inst_at(fn, id);
       FOR_ARGS(arg, inst)
-        if (value_block(fn, *arg) != inst->block) bitset_remove(inquiry->is_passing, *arg);
+        if (variable_is_used(variables, inst, *arg) &&
+            (assigned_in[*arg] != block || inst->op == OP_PHI))
+          bitset_remove(candidates, *arg);
+      ValueId variable = variable_defined(variables, inst);
+      if (variable != NONE) assigned_in[variable] = block;
+      if (variable != NONE && inst->op == OP_PHI) bitset_remove(candidates, variable);
+    }
+}
+
+// To list each block's temporaries in all the blocks after it takes quadratic space.
+static BitWord *choose_passing(const Inquiry *inquiry, const BitWord *watched) {
+  enum { MOST_LISTINGS = 1 << 20 };
+  SsaCopy *copy = inquiry->copy;
+  const Function *fn = copy->original;
+  size_t words = bitset_words(fn->values.count);
+  BitWord *passing =
+      memcpy(bitset_new(&copy->fn->arena, fn->values.count), watched, words * sizeof *watched);
+  keep_temporaries(inquiry, passing);
+  IdVec named = {0};
+  FOR_BITS(variable, passing, words) {
+    NameId name = value_at(fn, variable)->name;
+    if (name == NONE || !(fn->names.at[name].flags & NAME_NUMBERED) ||
+        bitset_has(copy->is_tracked, variable))
+      vec_push(&copy->fn->arena, &named, variable);
+  }
+  if (!inquiry->options->lists_all && (uint64_t)named.count * fn->blocks.count > MOST_LISTINGS)
+    copy->is_abridged = true;
+  else
+    FOR_EACH(const ValueId, variable, named) bitset_remove(passing, *variable);
+  return passing;
 }
 
 static void inquire(void *user, SsaCopy *copy) {
@@ -180,11 +206,10 @@ static void inquire(void *user, SsaCopy *copy) {
   Function *fn = copy->fn;
   inquiry.copy = copy;
   BitWord *watched = bitset_new(&fn->arena, copy->original->values.count);
-  inquiry.is_passing = bitset_new(&fn->arena, copy->original->values.count);
   for (ValueId id = 0; id < copy->original->values.count; id++)
     if (may_be_known(&inquiry, id)) bitset_add(watched, id);
-  find_passing(&inquiry);
-  inquiry.bindings = bindings_find(copy, options->variables, watched);
+  inquiry.is_passing = choose_passing(&inquiry, watched);
+  inquiry.bindings = bindings_find(copy, options->variables, watched, inquiry.is_passing);
   inquiry.result->is_abridged = copy->is_abridged;
   KnownConstants constants;
   Ranges ranges;

@@ -51,6 +51,7 @@ typedef struct {
   const SourceVariable *source_variables;
   bool each_instruction, trace;
   size_t most_entries; // of `all`
+  bool lists_all;      // even in a huge function, a block's temporaries are listed beyond it
 } KnownOptions;
 
 KnownValues known_values_find(Arena *arena, Arena *scratch, const KnownOptions *options);
