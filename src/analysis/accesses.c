@@ -25,16 +25,18 @@ static void list_block(Arena *arena, Accesses *accesses, BlockId block) {
   accesses->of_block[block].end = accesses->all.count;
 }
 
-Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks) {
+Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks, bool follows_escapes) {
   Accesses accesses = {.aliases = aliases_build(arena, fn),
                        .of_block = NEW_ZEROED(arena, AccessRange, fn->blocks.count)};
+  if (follows_escapes) aliases_follow_escapes(arena, &accesses.aliases);
   vec_reserve(arena, &accesses.all, 64);
   FOR_EACH(const Node, block, blocks) list_block(arena, &accesses, *block);
   return accesses;
 }
 
 Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
-  Accesses accesses = accesses_in_order(arena, fn, forest ? forest->members : (NodeSpan){0});
+  Accesses accesses =
+      accesses_in_order(arena, fn, forest ? forest->members : (NodeSpan){0}, forest != NULL);
   if (!forest)
     FOR_BLOCKS(block, fn) list_block(arena, &accesses, block);
   return accesses;

@@ -32,8 +32,8 @@ bool may_have_loops(const Function *fn);
 // Lists them block by block, in the order of the forest's members, or without one that of the text.
 Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest);
 
-// Lists those of these blocks.
-Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks);
+// Lists those of these blocks. aliases_follow_escapes pays in loops, so a forest implies it above.
+Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks, bool follows_escapes);
 
 // Only if they were listed by this forest.
 static inline AccessRange accesses_of_loop(const Accesses *accesses, const LoopForest *forest,

@@ -1,19 +1,35 @@
 #include "analysis/alias.h"
 
+static uint64_t unescaped_at(const Aliases *aliases, const Inst *inst) {
+  size_t id = ((uintptr_t)inst - (uintptr_t)aliases->fn->insts.at) / sizeof *inst;
+  return id < aliases->escaped.count ? ~aliases->escaped.at[id] : 0;
+}
+
+// As code sees them that runs while these families are still private.
+static PointerFacts facts_while(const Aliases *aliases, ValueId family, uint64_t unescaped) {
+  PointerFacts facts = family_facts(aliases, family);
+  bool is_private = unescaped && family != NONE && aliases->escape_bits[family] & unescaped;
+  return is_private ? facts & ~POINTER_ESCAPES : facts;
+}
+
 Place place_at(const Aliases *aliases, Address address, uint64_t size) {
   if (aliases->anchored && address.base < aliases->value_count &&
       aliases->anchored[address.base].anchor != NONE) {
     address.offset += aliases->anchored[address.base].offset;
     address.base = aliases->anchored[address.base].anchor;
   }
-  return (Place){
-      address, size <= INT32_MAX ? (uint32_t)size : 0, pointer_family(aliases, address.base), {0}};
+  return (Place){address,
+                 size <= INT32_MAX ? (uint32_t)size : 0,
+                 pointer_family(aliases, address.base),
+                 {0},
+                 0};
 }
 
 Place place_accessed(const Aliases *aliases, const Inst *access) {
   Function *fn = aliases->fn;
   Place place = place_at(aliases, address_of(fn, inst_arg(access, 0)), access_size(fn, access));
   place.tags = inst_tags(fn, access);
+  place.unescaped = unescaped_at(aliases, access);
   if (aliases->ignores_scopes) place.tags.scopes = place.tags.outside = 0;
   return place;
 }
@@ -21,8 +37,10 @@ Place place_accessed(const Aliases *aliases, const Inst *access) {
 Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position) {
   Function *fn = aliases->fn;
   const Value *size = value_at(fn, value_resolve(fn, inst_arg(call, TRANSFER_SIZE)));
-  return place_at(aliases, address_of(fn, inst_arg(call, position)),
-                  size->kind == VALUE_CONSTANT ? size->bits : 0);
+  Place place = place_at(aliases, address_of(fn, inst_arg(call, position)),
+                         size->kind == VALUE_CONSTANT ? size->bits : 0);
+  place.unescaped = unescaped_at(aliases, call);
+  return place;
 }
 
 bool marks_lifetime_of(Function *fn, const Inst *inst, const Place *place) {
@@ -54,13 +72,16 @@ static bool is_object(const Function *fn, ValueId id) {
                  (inst_is_call(def) && def->detail & CALL_RETURNS_NEW_MEMORY));
 }
 
-static bool may_share_object(const Aliases *aliases, ValueId a, ValueId b) {
+static bool families_may_meet(const Aliases *aliases, const Place *a, const Place *b) {
+  return a->family == b->family || a->family == NONE || b->family == NONE ||
+         may_reach(aliases->facts[a->family], facts_while(aliases, b->family, a->unescaped)) ||
+         may_reach(aliases->facts[b->family], facts_while(aliases, a->family, b->unescaped));
+}
+
+static bool may_share_object(const Aliases *aliases, const Place *one, const Place *other) {
   const Function *fn = aliases->fn;
-  ValueId one = pointer_family(aliases, a), other = pointer_family(aliases, b);
-  if (one != other && one != NONE && other != NONE &&
-      !may_reach(aliases->facts[one], aliases->facts[other]) &&
-      !may_reach(aliases->facts[other], aliases->facts[one]))
-    return false;
+  ValueId a = one->address.base, b = other->address.base;
+  if (!families_may_meet(aliases, one, other)) return false;
   if (value_at(fn, a)->type != value_at(fn, b)->type && pointer_counts_cells(value_type(fn, a)))
     return false;
   return a == b || !is_object(fn, a) || !is_object(fn, b);
@@ -71,14 +92,29 @@ static bool tags_may_alias(const Function *fn, AccessTags a, AccessTags b) {
   return !can_tell || fn->module->language->tags_may_alias(fn->module, a, b);
 }
 
+// A loop's counter that starts at a constant, and goes up without wrapping.
+static bool is_never_negative(const Function *fn, const Address *address) {
+  const Inst *phi = value_def(fn, address->index);
+  if (address->widening == OP_ZEXT) return true;
+  if (address->widening != OP_SEXT || !phi || phi->op != OP_PHI || phi->arg_count != 2)
+    return false;
+  FOR_ARGS(arg, phi) {
+    const Inst *step = value_def(fn, *arg);
+    bool is_step =
+        step && step->op == OP_ADD && step->flags & FLAG_NSW && inst_arg(step, 0) == phi->dest;
+    ValueId amount = is_step ? inst_arg(step, 1) : *arg;
+    if (!value_is_constant(fn, amount) || value_signed(fn, amount) < 0) return false;
+  }
+  return true;
+}
+
 // Whether all that `rising` can touch lies after `fixed`, which has the same base.
 static bool starts_after(const Function *fn, const Place *rising, const Place *fixed) {
   const Address *address = &rising->address;
   // Too small a product to wrap.
-  return fixed->address.index == NONE && address->widening == OP_ZEXT && address->scale > 0 &&
-         address->scale < 1 << 24 && value_type(fn, address->index)->bits <= 32 &&
-         value_type(fn, address->base)->size == 8 &&
-         address->offset >= fixed->address.offset + fixed->size;
+  return fixed->address.index == NONE && address->scale > 0 && address->scale < 1 << 24 &&
+         value_type(fn, address->index)->bits <= 32 && value_type(fn, address->base)->size == 8 &&
+         address->offset >= fixed->address.offset + fixed->size && is_never_negative(fn, address);
 }
 
 static bool indices_may_meet(const Function *fn, const Place *a, const Place *b) {
@@ -97,9 +133,8 @@ bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) 
     int64_t distance = b->address.offset - a->address.offset;
     return distance < a->size && -distance < b->size;
   }
-  bool may_meet = a->address.base == b->address.base
-                      ? indices_may_meet(aliases->fn, a, b)
-                      : may_share_object(aliases, a->address.base, b->address.base);
+  bool may_meet = a->address.base == b->address.base ? indices_may_meet(aliases->fn, a, b)
+                                                     : may_share_object(aliases, a, b);
   return may_meet && tags_may_alias(aliases->fn, a->tags, b->tags);
 }
 
@@ -124,8 +159,10 @@ static Effects handed_effects(const Aliases *aliases, const Inst *inst, const Pl
     // A vector or an aggregate may hold pointers.
     if (type->kind >= KIND_ARRAY && memory_is_shared(family_facts(aliases, place->family)))
       return BOTH;
-    if (type->kind != KIND_POINTER || !may_share_object(aliases, arg, place->address.base))
-      continue;
+    Place handed = {.address.base = arg,
+                    .family = pointer_family(aliases, arg),
+                    .unescaped = unescaped_at(aliases, inst)};
+    if (type->kind != KIND_POINTER || !may_share_object(aliases, &handed, place)) continue;
     if (!callee || !holds_for_operand(callee->unwritten_params, i)) return BOTH;
     effects = EFFECT_READS;
   }
@@ -156,7 +193,7 @@ static Effects unhanded_effects(const Aliases *aliases, const Inst *call, const 
 
 Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *place) {
   const Function *fn = aliases->fn;
-  PointerFacts facts = family_facts(aliases, place->family);
+  PointerFacts facts = facts_while(aliases, place->family, unescaped_at(aliases, inst));
   Effects effects = inst->effects & (EFFECT_READS | EFFECT_WRITES);
   if ((facts & FROM_ALL) == FROM_CONSTANT) effects &= ~EFFECT_WRITES;
   if (!effects) return 0;

@@ -46,10 +46,18 @@ typedef struct {
   Anchored *anchored;   // for each literal and symbol; null if no literal is such an address
   uint64_t *globals;    // at that member, the bits of its confined variables; null if there is none
   bool ignores_scopes;  // one may begin anew in each iteration of a loop
+  // After aliases_follow_escapes, and else empty: at the member, a bit for a family of the
+  // function's own objects that escapes; and by instruction, which may have once it has run.
+  uint64_t *escape_bits;
+  VEC(uint64_t) escaped;
 } Aliases;
 
 static inline bool aliases_apply(const Function *fn) { return !(fn->flags & FUNCTION_DYNAMIC); }
 Aliases aliases_build(Arena *arena, Function *fn);
+// Makes it sharper, for one more sweep. No instruction may then move to a later place.
+void aliases_follow_escapes(Arena *arena, Aliases *aliases);
+// Whether the instruction is a reason for the POINTER_ESCAPES of this operand or result.
+bool lets_escape(Aliases *aliases, const Inst *inst, ValueId pointer);
 
 // NONE for a value that is newer than the analysis.
 static inline ValueId pointer_family(const Aliases *aliases, ValueId pointer) {
@@ -76,7 +84,8 @@ typedef struct {
   Address address;
   uint32_t size; // 0 for anywhere in the object
   ValueId family;
-  AccessTags tags; // of the load or store that touches it
+  AccessTags tags;    // of the load or store that touches it
+  uint64_t unescaped; // the families that were still private when its address was in use
 } Place;
 
 Place place_at(const Aliases *aliases, Address address, uint64_t size);

@@ -129,6 +129,15 @@ static void note_inst(Aliases *aliases, const Inst *inst) {
   }
 }
 
+bool lets_escape(Aliases *aliases, const Inst *inst, ValueId pointer) {
+  PointerFacts known = aliases->facts[pointer];
+  aliases->facts[pointer] = 0;
+  note_inst(aliases, inst);
+  bool escapes = aliases->facts[pointer] & POINTER_ESCAPES;
+  aliases->facts[pointer] = known;
+  return escapes;
+}
+
 static PointerFacts origin_of_symbol(const Function *fn, SymbolId symbol) {
   uint32_t flags = symbol_at(fn->module, symbol)->flags;
   if (str_equal(symbol_at(fn->module, symbol)->name, STR("errno"))) return FROM_ANY_GLOBAL;
@@ -184,9 +193,10 @@ static void anchor_globals(Aliases *aliases, Arena *arena) {
 Aliases aliases_build(Arena *arena, Function *fn) {
   function_apply_replacements(fn);
   uint32_t count = fn->values.count;
-  Aliases aliases = {
-      fn,   count, NEW_ARRAY(arena, ValueId, count), NEW_ARRAY(arena, PointerFacts, count), NULL,
-      NULL, false};
+  Aliases aliases = {.fn = fn,
+                     .value_count = count,
+                     .family = NEW_ARRAY(arena, ValueId, count),
+                     .facts = NEW_ARRAY(arena, PointerFacts, count)};
   // Any call may lead back to setjmp, and so to whatever this function does after that.
   PointerFacts exposed = fn->flags & FUNCTION_CALLS_SETJMP ? POINTER_USES : 0;
   bool has_literals = false;

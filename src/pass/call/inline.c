@@ -57,11 +57,27 @@ static const char *objection_to_body(const PassRun *run, const BodyCost *body) {
   return body->may_lack_result ? "it may end without a result" : NULL;
 }
 
+// The first parameter is left out: it is mostly just the place for a result.
+static bool has_restricted_loop(const PassRun *run) {
+  const Function *fn = run->fn;
+  bool is_restricted = false;
+  for (uint32_t i = 1; i < fn->params.count; i++)
+    is_restricted |= value_at(fn, fn->params.at[i])->flags & VALUE_NO_ALIAS &&
+                     (!fn->by_value || fn->by_value[i].type == NONE);
+  if (!is_restricted) return false;
+  const LoopForest *forest = analyses_loops(run->analyses);
+  FOR_EACH(const Inst, inst, fn->insts)
+    if (inst->op == OP_STORE && inst->block != NONE && forest->innermost[inst->block] != NONE)
+      return true;
+  return false;
+}
+
 static void settle(PassRun *run) {
   Note *note = note_of(run);
   if (!pass_may_change(run, run->fn) || run->fn->flags & FUNCTION_NO_INLINE) return;
   note->body = measure_body(run->fn);
   note->objection = objection_to_body(run, &note->body);
+  note->body.has_restricted_loop = !counts_instructions(run->module) && has_restricted_loop(run);
 }
 
 static bool is_forced(const Inst *call, const Function *callee) {
@@ -100,6 +116,7 @@ static const char *objection_to_call(const Inliner *inliner, Site *site) {
 static const char *objection_to_growth(const Inliner *inliner, const Site *site) {
   const BodyCost *body = &site->note->body;
   if (body->has_dynamic_slot) return "it has a stack slot of variable size";
+  if (body->has_restricted_loop) return "its loop gains more from noalias, which a copy would lose";
   uint64_t room = inliner->recurses ? inliner->limits->recursive_frame : inliner->limits->frame;
   if (body->frame && inliner->own->frame_gained + body->frame > room)
     return "the caller's stack frame would grow too much";

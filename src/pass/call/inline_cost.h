@@ -15,6 +15,7 @@ typedef struct {
   bool has_unique_part; // a block or a call that must not be copied
   bool may_lack_result; // a path ends without the value that it should return
   bool calls_itself;
+  bool has_restricted_loop; // one that stores, and noalias parameters; the inliner fills this in
 } BodyCost;
 
 BodyCost measure_body(const Function *fn);

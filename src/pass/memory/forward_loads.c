@@ -235,14 +235,16 @@ static bool reads_memory(const Function *fn) {
   return false;
 }
 
-bool forward_loads(PassRun *run) {
+bool forward_loads(PassRun *run, bool follows_escapes) {
   if (!reads_memory(run->fn)) return false;
-  Tracer tracer = tracer_make(run);
+  Tracer tracer = tracer_make(run, follows_escapes);
   bool changed = false;
   for (uint32_t index = 0; index < tracer.accesses.all.count; index++)
     changed |= forward_access(&tracer, index);
   return changed;
 }
+
+static bool run_forward_loads(PassRun *run) { return forward_loads(run, false); }
 
 const Pass pass_forward_loads = {
     .name = "forward-loads",
@@ -260,5 +262,5 @@ const Pass pass_forward_loads = {
     .needs_reachable = true,
     .preserves_cfg = true,
     .applies = aliases_apply,
-    .run_on_function = forward_loads,
+    .run_on_function = run_forward_loads,
 };

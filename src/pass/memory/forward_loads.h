@@ -4,7 +4,7 @@
 #include "pass/memory/memory_trace.h"
 
 // The pass, for others to call. Returns whether it changed anything.
-bool forward_loads(PassRun *run);
+bool forward_loads(PassRun *run, bool follows_escapes);
 
 // Its parts. This one deals with an access, unless that is a load whose trace then fails.
 bool forward_access(Tracer *tracer, uint32_t index);

@@ -174,7 +174,7 @@ static bool run_hoist_loads(PassRun *run) {
     hoister.preheader = loop_preheader(fn, hoister.forest, hoister.loop);
     if (hoister.preheader != NONE) hoist_from_loop(&hoister);
   }
-  if (hoister.has_preloaded) forward_loads(run);
+  if (hoister.has_preloaded) forward_loads(run, true);
   return hoister.changed;
 }
 

@@ -172,10 +172,11 @@ static bool translate_place(const Tracer *tracer, Place *place, BlockId block, u
   ValueId base = translate(fn, address.base, block, pred);
   ValueId index = address.index != NONE ? translate(fn, address.index, block, pred) : NONE;
   if (base == NONE || (index == NONE) != (address.index == NONE)) return false;
-  AccessTags tags = place->tags;
+  Place known = *place;
   *place = place_at(&tracer->accesses.aliases, address_substitute(fn, address, base, index),
                     place->size);
-  place->tags = tags;
+  place->tags = known.tags;
+  place->unescaped = known.unescaped;
   return true;
 }
 
@@ -262,12 +263,12 @@ static bool visit_all(Tracer *tracer, const Place *place, uint32_t index) {
   return true;
 }
 
-Tracer tracer_make(PassRun *run) {
+Tracer tracer_make(PassRun *run, bool follows_escapes) {
   Function *fn = run->fn;
   NodeSpan blocks = fn->entry == fn->last_block ? (NodeSpan){&fn->entry, 1}
                                                 : analyses_order(run->analyses)->reverse_postorder;
   return (Tracer){.run = run,
-                  .accesses = accesses_in_order(run->scratch, fn, blocks),
+                  .accesses = accesses_in_order(run->scratch, fn, blocks, follows_escapes),
                   .budget = walk_budget(),
                   .touched = NEW_ZEROED(run->scratch, uint16_t, run->fn->values.count),
                   .visit_of = NEW_ZEROED(run->scratch, uint32_t, run->fn->blocks.count)};

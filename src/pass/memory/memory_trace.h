@@ -48,7 +48,7 @@ typedef struct {
   uint32_t dead_end; // the visit, or NONE if the budget ran out
 } Tracer;
 
-Tracer tracer_make(PassRun *run);
+Tracer tracer_make(PassRun *run, bool follows_escapes);
 
 // `access` is a plain load or store, or a call that only reads. Returns whether every path has a
 // source for `place`. The visits that are then their own representatives, and have no source, need

@@ -136,7 +136,10 @@ static bool move_load(Mover *mover, uint32_t index) {
 // Returns whether it split any edge, so that another sweep would find more.
 static bool sweep(PassRun *run, bool may_split, bool *changed) {
   Function *fn = run->fn;
-  Mover mover = {tracer_make(run), analyses_frequencies(run->analyses), {0}, false};
+  Mover mover = {tracer_make(run, analyses_loops(run->analyses)->count != 0),
+                 analyses_frequencies(run->analyses),
+                 {0},
+                 false};
   Tracer *tracer = &mover.tracer;
   tracer->looks_ahead = true;
   for (uint32_t index = 0; index < tracer->accesses.all.count; index++) {
