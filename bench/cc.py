@@ -11,7 +11,7 @@ import c_programs
 import harness
 import wasm_programs
 
-PROGRAMS = ["duktape", "stb_image", "json", "fmt"]
+PROGRAMS = ["duktape", "stb_image", "fmt", "rapidjson"]
 
 
 def row(clang, program, flags, levels, folder):

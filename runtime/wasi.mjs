@@ -4,13 +4,14 @@ import { readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
 
 const [path, ...args] = process.argv.slice(1);
-const wasi = new WASI({
+const options = {
   version: "preview1",
   args,
   env: process.env,
   preopens: { ".": "." },
   returnOnExit: true,
-});
+};
+const wasi = new WASI(options);
 try {
   const module = new WebAssembly.Module(readFileSync(path));
   const imports = { wasi_snapshot_preview1: wasi.wasiImport };
