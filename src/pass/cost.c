@@ -53,6 +53,7 @@ const CostModel cost_models[MACHINE_COUNT] = {
                       .batch_percent = 100},
         },
     // The engine allocates registers, and the code's size is its time to download and compile.
+    // A call through a pointer checks a bound and a signature, so resolving one is worth more.
     [MACHINE_WASM] =
         {
             .name = "LLVM IR for WebAssembly",
@@ -60,15 +61,15 @@ const CostModel cost_models[MACHINE_COUNT] = {
             .jumps_for_tail_calls = true,
             .spare_growth = 400,
             .inlining = {.cold = 4,
-                         .anywhere = 35,
+                         .anywhere = 28,
                          .hinted = 55,
                          .in_loop = 70,
                          .only_call = 1500,
-                         .resolving = 200,
+                         .resolving = 2000,
                          .unsimplified = 1000,
                          .growth = 8,
                          .spare = 1000,
-                         .frame = 2048,
+                         .frame = 8192,
                          .recursive_frame = 128},
             .loops = {.unrolled_iterations = 32,
                       .unrolled_copy = 600,

@@ -67,7 +67,8 @@ class Generator:
         sets, checks = [], []
         for path, leaf in self.leaves[kind]:
             number = f"{self.chance.getrandbits(63) - 2**62}LL"
-            number = f"({leaf})({'(long)' * (leaf == 'char *')}{number}{' * (__int128)99999' * ('_' in leaf)})"
+            number = f"(long){number}" if leaf == "char *" else f"{number} * (__int128)99999"
+            number = f"({leaf})({number})"
             sets.append(f"{name}{path} = {number};")
             checks.append(f"CHECK({name}{path} == {number});")
         return " ".join(sets), " ".join(checks)

@@ -18,6 +18,7 @@ static const struct {
     {"lay-out-frame", lay_out_frame}, // no later step makes a slot
     {"lower-addresses", lower_addresses},
     {"merge-accesses", merge_accesses}, // compares lowered addresses
+    {"split-conditions", split_conditions},
     {"copy-returns", copy_returns},     // asks whether there is a frame
 };
 

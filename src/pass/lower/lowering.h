@@ -29,6 +29,7 @@ void match_calls(Lowering *l);
 void lay_out_frame(Lowering *l);
 void lower_addresses(Lowering *l);
 void merge_accesses(Lowering *l);
+void split_conditions(Lowering *l);
 void copy_returns(Lowering *l);
 
 // Says that what `format` names is not supported.

@@ -79,7 +79,19 @@ static ValueId compare_floats(Selector *s, const Inst *inst) {
   return is_negated ? emit_plain(s, W_I32_EQZ, TYPE_I32, &result, 1) : result;
 }
 
+static bool is_comparison(const Selector *s, ValueId value) {
+  const Inst *def = value_def(s->fn, value);
+  return def && inst_is(def, TRAIT_COMPARISON);
+}
+
 static ValueId choose(Selector *s, const Inst *inst) {
+  // Of && and ||. A comparison gives 0 or 1 even where it is poison.
+  bool is_and = value_equals(s->fn, inst_arg(inst, 2), 0) && is_comparison(s, inst_arg(inst, 1));
+  if (is_and || (value_equals(s->fn, inst_arg(inst, 1), 1) && is_comparison(s, inst_arg(inst, 2)))) {
+    ValueId first = machine_operand(s, inst_arg(inst, 0), FILL_ZEROS);
+    ValueId second = machine_operand(s, inst_arg(inst, is_and ? 1 : 2), FILL_ZEROS);
+    return emit_plain(s, is_and ? W_I32_AND : W_I32_OR, TYPE_I32, ARGS(first, second));
+  }
   bool is_negated;
   ValueId if_true = machine_operand(s, inst_arg(inst, 1), FILL_ANY),
           if_false = machine_operand(s, inst_arg(inst, 2), FILL_ANY);
