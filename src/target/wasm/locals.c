@@ -4,7 +4,7 @@
 #include "support/sort.h"
 #include "target/wasm/coder.h"
 
-enum { TYPE_COUNT = TYPE_F64 - TYPE_I32 + 1, ONE_BYTE_INDICES = 128, MOST_LOOPS_CLIMBED = 16 };
+enum { TYPE_COUNT = TYPE_F64 - TYPE_I32 + 1, ONE_BYTE_INDICES = 128 };
 
 // The positions of a group's first and last action, and how many it has.
 typedef struct {
@@ -15,7 +15,8 @@ typedef struct {
   Coder *coder;
   Function *fn;
   const LoopForest *forest;
-  LoopId *outermost;  // by loop
+  VEC(Keyed) open; // the loops around the position at hand, each from its key up to its id
+  uint32_t *loop_end; // by loop: the position after its last action
   Groups groups;      // if there are phis
   Stretch *stretches; // by leader
   IdVec leaders;
@@ -58,36 +59,29 @@ static void cover(Assigner *a, ValueId value, uint32_t position) {
   stretch->to = MAX(stretch->to, position);
 }
 
-// A value is needed all through any loop that uses it and does not define it.
-static void cover_use(Assigner *a, ValueId value, BlockId block, uint32_t position) {
+// A value is needed to the end of any loop that is open at a use, and that starts after its block.
+static void cover_use(Assigner *a, ValueId value, uint32_t position) {
   if (!value_is_local(a->fn, value)) return;
-  const LoopForest *forest = a->forest;
-  BlockId home =
-      value_at(a->fn, value)->kind == VALUE_PARAMETER ? a->fn->entry : value_block(a->fn, value);
-  LoopId around = NONE, loop = forest->innermost[block];
-  for (unsigned climbed = 0; loop != NONE && !loop_contains(forest, loop, home); climbed++) {
-    around = climbed < MOST_LOOPS_CLIMBED ? loop : a->outermost[loop];
-    loop = forest->loops[around].parent;
-  }
-  if (around != NONE) {
-    NodeSpan members = loop_members(forest, around);
-    position = a->coder->blocks[members.at[members.count - 1]].end;
-  }
-  cover(a, value, position);
+  BlockId home = value_at(a->fn, value)->kind == VALUE_PARAMETER ? a->fn->entry : value_block(a->fn, value);
+  size_t outermost = keyed_lower_bound(a->open.at, a->open.count, a->coder->blocks[home].start + 1);
+  cover(a, value, outermost < a->open.count ? a->open.at[outermost].id : position);
 }
 
 static void cover_block(Assigner *a, BlockId block) {
   const Function *fn = a->fn;
   BlockActions span = a->coder->blocks[block];
+  while (a->open.count && vec_last(&a->open).id <= span.start) a->open.count--;
+  if (is_loop_header(a->forest, block))
+    vec_push(a->coder->arena, &a->open, (Keyed){span.start, a->loop_end[a->forest->innermost[block]]});
   FOR_PHIS(phi, fn, block) cover(a, inst_at(fn, phi)->dest, span.start);
   for (uint32_t at = span.start; at < span.end; at++) {
     Action action = a->coder->actions[at];
-    if (action.kind == ACTION_PUSH) cover_use(a, action.id, block, at);
+    if (action.kind == ACTION_PUSH) cover_use(a, action.id, at);
     if (action.kind == ACTION_SET || action.kind == ACTION_TEE) cover(a, action.id, at);
   }
   FOR_EACH(const Edge, edge, block_at(fn, block)->succs)
     FOR_PHIS(phi, fn, edge->block)
-      cover_use(a, inst_arg(inst_at(fn, phi), edge->index), block, span.end);
+      cover_use(a, inst_arg(inst_at(fn, phi), edge->index), span.end);
 }
 
 // The group that the phi's move along this edge writes, or NONE if there is no move.
@@ -116,15 +110,33 @@ static void hoist_moves(Assigner *a, BlockId block, uint32_t way, uint32_t *read
       cover(a, inst_at(fn, phi)->dest, a->coder->blocks[block].end);
 }
 
+static void measure_loops(Assigner *a) {
+  const LoopForest *forest = a->forest;
+  a->loop_end = NEW_ZEROED(a->coder->arena, uint32_t, forest->count);
+  FOR_EACH(const Node, block, forest->members) {
+    LoopId loop = forest->innermost[*block];
+    if (loop != NONE) a->loop_end[loop] = MAX(a->loop_end[loop], a->coder->blocks[*block].end);
+  }
+  for (LoopId loop = forest->count; loop--;) {
+    LoopId parent = forest->loops[loop].parent;
+    if (parent != NONE) a->loop_end[parent] = MAX(a->loop_end[parent], a->loop_end[loop]);
+  }
+  // Other blocks lie among a loop's own, and a loop that starts there must end there too.
+  for (uint32_t i = a->coder->order.count; i--;) {
+    BlockId header = a->coder->order.at[i];
+    if (!is_loop_header(forest, header)) continue;
+    uint32_t *end = &a->loop_end[forest->innermost[header]];
+    for (; a->open.count && vec_last(&a->open).key < *end; a->open.count--) *end = MAX(*end, vec_last(&a->open).id);
+    vec_push(a->coder->arena, &a->open, (Keyed){a->coder->blocks[header].start, *end});
+  }
+  a->open.count = 0;
+}
+
 static void find_stretches(Assigner *a) {
   const Function *fn = a->fn;
   Coder *coder = a->coder;
-  for (LoopId loop = 0; loop < a->forest->count; loop++) {
-    LoopId parent = a->forest->loops[loop].parent;
-    a->outermost[loop] = parent == NONE ? loop : a->outermost[parent];
-  }
   FOR_EACH(const ValueId, param, fn->params) cover(a, *param, 0);
-  FOR_EACH(const Node, block, a->forest->members) cover_block(a, *block);
+  FOR_EACH(const Node, block, coder->order) cover_block(a, *block);
   if (!a->groups.unsettled.count) return;
   uint32_t *read_at = NEW_IDS(coder->arena, fn->values.count);
   FOR_EACH(const Node, block, a->forest->members)
@@ -186,7 +198,7 @@ void assign_locals(Coder *coder) {
   Function *fn = coder->fn;
   Assigner a = {coder, fn, .forest = analyses_loops(coder->analyses)};
   if (coder->phis.count) group_phis(&a);
-  a.outermost = NEW_ARRAY(coder->arena, LoopId, a.forest->count);
+  measure_loops(&a);
   a.stretches = NEW_ZEROED(coder->arena, Stretch, fn->values.count);
   coder->hoisted = NEW_ZEROED(coder->arena, uint8_t, fn->blocks.count);
   coder->local = NEW_IDS(coder->arena, fn->values.count);

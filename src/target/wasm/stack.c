@@ -142,6 +142,23 @@ static void place_block(Stacker *s, BlockId block) {
   span->start = s->position;
 }
 
+// What a block dominates follows it at once, so its values' stretches are short. Every edge that is
+// forward among the forest's members stays so.
+static NodeSpan order_blocks(const Coder *coder) {
+  NodeSpan members = analyses_loops(coder->analyses)->members;
+  const DomTree *tree = analyses_dominators(coder->analyses);
+  Node *order = NEW_ARRAY(coder->arena, Node, members.count);
+  uint32_t *next_place = NEW_ARRAY(coder->arena, uint32_t, coder->fn->blocks.count);
+  FOR_EACH(const Node, block, members) {
+    Node above = tree->idom[*block];
+    uint32_t place = above != NONE ? next_place[above] : 0;
+    if (above != NONE) next_place[above] += tree->subtree_size[*block];
+    order[place] = *block;
+    next_place[*block] = place + 1;
+  }
+  return (NodeSpan){order, members.count};
+}
+
 void stack_operands(Coder *coder) {
   Function *fn = coder->fn;
   Stacker s = {.coder = coder,
@@ -149,7 +166,7 @@ void stack_operands(Coder *coder) {
                .uses = NEW_ZEROED(coder->arena, uint32_t, fn->values.count),
                .uses_left = NEW_ZEROED(coder->arena, uint32_t, fn->values.count),
                .is_waiting = bitset_new(coder->arena, fn->insts.count)};
-  NodeSpan order = analyses_loops(coder->analyses)->members;
+  NodeSpan order = coder->order = order_blocks(coder);
   s.position = (uint32_t)find_needed(&s, order);
   coder->actions = NEW_ARRAY(coder->arena, Action, s.position);
   coder->blocks = NEW_ARRAY(coder->arena, BlockActions, fn->blocks.count);
