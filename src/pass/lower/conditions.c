@@ -28,7 +28,8 @@ static bool split_branch(Lowering *l, BlockId block, const uint32_t **uses) {
   ValueId condition = inst_arg(inst_at(fn, branch), 0);
   Pair pair;
   if (value_block(fn, condition) != block || !take_apart(fn, value_def(fn, condition), &pair) ||
-      value_block(fn, pair.second) != block || !inst_is(value_def(fn, pair.second), TRAIT_COMPARISON) ||
+      value_block(fn, pair.second) != block ||
+      !inst_is(value_def(fn, pair.second), TRAIT_COMPARISON) ||
       block_succ(fn, block, 0) == block_succ(fn, block, 1))
     return false;
   if (!*uses) *uses = count_uses(l->scratch, fn);
@@ -48,5 +49,6 @@ static bool split_branch(Lowering *l, BlockId block, const uint32_t **uses) {
 void split_conditions(Lowering *l) {
   const uint32_t *uses = NULL;
   FOR_BLOCKS(block, l->fn)
-    while (block_terminator(l->fn, block)->op == OP_BRANCH && split_branch(l, block, &uses)) continue;
+    while (block_terminator(l->fn, block)->op == OP_BRANCH && split_branch(l, block, &uses))
+      continue;
 }

@@ -19,7 +19,7 @@ static const struct {
     {"lower-addresses", lower_addresses},
     {"merge-accesses", merge_accesses}, // compares lowered addresses
     {"split-conditions", split_conditions},
-    {"copy-returns", copy_returns},     // asks whether there is a frame
+    {"copy-returns", copy_returns}, // asks whether there is a frame
 };
 
 // New code takes any pointer for any other, which the verifier would not where they have types.

@@ -96,14 +96,16 @@ static TypeId runtime_integer(Lowering *l, TypeId type) {
   return integer_type(l, width <= 32 ? 32 : width <= 64 ? 64 : QUAD);
 }
 
-// Debian's compiler-rt has remainders that its C library cannot link, so only quotients are asked for.
+// Debian's compiler-rt has remainders that its C library cannot link, so only quotients are asked
+// for.
 static ValueId divide(Lowering *l, Opcode op, ValueId a, ValueId b) {
   bool is_signed = op == OP_SDIV || op == OP_SREM;
   TypeId type = runtime_integer(l, current_type(l));
   a = make_cast(l, is_signed ? OP_SEXT : OP_ZEXT, a, type);
   b = make_cast(l, is_signed ? OP_SEXT : OP_ZEXT, b, type);
   ValueId result = call(l, type, ARGS(a, b), "__%sdivti3", is_signed ? "" : "u");
-  if (op == OP_SREM || op == OP_UREM) result = make_binary(l, OP_SUB, a, make_binary(l, OP_MUL, result, b));
+  if (op == OP_SREM || op == OP_UREM)
+    result = make_binary(l, OP_SUB, a, make_binary(l, OP_MUL, result, b));
   return make_cast(l, OP_TRUNC, result, current_type(l));
 }
 

@@ -87,7 +87,8 @@ static bool is_comparison(const Selector *s, ValueId value) {
 static ValueId choose(Selector *s, const Inst *inst) {
   // Of && and ||. A comparison gives 0 or 1 even where it is poison.
   bool is_and = value_equals(s->fn, inst_arg(inst, 2), 0) && is_comparison(s, inst_arg(inst, 1));
-  if (is_and || (value_equals(s->fn, inst_arg(inst, 1), 1) && is_comparison(s, inst_arg(inst, 2)))) {
+  if (is_and ||
+      (value_equals(s->fn, inst_arg(inst, 1), 1) && is_comparison(s, inst_arg(inst, 2)))) {
     ValueId first = machine_operand(s, inst_arg(inst, 0), FILL_ZEROS);
     ValueId second = machine_operand(s, inst_arg(inst, is_and ? 1 : 2), FILL_ZEROS);
     return emit_plain(s, is_and ? W_I32_AND : W_I32_OR, TYPE_I32, ARGS(first, second));

@@ -47,7 +47,7 @@ typedef struct {
   VEC(MachineInst) machine;
   bool frees_frame; // each return has a last operand that the stack pointer is set to
 
-  NodeSpan order; // of the blocks: only an edge to the header of a loop around it goes back
+  NodeSpan order;  // of the blocks: only an edge to the header of a loop around it goes back
   Action *actions; // of all blocks, in that order
   BlockActions *blocks;
   IdVec phis;

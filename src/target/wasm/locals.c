@@ -15,7 +15,7 @@ typedef struct {
   Coder *coder;
   Function *fn;
   const LoopForest *forest;
-  VEC(Keyed) open; // the loops around the position at hand, each from its key up to its id
+  VEC(Keyed) open;    // the loops around the position at hand, each from its key up to its id
   uint32_t *loop_end; // by loop: the position after its last action
   Groups groups;      // if there are phis
   Stretch *stretches; // by leader
@@ -62,7 +62,8 @@ static void cover(Assigner *a, ValueId value, uint32_t position) {
 // A value is needed to the end of any loop that is open at a use, and that starts after its block.
 static void cover_use(Assigner *a, ValueId value, uint32_t position) {
   if (!value_is_local(a->fn, value)) return;
-  BlockId home = value_at(a->fn, value)->kind == VALUE_PARAMETER ? a->fn->entry : value_block(a->fn, value);
+  BlockId home =
+      value_at(a->fn, value)->kind == VALUE_PARAMETER ? a->fn->entry : value_block(a->fn, value);
   size_t outermost = keyed_lower_bound(a->open.at, a->open.count, a->coder->blocks[home].start + 1);
   cover(a, value, outermost < a->open.count ? a->open.at[outermost].id : position);
 }
@@ -72,7 +73,8 @@ static void cover_block(Assigner *a, BlockId block) {
   BlockActions span = a->coder->blocks[block];
   while (a->open.count && vec_last(&a->open).id <= span.start) a->open.count--;
   if (is_loop_header(a->forest, block))
-    vec_push(a->coder->arena, &a->open, (Keyed){span.start, a->loop_end[a->forest->innermost[block]]});
+    vec_push(a->coder->arena, &a->open,
+             (Keyed){span.start, a->loop_end[a->forest->innermost[block]]});
   FOR_PHIS(phi, fn, block) cover(a, inst_at(fn, phi)->dest, span.start);
   for (uint32_t at = span.start; at < span.end; at++) {
     Action action = a->coder->actions[at];
@@ -80,8 +82,7 @@ static void cover_block(Assigner *a, BlockId block) {
     if (action.kind == ACTION_SET || action.kind == ACTION_TEE) cover(a, action.id, at);
   }
   FOR_EACH(const Edge, edge, block_at(fn, block)->succs)
-    FOR_PHIS(phi, fn, edge->block)
-      cover_use(a, inst_arg(inst_at(fn, phi), edge->index), span.end);
+    FOR_PHIS(phi, fn, edge->block) cover_use(a, inst_arg(inst_at(fn, phi), edge->index), span.end);
 }
 
 // The group that the phi's move along this edge writes, or NONE if there is no move.
@@ -126,7 +127,8 @@ static void measure_loops(Assigner *a) {
     BlockId header = a->coder->order.at[i];
     if (!is_loop_header(forest, header)) continue;
     uint32_t *end = &a->loop_end[forest->innermost[header]];
-    for (; a->open.count && vec_last(&a->open).key < *end; a->open.count--) *end = MAX(*end, vec_last(&a->open).id);
+    for (; a->open.count && vec_last(&a->open).key < *end; a->open.count--)
+      *end = MAX(*end, vec_last(&a->open).id);
     vec_push(a->coder->arena, &a->open, (Keyed){a->coder->blocks[header].start, *end});
   }
   a->open.count = 0;
