@@ -56,5 +56,23 @@ for (const zoom of [1, 0.45, 0.25, 0.05, 0])
 actions["select a block"] = await time(() => page.keyboard.press("j"));
 actions["next pass"] = await time(() => page.keyboard.press("]"));
 actions["overlay"] = await time(() => page.selectOption("#overlay", "reaching"));
+await page.selectOption("#overlay", "");
+await page.keyboard.press("End");
+await painted(page);
+// In the page, up to the layout of the answer. The search box has had the focus, as it must.
+actions["an instruction's history"] = await ask(page, (viewer) => {
+  const start = performance.now();
+  const { realBlocks } = viewer.snapshot;
+  viewer.set({ inst: realBlocks[realBlocks.length >> 1].insts[0].id });
+  document.getElementById("history")?.getBoundingClientRect();
+  return performance.now() - start;
+});
+await page.focus("#find");
+actions["a search of all steps"] = await page.locator("#find").evaluate((input) => {
+  const start = performance.now();
+  Object.assign(input, { value: "store i32 1" }).dispatchEvent(new Event("input"));
+  document.getElementById("found")?.getBoundingClientRect();
+  return performance.now() - start;
+});
 await browser.close();
 console.log(JSON.stringify({ actions, frames }));

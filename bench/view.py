@@ -33,8 +33,8 @@ def measure_svg(program, folder):
 def measure_page(program, folder):
     page = folder / "page.html"
     [written] = harness.measure([harness.SLUICE, "view", "-O2", program, "-o", page], runs=3)
-    harness.at_most("page of duktape at -O2, seconds to write", written.seconds, 2)
-    harness.at_most("page of duktape at -O2, MB", page.stat().st_size / 1e6, 25)
+    harness.at_most("page of duktape at -O2, seconds to write", written.seconds, 1)
+    harness.at_most("page of duktape at -O2, MB", page.stat().st_size / 1e6, 10)
     has_browser = harness.find_peer("CHROMIUM", "chromium")
     if not has_browser or not (harness.ROOT / "node_modules/playwright-core").exists():
         harness.skip("page of duktape in a browser", "needs chromium and `npm ci`")
@@ -44,6 +44,8 @@ def measure_page(program, folder):
     rows = [[f"zoom {zoom}", *frames] for zoom, frames in times["frames"].items()]
     harness.table(f"Panning {FUNCTION}, ms a frame", ["", "median", "95th percentile"], rows)
     harness.at_most("page of duktape, seconds to open", times["actions"]["open"] / 1e3, 1)
+    for action in ("an instruction's history", "a search of all steps"):
+        harness.at_most(f"{action}, ms", times["actions"][action], 100)
     harness.at_most("panning, median ms a frame at the worst zoom", max(row[1] for row in rows), 17)
 
 

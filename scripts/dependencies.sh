@@ -49,6 +49,7 @@ test     libxml2-utils         xmllint
 test     nodejs                node
 test     npm                   npm
 test     chromium              chromium
+test     firefox-esr           firefox-esr
 test     fonts-dejavu-core     /usr/share/fonts/truetype/dejavu
 bench    time                  /usr/bin/time
 bench    valgrind              valgrind

@@ -1,6 +1,6 @@
 // What a pass changed. Instructions keep their ids, so nothing has to be guessed from the text.
+import { Line } from "#web/lines.js";
 
-/** @import { Line } from "#web/program.js" */
 /** @import { Block, Inst, Snapshot } from "#web/snapshot.js" */
 
 /** @typedef {"same" | "added" | "removed" | "changed" | "moved" | "left"} Change */
@@ -34,6 +34,21 @@ export const isMerged = ({ change, other }, snapshot) =>
  */
 export function plainRows(block) {
   return block.insts.map(({ id, line }) => ({ id, line, change: "same" }));
+}
+
+/**
+ * Which instructions of a block have changed places within it.
+ * @param {(number | undefined)[]} places for each, where it was, if it was in this block
+ */
+export function movedWithin(places) {
+  let passed = 0;
+  return places.map((place, at) => {
+    if (place === undefined) return false;
+    const next = places[at + 1] ?? Infinity;
+    const hasMoved = place < passed || (next >= passed && next < place);
+    if (!hasMoved) passed = place + 1;
+    return hasMoved;
+  });
 }
 
 export class Difference {
@@ -70,13 +85,24 @@ export class Difference {
    */
   #goneRow({ id, line }) {
     const other = this.after.placeOf(id)?.block;
-    return { id, line, change: other ? "left" : "removed", other };
+    return { id, line: this.#renamed(line), change: other ? "left" : "removed", other };
+  }
+
+  /**
+   * An old line under the names of today, since a new name is no change.
+   * @param {Line} line
+   */
+  #renamed(line) {
+    return new Line(line.stored, this.after.names);
   }
 
   /** @param {Block} block */
   #compare(block) {
     const old = this.before.byId.get(block.id)?.insts ?? [];
     const places = block.insts.map(({ id }) => this.before.placeOf(id));
+    const hasMoved = movedWithin(
+      places.map((place) => (place?.block.id === block.id ? place.position : undefined)),
+    );
     /** @type {Row[]} */
     const rows = [];
     let passed = 0;
@@ -91,15 +117,12 @@ export class Difference {
     catchUp(0);
     for (const [position, { id, line }] of block.insts.entries()) {
       const place = places[position];
-      const next = places[position + 1];
-      const was = place && place.inst.line.text !== line.text ? place.inst.line : undefined;
+      const earlier =
+        place && place.inst.line.stored !== line.stored ? this.#renamed(place.inst.line) : line;
+      const was = earlier !== line && earlier.text !== line.text ? earlier : undefined;
       if (!place) {
         rows.push({ id, line, change: "added" });
-      } else if (
-        place.block.id !== block.id ||
-        place.position < passed ||
-        (next?.block === place.block && next.position >= passed && next.position < place.position)
-      ) {
+      } else if (place.block.id !== block.id || hasMoved[position]) {
         rows.push({ id, line, change: "moved", was, other: place.block });
       } else {
         rows.push({ id, line, change: was ? "changed" : "same", was });

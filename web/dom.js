@@ -60,11 +60,17 @@ export function listItem(name, notes, action) {
 export function someOf(items, show, most) {
   if (items.length <= most + 2) return items.map(show);
   const rest = items.slice(most);
-  const more = button("chip more", [`${count(rest.length)} more`], () =>
-    more.replaceWith(...someOf(rest, show, Math.min(most * 8, 2000))),
-  );
+  const more = button("chip more", [`${count(rest.length)} more`], () => {
+    const hadFocus = more === document.activeElement;
+    const [first, ...others] = someOf(rest, show, Math.min(most * 8, 2000));
+    more.replaceWith(first, ...others);
+    if (hadFocus && first instanceof HTMLElement) first.focus();
+  });
   return [...items.slice(0, most).map(show), more];
 }
+
+/** @param {string} text */
+export const note = (text) => element("p", "muted", [text]);
 
 /** @param {number} number */
 export function count(number) {

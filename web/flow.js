@@ -1,9 +1,27 @@
-// The stored results of a dataflow analysis, and what they say about one variable.
+// The stored results of an analysis, as src/report/viewer/analyses.c writes them.
+import { GAP } from "#web/lines.js";
 
-/** @import { Block, Inst, Snapshot } from "#web/snapshot.js" */
+/** @import { Numbers } from "#web/numbers.js" */
+/** @import { Block, Snapshot } from "#web/snapshot.js" */
 
-/** @typedef {{text: string, name: string, block: Block | undefined}} Item */
+/** @typedef {{text: string, variable: number | undefined}} Item */
 /** @typedef {"in" | "out"} End */
+/** @typedef {Record<End, Uint32Array>} Ends */
+
+/**
+ * One step of the solver.
+ * @typedef {object} Visit
+ * @property {Block} block
+ * @property {boolean} changed
+ * @property {End} result the end that it computes
+ * @property {string} step such as "widening", or empty
+ * @property {Block[]} queued
+ * @property {Ends} ends
+ */
+
+const [VARIABLES, DEFINITIONS] = [0, 1];
+const [CHANGED, BACKWARD] = [1, 2];
+const { compare } = new Intl.Collator("en", { numeric: true });
 
 /** @param {number} word */
 function countBits(word) {
@@ -12,44 +30,20 @@ function countBits(word) {
   return Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-export class Flow {
+/** What holds at the ends of blocks: in the end, or part of the way there. */
+export class Sets {
   /**
-   * @param {Snapshot} snapshot
-   * @param {number} part
+   * @param {Item[]} items sorted
+   * @param {Map<Block, Ends>} ends
    */
-  constructor({ fn, blocks }, part) {
-    const numbers = fn.part(part);
-    const hasPlaces = numbers.next();
-    let id = 0;
-    let position = 0;
-    /** @type {Item[]} */
-    this.items = numbers.list(() => {
-      const name = fn.names[(id += numbers.next())];
-      const block = hasPlaces ? blocks[(position += numbers.next())] : undefined;
-      return { text: block ? `${name}@${block.name}` : name, name, block };
-    });
-    const empty = new Uint32Array(Math.ceil(this.items.length / 32));
-    /** @type {Uint32Array[]} two for each block: an earlier set, with runs of items flipped */
-    this.sets = [];
-    while (!numbers.done) {
-      const back = numbers.next();
-      const base = back ? this.sets[this.sets.length - back] : empty;
-      let runs = numbers.next();
-      const set = runs ? base.slice() : base;
-      for (let item = 0; runs--;) {
-        item += numbers.next();
-        for (const end = item + numbers.next(); item < end; item++) set[item >> 5] ^= 1 << item;
-      }
-      this.sets.push(set);
-    }
+  constructor(items, ends) {
+    this.items = items;
+    this.ends = ends;
   }
 
-  /**
-   * @param {Block} block
-   * @param {End} end
-   */
-  #set(block, end) {
-    return this.sets[2 * block.position + Number(end === "out")];
+  /** @param {Block} block */
+  covers(block) {
+    return this.ends.has(block) && !block.unreachable;
   }
 
   /**
@@ -58,7 +52,7 @@ export class Flow {
    * @param {number} item
    */
   has(block, end, item) {
-    return Boolean(this.#set(block, end)[item >> 5] & (1 << item));
+    return Boolean((this.ends.get(block)?.[end][item >> 5] ?? 0) & (1 << item));
   }
 
   /**
@@ -67,7 +61,7 @@ export class Flow {
    */
   size(block, end) {
     let size = 0;
-    for (const word of this.#set(block, end)) if (word) size += countBits(word);
+    for (const word of this.ends.get(block)?.[end] ?? []) if (word) size += countBits(word);
     return size;
   }
 
@@ -76,10 +70,111 @@ export class Flow {
    * @param {End} end
    */
   *members(block, end) {
-    const set = this.#set(block, end);
+    const set = this.ends.get(block)?.[end] ?? [];
     for (let at = 0; at < set.length; at++)
       for (let word = set[at]; word; word &= word - 1)
         yield this.items[at * 32 + 31 - Math.clz32(word & -word)];
+  }
+}
+
+/**
+ * @param {Numbers} numbers
+ * @param {Snapshot} snapshot
+ * @returns {Item[]}
+ */
+function readItems(numbers, snapshot) {
+  const kind = numbers.next();
+  let [id, block] = [0, 0];
+  return numbers.list(() => {
+    id += numbers.next();
+    if (kind === VARIABLES) return { text: snapshot.names[id], variable: id };
+    if (kind === DEFINITIONS) {
+      const home = snapshot.byId.get((block += numbers.next()));
+      return { text: `${snapshot.names[id]}@${home?.name}`, variable: id };
+    }
+    const { text, stored } = snapshot.line(id);
+    const isOfVariable = !stored.form.texts[0] && stored.form.gaps[0] === GAP.value;
+    return { text, variable: isOfVariable ? stored.keys[0] : undefined };
+  });
+}
+
+/**
+ * Gives a function that reads the next set: an earlier one, with runs of items flipped.
+ * @param {Numbers} numbers
+ * @param {number[]} ranks where each stored item has been sorted to
+ */
+function setReader(numbers, ranks) {
+  const empty = new Uint32Array(Math.ceil(ranks.length / 32));
+  /** @type {Uint32Array[]} */
+  const sets = [];
+  return () => {
+    const back = numbers.next();
+    const base = back ? sets[sets.length - back] : empty;
+    let runs = numbers.next();
+    const set = runs ? base.slice() : base;
+    for (let item = 0; runs--;) {
+      item += numbers.next();
+      for (const end = item + numbers.next(); item < end; item++)
+        set[ranks[item] >> 5] ^= 1 << ranks[item];
+    }
+    sets.push(set);
+    return set;
+  };
+}
+
+export class Flow {
+  /** @type {Block[]} */
+  firstWorklist = [];
+  /** @type {Visit[]} none if they were not kept */
+  visits = [];
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number} part
+   */
+  constructor(snapshot, part) {
+    const numbers = snapshot.fn.part(part);
+    const items = readItems(numbers, snapshot);
+    const sorted = items.toSorted((a, b) => compare(a.text, b.text));
+    const ranks = new Map(sorted.map((item, rank) => [item, rank]));
+    const readSet = setReader(
+      numbers,
+      items.map((item) => ranks.get(item) ?? 0),
+    );
+    const readEnds = () => ({ in: readSet(), out: readSet() });
+    const readBlock = () => snapshot.realBlocks[numbers.next()];
+    this.answer = new Sets(sorted, new Map(snapshot.realBlocks.map((each) => [each, readEnds()])));
+    if (!numbers.done) this.firstWorklist = numbers.list(readBlock);
+    while (!numbers.done) {
+      const [block, flags, step] = [readBlock(), numbers.next(), numbers.next()];
+      this.visits.push({
+        block,
+        changed: Boolean(flags & CHANGED),
+        result: flags & BACKWARD ? "in" : "out",
+        step: step < 0 ? "" : snapshot.line(step).text,
+        queued: numbers.list(readBlock),
+        ends: readEnds(),
+      });
+    }
+  }
+
+  /** @param {number | undefined} visits how many have been made; undefined for all */
+  setsAfter(visits) {
+    if (visits === undefined || !this.visits.length) return this.answer;
+    const made = this.visits.slice(0, visits);
+    return new Sets(this.answer.items, new Map(made.map(({ block, ends }) => [block, ends])));
+  }
+
+  /** @param {number} visits */
+  worklistAfter(visits) {
+    const waiting = new Set(this.firstWorklist);
+    for (const { block, queued } of this.visits.slice(0, visits)) {
+      waiting.delete(block);
+      for (const each of queued) waiting.add(each);
+    }
+    // In the order in which the solver will take them.
+    const next = this.visits.slice(visits).map(({ block }) => block);
+    return [...new Set(next)].filter((block) => waiting.has(block));
   }
 }
 
@@ -87,61 +182,15 @@ export class Flow {
 const decoded = new WeakMap();
 
 /**
- * Undefined if the function was too large for this analysis.
+ * Undefined if the page does not have this analysis for this step.
  * @param {Snapshot} snapshot
  * @param {string} analysis
  */
 export function flowOf(snapshot, analysis) {
-  if (!Object.hasOwn(snapshot.stored.flows, analysis)) return undefined;
+  const part = snapshot.stored.flows[analysis];
+  if (typeof part !== "number") return undefined;
   const flows = decoded.get(snapshot) ?? new Map();
-  if (!flows.has(analysis))
-    flows.set(analysis, new Flow(snapshot, snapshot.stored.flows[analysis]));
+  if (!flows.has(analysis)) flows.set(analysis, new Flow(snapshot, part));
   decoded.set(snapshot, flows);
   return /** @type {Flow} */ (flows.get(analysis));
-}
-
-export class Variable {
-  /**
-   * @param {Snapshot} snapshot
-   * @param {string} name
-   */
-  constructor(snapshot, name) {
-    this.name = name;
-    this.isParameter = snapshot.stored.parameters.some((id) => snapshot.fn.names[id] === name);
-    const live = flowOf(snapshot, "live");
-    const item = live?.items.findIndex((each) => each.name === name) ?? -1;
-    const liveAt = (/** @type {End} */ end) =>
-      new Set(snapshot.blocks.filter((block) => item >= 0 && live?.has(block, end, item)));
-    this.liveIn = liveAt("in");
-    this.liveOut = liveAt("out");
-    /** @type {{block: Block, inst: Inst}[]} */
-    this.definitions = [];
-    /** @type {{block: Block, inst: Inst}[]} */
-    this.uses = [];
-    for (const block of snapshot.blocks) {
-      for (const inst of block.insts) {
-        if (inst.line.defines === name) this.definitions.push({ block, inst });
-        if (inst.line.uses.includes(name)) this.uses.push({ block, inst });
-      }
-    }
-    const mentions = [...this.definitions, ...this.uses].map(({ block }) => block);
-    this.blocks = new Set([...this.liveIn, ...this.liveOut, ...mentions]);
-  }
-
-  /**
-   * Carries the block's out set up through its instructions.
-   * @param {Block} block
-   * @returns {Map<number, {before: boolean, after: boolean}>} by instruction
-   */
-  rangeWithin(block) {
-    const range = new Map();
-    let after = this.liveOut.has(block);
-    for (const { id, line } of block.insts.toReversed()) {
-      const isRead = !line.isPhi && !block.unreachable && line.uses.includes(this.name);
-      const before = isRead || (after && line.defines !== this.name);
-      range.set(id, { before, after });
-      after = before;
-    }
-    return range;
-  }
 }

@@ -1,13 +1,14 @@
 // What the inspector's sections are made of.
 import { isGone, isMerged, SIGNS } from "#web/difference.js";
 import { button, element, someOf } from "#web/dom.js";
-import { index } from "#web/program.js";
-import { tokensOf } from "#web/tokens.js";
+import { bare } from "#web/lines.js";
+import { entriesByName } from "#web/program.js";
 
 /** @import { Row } from "#web/difference.js" */
 /** @import { Content } from "#web/dom.js" */
 /** @import { Block } from "#web/snapshot.js" */
-/** @import { Token } from "#web/tokens.js" */
+/** @import { Line, Token } from "#web/lines.js" */
+/** @import { Entry } from "#web/program.js" */
 /** @import { Viewer } from "#web/viewer.js" */
 
 /** @typedef {[term: string, content: Content[], className?: string]} Fact */
@@ -49,40 +50,78 @@ export function blockChips(viewer, blocks) {
 
 /**
  * @param {Viewer} viewer
+ * @param {Iterable<Entry>} functions
+ */
+export function functionChips(viewer, functions) {
+  const chip = (/** @type {Entry} */ entry) =>
+    button("chip", [entry.title], () => viewer.open(entry));
+  return someOf([...functions], chip, MOST_CHIPS);
+}
+
+/** @param {Line} line of a remark */
+export function remarkWords({ text }) {
+  return text.split("`").map((part, at) => (at % 2 ? element("code", "", [part]) : part));
+}
+
+/**
+ * @param {Viewer} viewer
  * @param {Token} token
  */
-function word(viewer, { text, kind, name }) {
-  const callee = kind === "function" ? index.functions.findIndex((each) => each[0] === name) : -1;
-  if (kind !== "variable" && kind !== "label" && callee < 0) return element("span", kind, [text]);
-  const isChosen = kind === "variable" && name === viewer.state.variable;
+function word(viewer, { text, kind, key }) {
+  const callee = kind === "function" ? entriesByName.get(bare(text)) : undefined;
+  if (kind !== "variable" && kind !== "label" && !callee) return element("span", kind, [text]);
+  const isChosen = kind === "variable" && key === viewer.state.variable;
   const link = element("a", isChosen ? "chosen" : kind, [text]);
-  link.addEventListener("click", () => {
-    if (kind === "variable") viewer.set({ variable: name });
-    else if (kind === "label") viewer.visit(viewer.snapshot.byName.get(name));
-    else viewer.open(callee);
+  // Not a button, whose text could be neither selected nor broken across lines.
+  Object.assign(link, { tabIndex: 0, role: "link", title: callee?.fullTitle ?? "" });
+  link.addEventListener("click", (event) => {
+    event.stopPropagation();
+    if (callee) viewer.open(callee);
+    else if (kind === "label") viewer.visitBlock(key);
+    else viewer.set({ variable: key });
   });
+  link.addEventListener("keydown", (event) => event.key === "Enter" && link.click());
   return link;
 }
 
 /**
- * Instructions in full, with a changed one's old text above it.
- * @param {Viewer} viewer
+ * A changed instruction gets its old text above it.
  * @param {Row[]} rows
+ * @returns {Row[]}
  */
-export function listing(viewer, rows, most = 150) {
-  const { snapshot, difference } = viewer.scene;
-  /** @type {Row[]} */
-  const expanded = rows.flatMap((row) =>
+export const withOldTexts = (rows) =>
+  rows.flatMap((row) =>
     row.was ? [{ id: row.id, line: row.was, change: "removed" }, row] : [row],
   );
+
+/**
+ * Instructions in full. A click on one selects it.
+ * @param {Viewer} viewer
+ * @param {Block} block
+ * @param {Row[]} rows
+ */
+export function listing(viewer, block, rows, most = 150) {
+  const { snapshot, marks } = viewer;
   const show = (/** @type {Row} */ row) => {
-    const tokens = tokensOf(row.line, isGone(row) && difference ? difference.before : snapshot);
     const journey = row.other ? `  ${row.change === "left" ? "to" : "from"} ${row.other.name}` : "";
-    return element("div", isMerged(row, snapshot) ? "" : row.change, [
-      element("span", "sign", [SIGNS[row.change]]),
-      ...tokens.map((token) => word(viewer, token)),
+    const made = element("div", isMerged(row, snapshot) ? "" : row.change, [
+      element("span", "sign", [marks.warned.has(row.id) ? "!" : SIGNS[row.change]]),
+      element(
+        "span",
+        "words",
+        row.line.tokens.map((token) => word(viewer, token)),
+      ),
       element("i", "muted", [journey]),
     ]);
+    const light = marks.lightOf(row);
+    if (light) made.classList.add(light);
+    made.ariaCurrent = String(row.id === marks.inst && row.change !== "left");
+    if (!isGone(row)) made.dataset.inst = String(row.id);
+    made.addEventListener("click", () => {
+      const { variable } = viewer.state;
+      if (getSelection()?.isCollapsed) viewer.select({ block: block.id, inst: row.id, variable });
+    });
+    return made;
   };
-  return element("div", "code", someOf(expanded, show, most));
+  return element("div", "code", someOf(withOldTexts(rows), show, most));
 }

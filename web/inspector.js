@@ -1,24 +1,54 @@
 // The panel that describes the chosen variable, the selected block, the pass and the function.
 import { plainRows } from "#web/difference.js";
-import { button, byId, count, element, plural, someOf } from "#web/dom.js";
+import { button, byId, count, element, note, plural, someOf } from "#web/dom.js";
 import { flowOf } from "#web/flow.js";
-import { blockChips, factList, listing, MOST_CHIPS, section } from "#web/inspector-parts.js";
+import { keepingFocus } from "#web/focus.js";
+import { historyOf } from "#web/history.js";
+import { historySection } from "#web/history-section.js";
+import {
+  blockChips,
+  factList,
+  functionChips,
+  listing,
+  MOST_CHIPS,
+  section,
+} from "#web/inspector-parts.js";
+import { GAP } from "#web/lines.js";
+import { findingsSection, passSection } from "#web/pass-section.js";
 import { index } from "#web/program.js";
-import { ancestors, descendants } from "#web/snapshot.js";
+import { ancestors, descendants, titleOf } from "#web/snapshot.js";
 
-/** @import { Difference } from "#web/difference.js" */
-/** @import { End, Item, Variable } from "#web/flow.js" */
+/** @import { End, Item } from "#web/flow.js" */
 /** @import { Fact } from "#web/inspector-parts.js" */
 /** @import { Block, Inst } from "#web/snapshot.js" */
+/** @import { Variable } from "#web/variable.js" */
 /** @import { Viewer } from "#web/viewer.js" */
+
+const MOST_RANKED = 5;
+/**
+ * What a variable or block is called now; or was, or will be.
+ * @param {Viewer} viewer
+ * @param {number} key
+ */
+const nameOf = ({ snapshot, fn }, key) =>
+  snapshot.names[key] ?? fn.namesAt(fn.steps.length - 1)[key] ?? "";
 
 const TERMS = {
   dom: ["Dominated by", "Dominates", "Frontier"],
   postdom: ["Post-dominated by", "Post-dominates", "Controlled by"],
 };
 
-/** @param {string} text */
-const note = (text) => element("p", "muted", [text]);
+/**
+ * For a variable that this step does not have, the way to an instruction that defined it.
+ * @param {Viewer} viewer
+ * @param {number} key
+ */
+function absentVariableLink(viewer, key) {
+  const inst = historyOf(viewer.fn).versions.findIndex((versions) =>
+    versions?.some(({ stored: { keys, form } }) => form.gaps[keys.indexOf(key)] === GAP.definition),
+  );
+  return inst >= 0 && button("chip more", ["What happened to it?"], () => viewer.set({ inst }));
+}
 
 /**
  * @param {Viewer} viewer
@@ -34,9 +64,13 @@ function variableSection(viewer, variable) {
       note(plural(list.length, noun)),
       ...someOf(list, show, MOST_CHIPS),
     ]);
-  const title = element("h3", "", [element("span", "chosen", [variable.name])]);
+  const title = element("h3", "", [element("span", "chosen", [nameOf(viewer, variable.key)])]);
   if (!variable.blocks.size && !variable.isParameter)
-    return section("variable", "Variable", [title, note("Not in this step.")]);
+    return section("variable", "Variable", [
+      title,
+      note("Not in this step."),
+      absentVariableLink(viewer, variable.key),
+    ]);
   return section("variable", "Variable", [
     title,
     variable.isParameter && note("A parameter."),
@@ -91,15 +125,14 @@ function loopFacts(viewer, { loop }) {
  * @param {Block} block
  */
 function setsSection(viewer, block) {
-  const { overlay } = viewer.state;
-  const flow = flowOf(viewer.snapshot, overlay);
-  if (!flow || block.isVirtual) return undefined;
-  const chip = (/** @type {Item} */ { text, name }) =>
-    overlay === "live" || overlay === "reaching"
-      ? button("chip", [text], () => viewer.set({ variable: name }))
+  const { flow } = viewer.scene;
+  if (!flow?.covers(block)) return undefined;
+  const chip = (/** @type {Item} */ { text, variable }) =>
+    variable !== undefined
+      ? button("chip", [text], () => viewer.set({ variable }))
       : element("span", "chip", [text]);
   const chips = (/** @type {End} */ end) =>
-    someOf([...flow.members(block, end)], chip, 2 * MOST_CHIPS);
+    someOf([...flow.members(block, end)], chip, 8 * MOST_CHIPS);
   const heading = byId("overlay", HTMLSelectElement).selectedOptions[0].text;
   return section("sets", heading, [
     factList([
@@ -121,10 +154,7 @@ function blockSections(viewer, block) {
     block.unreachable && note("Unreachable: no path from the entry leads here."),
     block.neverExits && note("Never exits: no path from here leads to a return."),
     factList([
-      runs !== undefined && [
-        "Ran",
-        [`${plural(runs, "time")} in the ${viewer.marks.run?.isResult ? "result" : "input"}`],
-      ],
+      runs !== undefined && ["Ran", [plural(runs, "time")]],
       block.cases.length > 0 && ["Case", [block.cases.join(", ")]],
       ["Predecessors", blockChips(viewer, block.preds)],
       ["Successors", blockChips(viewer, new Set(block.succs))],
@@ -132,73 +162,49 @@ function blockSections(viewer, block) {
       ...loopFacts(viewer, block),
     ]),
   ]);
-  const code = rows.length ? section("code", "Instructions", [listing(viewer, rows)]) : undefined;
+  const code = rows.length
+    ? section("code", "Instructions", [listing(viewer, block, rows)])
+    : undefined;
   return [facts, setsSection(viewer, block), code];
 }
 
 /**
+ * The blocks that have most of something, each with its number.
  * @param {Viewer} viewer
- * @param {Difference} difference
+ * @param {(block: Block) => number | undefined} measure
  */
-function changeFacts(viewer, difference) {
-  const { totals, changedBlocks, addedBlocks, removedBlocks } = difference;
-  const kinds = /** @type {const} */ (["added", "removed", "changed", "moved"]);
-  const summary = kinds
-    .filter((kind) => totals[kind])
-    .map((kind) => `${count(totals[kind])} ${kind}`);
-  const removedChip = (/** @type {Block} */ { name, id }) =>
-    button("chip", [name], () => viewer.set({ block: id }));
-  return factList([
-    ["Instructions", [summary.join(", ") || "as before"]],
-    ["Changed in", blockChips(viewer, changedBlocks)],
-    addedBlocks.length > 0 && ["New blocks", blockChips(viewer, addedBlocks)],
-    removedBlocks.length > 0 && ["Removed", someOf(removedBlocks, removedChip, MOST_CHIPS)],
-  ]);
-}
-
-/**
- * @param {Viewer} viewer
- * @param {[inst: number, text: string]} remark
- */
-function remarkItem(viewer, [inst, text]) {
-  const words = text.split("`").map((part, at) => (at % 2 ? element("code", "", [part]) : part));
-  return button("remark", words, () => {
-    const { snapshot, difference } = viewer.scene;
-    const old = difference?.before.placeOf(inst)?.block;
-    const block = snapshot.placeOf(inst)?.block ?? snapshot.byId.get(old?.id ?? NaN);
-    if (block) viewer.visit(block, inst);
-    else if (old) viewer.set({ block: old.id });
-  });
-}
-
-/** @param {Viewer} viewer */
-function passSection(viewer) {
-  const { pass, state, removed, remarks } = viewer.fn.steps[viewer.state.step];
-  const { difference } = viewer.scene;
-  if (!pass) return undefined;
-  if (removed)
-    return section("pass", "Pass", [note("Nothing calls this function now, and it was removed.")]);
-  return section("pass", "Pass", [
-    element("h3", "", [pass]),
-    note(index.passes[pass] ?? ""),
-    !state && element("p", "", ["It changed nothing here."]),
-    difference && changeFacts(viewer, difference),
-    ...someOf(remarks ?? [], (remark) => remarkItem(viewer, remark), 10),
-  ]);
+function ranking(viewer, measure) {
+  return viewer.snapshot.realBlocks
+    .map((block) => ({ block, amount: measure(block) ?? 0 }))
+    .filter(({ amount }) => amount)
+    .sort((a, b) => b.amount - a.amount)
+    .slice(0, MOST_RANKED)
+    .map(({ block, amount }) =>
+      button("chip", [block.name, element("span", "muted", [` ${count(amount)}`])], () =>
+        viewer.visit(block),
+      ),
+    );
 }
 
 /** @param {Viewer} viewer */
 function functionSection(viewer) {
-  const { blocks, loops, stored } = viewer.snapshot;
+  const { blocks, realBlocks, loops, stored, signature } = viewer.snapshot;
+  const { title, fullTitle, calls, callers } = viewer.fn.entry;
+  const hottest = ranking(viewer, (block) => viewer.marks.runs(block));
   const executed = index.runs.map((run) => (run.fault ? "unfinished" : count(run.executed)));
   const some = (/** @type {string} */ term, /** @type {Block[]} */ list) =>
     list.length > 0 && /** @type {Fact} */ ([term, blockChips(viewer, list)]);
-  const size = plural(blocks.filter((block) => !block.isVirtual).length, "block");
+  const size = plural(realBlocks.length, "block");
   return section("function", "Function", [
-    element("div", "code", [viewer.fn.names[stored.signature]]),
+    title !== viewer.fn.name && element("h3", "", [fullTitle ?? title]),
+    element("div", "code", [signature.text]),
     factList([
       ["Size", [`${size}, ${plural(stored.size, "instruction")}`]],
       executed.length > 0 && ["Program ran", [`${executed.join(" → ")} instructions`]],
+      hottest.length > 0 && ["Hottest", hottest],
+      realBlocks.length > MOST_RANKED && ["Largest", ranking(viewer, ({ insts }) => insts.length)],
+      callers.size > 0 && ["Called by", functionChips(viewer, callers.keys())],
+      calls.size > 0 && ["Calls", functionChips(viewer, calls.keys())],
       some(
         "Loops",
         loops.map(({ header }) => header),
@@ -223,28 +229,63 @@ function functionSection(viewer) {
 function absentBlockSection(viewer) {
   const { difference } = viewer.scene;
   const old = difference?.before.byId.get(viewer.state.block ?? NaN);
-  if (!difference || !old) return section("block", "Block", [note("It is not in this step.")]);
+  const title = element("h3", "", [titleOf(nameOf(viewer, viewer.state.block ?? NaN))]);
+  if (!difference || !old)
+    return section("block", "Block", [title, note("It is not in this step.")]);
   return section("block", "Block", [
-    element("h3", "", [old.name]),
+    title,
     note("This pass removed it."),
-    listing(viewer, difference.rowsOfRemoved(old)),
+    listing(viewer, old, difference.rowsOfRemoved(old)),
   ]);
 }
 
-/** @param {Viewer} viewer */
+/** @typedef {HTMLElement | false | undefined} Part */
+
+/**
+ * The panel's parts, each with all that it depends on.
+ * @param {Viewer} viewer
+ * @param {() => void} whenLoaded
+ * @returns {[inputs: unknown[], build: () => Part | Part[]][]}
+ */
+function parts(viewer, whenLoaded) {
+  const { fn, snapshot, state, marks, scene, isGone } = viewer;
+  const { step, inst, block, overlay, changes } = state;
+  const { selected, variable } = marks;
+  const blockParts = () =>
+    selected ? blockSections(viewer, selected) : block !== undefined && absentBlockSection(viewer);
+  return [
+    [[snapshot, variable?.key], () => variable && variableSection(viewer, variable)],
+    [[fn, step, inst], () => inst !== undefined && historySection(viewer, inst, whenLoaded)],
+    [[fn, overlay], () => overlay === "lint" && findingsSection(viewer)],
+    [[scene, block, inst, variable?.key, state.line, state.heat], () => !isGone && blockParts()],
+    [[fn, step, changes], () => passSection(viewer)],
+    [[snapshot, isGone, state.heat], () => !isGone && functionSection(viewer)],
+  ];
+}
+
+/**
+ * A part is built again only if it would differ, so what the reader has opened in it stays open.
+ * @param {Viewer} viewer
+ */
 export function showInspector(viewer) {
   const panel = byId("inspector", HTMLElement);
-  const refresh = () => {
-    const { selected, variable } = viewer.marks;
-    const sections = [
-      variable && variableSection(viewer, variable),
-      ...(selected ? blockSections(viewer, selected) : []),
-      !selected && viewer.state.block !== undefined && absentBlockSection(viewer),
-      passSection(viewer),
-      functionSection(viewer),
-    ];
-    panel.replaceChildren(...sections.filter((each) => each instanceof HTMLElement));
+  /** @type {{holder: HTMLElement, inputs: unknown[]}[]} */
+  const slots = parts(viewer, () => {}).map(() => ({ holder: element("div", "", []), inputs: [] }));
+  panel.append(...slots.map(({ holder }) => holder));
+  const forget = () => {
+    for (const slot of slots) if (slot.holder.querySelector("#history")) slot.inputs = [];
+    refresh();
   };
+  const refresh = () =>
+    keepingFocus(panel, () => {
+      for (const [at, [inputs, build]] of parts(viewer, forget).entries()) {
+        const slot = slots[at];
+        if (slot.inputs.length && inputs.every((each, i) => each === slot.inputs[i])) continue;
+        slot.inputs = inputs;
+        const built = [build()].flat();
+        slot.holder.replaceChildren(...built.filter((each) => each instanceof HTMLElement));
+      }
+    });
   viewer.addEventListener("change", refresh);
   refresh();
 }

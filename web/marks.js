@@ -1,8 +1,11 @@
 // What the reader's choices say about each block: the colours and notes that it gets.
 import { count } from "#web/dom.js";
-import { Variable } from "#web/flow.js";
+import { flowOf } from "#web/flow.js";
 import { ancestors, descendants } from "#web/snapshot.js";
+import { Variable } from "#web/variable.js";
 
+/** @import { Row } from "#web/difference.js" */
+/** @import { StoredLine } from "#web/lines.js" */
 /** @import { Scene } from "#web/scene.js" */
 /** @import { Block } from "#web/snapshot.js" */
 /** @import { State } from "#web/state.js" */
@@ -12,10 +15,13 @@ const RELATION_NOTES = {
   postdom: { above: "post-dominator", below: "post-dominated", frontier: "controls" },
 };
 
-export class Marks {
-  /** @type {number | undefined} an instruction to point out */
-  inst;
+/**
+ * Its line of the source, as the state names one.
+ * @param {Pick<StoredLine, "file" | "line">} stored
+ */
+export const sourceLineOf = ({ file, line }) => (line ? `${file}_${line}` : undefined);
 
+export class Marks {
   /**
    * @param {Scene} scene
    * @param {State} state
@@ -27,23 +33,37 @@ export class Marks {
     this.showsControlFlow = state.view === "cfg";
     /** @type {"dom" | "postdom"} */
     this.direction = state.view === "postdom" ? "postdom" : "dom";
-    /** @type {Map<Block, "above" | "below" | "frontier">} */
+    this.inst = state.inst;
+    this.sourceLine = state.line;
+    /** @type {Map<Block, "above" | "below">} */
     this.relations = new Map();
+    this.frontier = new Set(this.selected?.[this.direction].frontier);
     if (this.selected) {
       const { relations, selected, direction } = this;
       for (const block of ancestors(selected, direction)) relations.set(block, "above");
       for (const block of descendants(selected, direction)) relations.set(block, "below");
-      for (const block of selected[direction].frontier) relations.set(block, "frontier");
     }
     this.added = new Set(difference?.addedBlocks);
     this.changed = new Set(difference?.changedBlocks);
-    this.run = state.heat ? snapshot.fn.countsAt(state.step) : undefined;
-    this.hottest = this.run?.counts.reduce((a, b) => Math.max(a, b), 1) ?? 1;
+    this.counts = state.heat ? snapshot.stored.counts : undefined;
+    this.hottest = this.counts?.reduce((a, b) => Math.max(a, b), 1) ?? 1;
+    const findings = (state.overlay === "lint" && snapshot.stored.findings) || [];
+    this.warned = new Set(findings.map(({ inst }) => inst));
+    this.warnedBlocks = new Set(findings.map(({ block }) => block));
+    const flow = state.visits === undefined ? undefined : flowOf(snapshot, state.overlay);
+    this.visited = flow?.visits[(state.visits ?? 0) - 1]?.block;
+    this.waiting = new Set(flow?.worklistAfter(state.visits ?? 0));
   }
 
   /** @param {Block} block */
   runs(block) {
-    return this.run?.counts[block.id];
+    return this.counts?.[block.position - 1];
+  }
+
+  /** @param {Row} row */
+  lightOf({ id, line }) {
+    if (this.warned.has(id)) return "warned";
+    return this.sourceLine && this.sourceLine === sourceLineOf(line.stored) ? "lit" : undefined;
   }
 
   /**
@@ -66,13 +86,23 @@ export class Marks {
 
   /** @param {Block} block */
   colour(block) {
+    if (block === this.visited) return "touched";
+    if (this.frontier.has(block) && !this.relations.has(block)) return "frontier";
     return this.relations.get(block) ?? (this.added.has(block) ? "added" : undefined);
+  }
+
+  /**
+   * For the other half of its title. A loop's header both dominates and is in the frontier.
+   * @param {Block} block
+   */
+  secondColour(block) {
+    return this.frontier.has(block) && this.relations.has(block) ? "frontier" : undefined;
   }
 
   /** @param {Block} block */
   distantColour(block) {
     if (this.variable) return this.variable.blocks.has(block) ? "live" : undefined;
-    if (this.selected) return this.relations.get(block);
+    if (this.selected) return this.frontier.has(block) ? "frontier" : this.relations.get(block);
     if (this.changed.has(block)) return "touched";
     return this.heat(block) > 0.5 ? "heat" : undefined;
   }
@@ -89,8 +119,12 @@ export class Marks {
       loop?.header === block && (loop.irreducible ? "irreducible" : "loop"),
       this.added.has(block) && "new",
       relation && RELATION_NOTES[this.direction][relation],
+      this.frontier.has(block) && RELATION_NOTES[this.direction].frontier,
       cases.length > 0 && `case ${cases.slice(0, 3).join(", ")}${cases.length > 3 ? "…" : ""}`,
       runs !== undefined && `×${count(runs)}`,
+      this.warnedBlocks.has(block.id) && "warning",
+      block === this.visited && "visited",
+      this.waiting.has(block) && "waiting",
       block.neverExits && "never exits",
       block.unreachable && "unreachable",
     ].filter((note) => typeof note === "string");

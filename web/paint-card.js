@@ -1,7 +1,8 @@
 // Draws blocks.
+import { abbreviated, columnsOf, shortened } from "#web/columns.js";
 import { isGone, isMerged, SIGNS } from "#web/difference.js";
 import { CHARACTER, codeTop, columnsIn, FOLDED, INDENT, PADDING, ROW, TITLE } from "#web/scene.js";
-import { tokensOf } from "#web/tokens.js";
+import { wordsIn } from "#web/words.js";
 
 /** @import { Change, Row } from "#web/difference.js" */
 /** @import { Brush } from "#web/paint.js" */
@@ -21,33 +22,18 @@ const TINTS = {
 };
 
 /**
- * @param {string} text
- * @param {number} columns
- */
-function shortened(text, columns) {
-  if (text.length <= columns) return text;
-  const characters = [...text];
-  return characters.length <= columns ? text : `${characters.slice(0, columns - 1).join("")}…`;
-}
-
-/**
  * @param {Brush} brush
  * @param {Card} card
  * @param {Row} row
  * @param {number} y
  */
 function paintWords({ context, theme, marks, scene }, card, row, y) {
-  const columns = columnsIn(card.width);
-  const snapshot = isGone(row) && scene.difference ? scene.difference.before : scene.snapshot;
-  const old = row.was && scene.difference ? tokensOf(row.was, scene.difference.before) : undefined;
-  const fits = shortened(row.line.text, columns) === row.line.text;
-  for (const { text, column, kind, name } of tokensOf(row.line, snapshot)) {
-    if (column >= columns) break;
-    const isLast = !fits && column + text.length >= columns;
-    const shown = isLast ? shortened(`${text} `, columns - column) : text;
-    const [x, width] = [card.x + INDENT + column * CHARACTER, shown.length * CHARACTER];
-    const isChosen = kind === "variable" && name === marks.variable?.name;
-    if (isChosen || (old && !old.some((token) => token.text === text))) {
+  const words = wordsIn(card, row, scene.snapshot);
+  for (const { token, shown, column, columns } of words) {
+    const { text, kind, key } = token;
+    const [x, width] = [card.x + INDENT + column * CHARACTER, columns * CHARACTER];
+    const isChosen = kind === "variable" && key === marks.variable?.key;
+    if (isChosen || (row.was && !row.was.tokens.some((old) => old.text === text))) {
       context.fillStyle = theme.colour(isChosen ? "variable" : "changed");
       context.fillRect(x - 1, y, width + 2, ROW);
     }
@@ -56,8 +42,8 @@ function paintWords({ context, theme, marks, scene }, card, row, y) {
     context.fillText(shown, x, y + ROW / 2, width + 1);
   }
   context.fillStyle = theme.colour("muted");
-  context.fillText(SIGNS[row.change], card.x + 9, y + ROW / 2);
-  const length = Math.min(row.line.text.length, columns) * CHARACTER;
+  context.fillText(marks.warned.has(row.id) ? "!" : SIGNS[row.change], card.x + 9, y + ROW / 2);
+  const length = words.reduce((sum, { columns }) => sum + columns, 0) * CHARACTER;
   if (isGone(row)) context.fillRect(card.x + INDENT, y + ROW / 2 - 1, length, 0.7);
 }
 
@@ -86,6 +72,11 @@ function paintRows(brush, card) {
       context.fillStyle = theme.colour(tint);
       context.fillRect(card.x, y, card.width, ROW);
     }
+    const light = marks.lightOf(row);
+    if (light) {
+      context.fillStyle = theme.colour(light);
+      context.fillRect(card.x, y, card.width, ROW);
+    }
     if (zoom >= TEXT_ZOOM) {
       paintWords(brush, card, row, y);
     } else {
@@ -93,7 +84,7 @@ function paintRows(brush, card) {
       context.fillStyle = theme.colour("faint");
       context.fillRect(card.x + INDENT, y + 6, length, 4);
     }
-    if (row.id === marks.inst && !isGone(row)) {
+    if (row.id === marks.inst && row.change !== "left") {
       context.strokeStyle = theme.colour("accent");
       context.strokeRect(card.x + 2, y, card.width - 4, ROW);
     }
@@ -148,22 +139,22 @@ function paintSets({ context, theme, zoom }, card) {
  * @param {Brush} brush
  * @param {Card} card
  */
-function paintTitle({ context, theme, marks, zoom }, { block, x, y, width }) {
+function paintTitle({ context, theme, marks, scene, zoom }, { block, x, y, width }) {
   const size = zoom < TEXT_ZOOM ? 22 : FONT;
   const columns = Math.floor(((width - 2 * PADDING) * FONT) / (CHARACTER * size));
-  const name = shortened(block.name, columns);
+  const name = abbreviated(block.name, columns, scene.snapshot.longNames);
   context.font = theme.font(size, "bold");
   context.fillStyle = theme.colour(block.unreachable ? "muted" : "text");
   context.textAlign = block.isVirtual ? "center" : "left";
   context.fillText(name, x + (block.isVirtual ? width / 2 : PADDING + 1), y + TITLE / 2 + 1);
   if (zoom < TEXT_ZOOM || block.isVirtual) return;
   const notes = marks.notes(block);
-  const room = width - 3 * PADDING - name.length * CHARACTER;
+  const room = width - 3 * PADDING - columnsOf(name) * CHARACTER;
   context.font = theme.font(10);
   context.fillStyle = theme.colour("text");
   context.textAlign = "right";
   while (notes.length > 1 && context.measureText(notes.join(" · ")).width > room) notes.shift();
-  context.fillText(notes.join(" · "), x + width - PADDING, y + TITLE / 2 + 1, room);
+  if (room > 0) context.fillText(notes.join(" · "), x + width - PADDING, y + TITLE / 2 + 1, room);
 }
 
 /**
@@ -196,6 +187,11 @@ export function paintCard(brush, card) {
   if (!block.isVirtual) {
     context.fillStyle = titleColour;
     context.fillRect(x, y, width, TITLE);
+    const second = marks.secondColour(block);
+    if (second) {
+      context.fillStyle = theme.colour(second);
+      context.fillRect(x + width / 2, y, width / 2, TITLE);
+    }
     paintHeat(brush, card);
     context.globalAlpha = block.unreachable ? 0.6 : 1;
     paintSets(brush, card);

@@ -1,113 +1,73 @@
-// The data that src/report/view*.c writes. A function's is parsed only when it is opened.
+// The data that src/report/viewer/ writes. A function's is read only when it is opened.
 import { byId } from "#web/dom.js";
-import { Numbers } from "#web/numbers.js";
+
+/**
+ * A function, as the list knows it. Its numbers are of the input.
+ * @typedef {object} StoredEntry
+ * @property {string} name
+ * @property {string} [title] its name in the source, if that is another
+ * @property {string} [fullTitle] with its parameters
+ * @property {number} bundle which holds its steps
+ * @property {number} blocks
+ * @property {number} size in instructions
+ * @property {number} [executed] of those, in the run
+ * @property {string} [leftAlone] why no pass touched it
+ * @property {boolean} [removed]
+ * @property {number[]} [callees] one for each call
+ * @property {number[]} [inlined] one for each call that was inlined into it
+ */
+
+/**
+ * @typedef {object} Links
+ * @property {string} title
+ * @property {number} position
+ * @property {Map<Entry, number>} calls how many it has of each function
+ * @property {Map<Entry, number>} callers
+ * @property {Set<Entry>} inlinedInto
+ */
+
+/** @typedef {StoredEntry & Links} Entry */
 
 /**
  * @typedef {object} Index
  * @property {string} file
- * @property {string} labelSigil
+ * @property {Record<"beforeSignature" | "afterInstruction" | "labelSigil" | "variableSigil", string>} syntax
  * @property {Record<string, string>} passes their summaries
- * @property {[name: string, blocks: number][]} functions
+ * @property {StoredEntry[]} functions
  * @property {{executed: number, fault?: string, differs?: boolean}[]} runs of input and result
  */
 
 /**
- * What a pass left. Its numbers are indices into the function's `parts`.
- * @typedef {object} StoredState
- * @property {number} signature among the names
- * @property {number[]} parameters among the names
- * @property {number} size in instructions
- * @property {number} code the blocks whose instructions changed
- * @property {number} facts
- * @property {Record<string, number>} drawings
- * @property {Record<string, number>} flows an analysis is missing if it is too large
+ * The JSON in an element of the page.
+ * @param {string} id
  */
-
-/**
- * @typedef {object} Step
- * @property {string} pass empty for the input
- * @property {StoredState} [state] missing if the pass changed nothing
- * @property {boolean} [removed] the function is gone
- * @property {[inst: number, text: string][]} [remarks]
- */
-
-/**
- * @typedef {object} Line
- * @property {string} text
- * @property {boolean} isPhi
- * @property {string | undefined} defines
- * @property {string[]} uses
- */
-
-/** @type {Index} */
-export const index = JSON.parse(byId("index", HTMLScriptElement).text);
-
-export class FunctionData {
-  /**
-   * @param {number} position in the index
-   * @param {string} json
-   */
-  constructor(position, json) {
-    /** @type {{steps: Step[], runs: number[][], names: string[], lines: unknown[][], parts: number[][]}} */
-    const stored = JSON.parse(json);
-    this.name = index.functions[position][0];
-    this.position = position;
-    this.steps = stored.steps;
-    this.runs = stored.runs;
-    this.names = stored.names;
-    this.parts = stored.parts;
-    /** @type {(unknown[] | Line)[]} */
-    this.lines = stored.lines;
-  }
-
-  /** @param {number} id */
-  part(id) {
-    return new Numbers(this.parts[id]);
-  }
-
-  /** @param {number} id */
-  line(id) {
-    const stored = this.lines[id];
-    if (!Array.isArray(stored)) return stored;
-    const numbers = new Numbers(/** @type {number[]} */ (stored));
-    const header = numbers.next();
-    const read = () => this.names[numbers.next()];
-    const defines = header & 1 ? read() : undefined;
-    const uses = [];
-    while (uses.length < header >> 2) uses.push(read());
-    const line = { text: String(stored.at(-1)), isPhi: Boolean(header & 2), defines, uses };
-    return (this.lines[id] = line);
-  }
-
-  /**
-   * The last step, up to this one, that changed the function.
-   * @param {number} step
-   */
-  lastChange(step) {
-    while (!this.steps[step].state) step--;
-    return step;
-  }
-
-  /**
-   * How often each block ran, by id. The program ran before and after the passes, and steps in
-   * between show the later run once they have its graph.
-   * @param {number} step
-   */
-  countsAt(step) {
-    const facts = (/** @type {number} */ at) => this.steps[this.lastChange(at)].state?.facts;
-    const isResult =
-      step > 0 && this.runs.length > 1 && facts(step) === facts(this.steps.length - 1);
-    return { isResult, counts: this.runs[Number(isResult)] ?? [] };
-  }
-}
-
-/** @param {number} position */
-export async function loadFunction(position) {
-  const id = `function-${position}`;
+export async function loadData(id) {
   // An element is complete once the parser has gone on to the next.
   while (document.readyState === "loading" && !document.getElementById(id)?.nextSibling)
     await new Promise((resolve) => setTimeout(resolve, 10));
   const { body } = await fetch(`data:;base64,${byId(id, HTMLScriptElement).text}`);
-  const json = await new Response(body?.pipeThrough(new DecompressionStream("deflate"))).text();
-  return new FunctionData(position, json);
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }
+
+/** @type {Index} */
+export const index = await loadData("index-0");
+
+/** @type {Entry[]} */
+export const entries = index.functions.map((stored, position) => ({
+  title: stored.name,
+  ...stored,
+  position,
+  calls: new Map(),
+  callers: new Map(),
+  inlinedInto: new Set(),
+}));
+
+for (const entry of entries) {
+  for (const callee of (entry.callees ?? []).map((position) => entries[position])) {
+    entry.calls.set(callee, (entry.calls.get(callee) ?? 0) + 1);
+    callee.callers.set(entry, (callee.callers.get(entry) ?? 0) + 1);
+  }
+  for (const position of entry.inlined ?? []) entries[position].inlinedInto.add(entry);
+}
+
+export const entriesByName = new Map(entries.map((entry) => [entry.name, entry]));

@@ -1,9 +1,11 @@
 // A stored drawing, with each block stretched to hold what the reader wants to see in it.
+import { columnsOf } from "#web/columns.js";
 import { plainRows } from "#web/difference.js";
 import { count } from "#web/dom.js";
+import { Line } from "#web/lines.js";
 
 /** @import { Difference, Row } from "#web/difference.js" */
-/** @import { End, Flow } from "#web/flow.js" */
+/** @import { End, Sets } from "#web/flow.js" */
 /** @import { Numbers } from "#web/numbers.js" */
 /** @import { Block, Snapshot } from "#web/snapshot.js" */
 /** @import { State } from "#web/state.js" */
@@ -15,7 +17,7 @@ export const PADDING = 8;
 export const TITLE = 24;
 export const ROW = 16;
 const INSET = 4;
-const SET_ROWS = 3;
+const SET_ROWS = 24; // the panel has the rest
 const UNIT = 2;
 const FOLD = { beyond: 60, head: 24, tail: 12 };
 /** The id of the row that stands for the middle of a long block. */
@@ -65,7 +67,7 @@ export function stretchesOf({ xs, ys }) {
 
 /**
  * A set as a few rows of text, ending in the number of items that did not fit.
- * @param {Flow} flow
+ * @param {Sets} flow
  * @param {Block} block
  * @param {End} end
  * @param {number} columns
@@ -77,10 +79,10 @@ function wrapSet(flow, block, end, columns) {
   for (const { text } of flow.members(block, end)) {
     const word = ` ${text}${left > 1 ? "," : ""}`;
     const row = rows[rows.length - 1];
-    if (row.length + word.length > columns && row.length > 3 && rows.length < SET_ROWS)
+    if (columnsOf(row + word) > columns && row.length > 3 && rows.length < SET_ROWS)
       rows.push("   ");
-    const room = columns - rows[rows.length - 1].length;
-    if (rows.length === SET_ROWS && word.length + (left > 1 ? ` +${left}`.length : 0) > room) {
+    const room = columns - columnsOf(rows[rows.length - 1]);
+    if (rows.length === SET_ROWS && columnsOf(word) + (left > 1 ? ` +${left}`.length : 0) > room) {
       rows[SET_ROWS - 1] += ` +${left}`;
       break;
     }
@@ -99,7 +101,7 @@ function folded(rows) {
   const hidden = rows.slice(FOLD.head, -FOLD.tail);
   const changes = hidden.filter((row) => row.change !== "same").length;
   const text = `⋯ ${count(hidden.length)} more${changes ? `, ${count(changes)} changed` : ""}`;
-  const line = { text, isPhi: false, defines: undefined, uses: [] };
+  const line = Line.saying(text);
   return [
     ...rows.slice(0, FOLD.head),
     { id: FOLDED, line, change: "same" },
@@ -112,12 +114,15 @@ export class Scene {
    * @param {Snapshot} snapshot
    * @param {Pick<State, "view" | "unfolded">} state
    * @param {Difference | undefined} difference
-   * @param {Flow | undefined} flow
+   * @param {Sets | undefined} flow
    */
   constructor(snapshot, { view, unfolded }, difference, flow) {
     this.snapshot = snapshot;
     this.difference = difference;
-    const numbers = snapshot.fn.part(snapshot.stored.drawings[view === "text" ? "cfg" : view]);
+    this.flow = flow;
+    const numbers = snapshot.fn.part(
+      snapshot.stored.drawings[view in snapshot.stored.drawings ? view : "cfg"],
+    );
     this.bounds = { x: 0, y: 0, width: numbers.next() * UNIT, height: numbers.next() * UNIT };
     this.cards = this.#readCards(numbers);
     this.byBlock = new Map(this.cards.map((card) => [card.block.id, card]));
@@ -173,14 +178,14 @@ export class Scene {
 
   /**
    * @param {Card} card
-   * @param {Flow | undefined} flow
+   * @param {Sets | undefined} flow
    * @param {number[]} unfolded
    */
   #fill(card, flow, unfolded) {
     if (card.block.isVirtual) return;
     card.rows = this.difference?.rows.get(card.block) ?? plainRows(card.block);
     if (!unfolded.includes(card.block.id)) card.rows = folded(card.rows);
-    if (flow && !card.block.unreachable)
+    if (flow?.covers(card.block))
       for (const end of /** @type {const} */ (["in", "out"]))
         card.sets[end] = wrapSet(flow, card.block, end, columnsIn(card.width) + 1);
     const rows = card.rows.length + card.sets.in.length + card.sets.out.length;

@@ -1,86 +1,151 @@
-// Finding things by a part of their name.
-import { byId, listItem } from "#web/dom.js";
+// Finding blocks and variables by a part of their names, and instructions by their text.
+import { byId, count, listItem, note, someOf } from "#web/dom.js";
+import { chooseWithArrows, focusView } from "#web/focus.js";
+import { historyOf } from "#web/history.js";
+import { fillGaps } from "#web/lines.js";
 
+/** @import { FunctionData } from "#web/function-data.js" */
 /** @import { Viewer } from "#web/viewer.js" */
+
+/** @typedef {{name: string, kind: string, go: () => void}} Match */
 
 const MOST_SHOWN = 12;
 
+/** @param {string} name */
+const plain = (name) => name.replace(/^[.%@]/, "").toLowerCase();
+
 /**
  * Exact matches first, then those that start with the query, then those that hold it.
- * @template {{name: string}} T
+ * @template T
  * @param {T[]} candidates
  * @param {string} query
+ * @param {(candidate: T) => string[]} namesOf
  */
-export function bestMatches(candidates, query) {
+export function bestMatches(candidates, query, namesOf) {
   const typed = query.trim();
-  const wanted = typed.replace(/^[.%@]/, "").toLowerCase();
+  const wanted = plain(typed);
+  const rankOf = (/** @type {string} */ name) => {
+    const at = plain(name).indexOf(wanted);
+    return at < 0 ? 4 : name === typed ? 0 : plain(name) === wanted ? 1 : at ? 3 : 2;
+  };
   /** @type {T[][]} */
-  const ranks = [[], [], [], []];
-  for (const candidate of candidates) {
-    const name = candidate.name.toLowerCase();
-    const at = name.indexOf(wanted);
-    if (at >= 0)
-      ranks[candidate.name === typed ? 0 : name === wanted ? 1 : at ? 3 : 2].push(candidate);
-  }
-  return ranks.flat();
+  const ranks = [[], [], [], [], []];
+  for (const candidate of candidates)
+    ranks[Math.min(...namesOf(candidate).map(rankOf))].push(candidate);
+  return ranks.slice(0, -1).flat();
 }
 
-/** @param {Viewer} viewer */
-function findable(viewer) {
-  const { blocks } = viewer.snapshot;
-  /** @type {Set<string>} */
-  const variables = new Set();
-  for (const block of blocks) {
-    for (const { line } of block.insts) {
-      if (line.defines !== undefined) variables.add(line.defines);
-      for (const name of line.uses) variables.add(name);
+/** @type {WeakMap<FunctionData, {inst: number, step: number, text: string}[]>} */
+const knownTexts = new WeakMap();
+
+/**
+ * Each text that each instruction has had, with the names of its time.
+ * @param {FunctionData} fn
+ */
+function allTexts(fn) {
+  const known = knownTexts.get(fn);
+  if (known) return known;
+  const { versions } = historyOf(fn);
+  const texts = [];
+  /** @type {string[]} */
+  const names = [];
+  const spell = (/** @type {number} */ key) => names[key];
+  /** @type {[number, (typeof versions)[number][number]][][]} */
+  const byStep = fn.steps.map(() => []);
+  for (const [inst, own] of versions.entries())
+    for (const version of own ?? [])
+      if (version.block !== undefined) byStep[version.step].push([inst, version]);
+  for (const [step, made] of byStep.entries()) {
+    for (const { key, name } of fn.renames[step]) names[key] = name;
+    for (const [inst, { stored }] of made)
+      texts.push({ inst, step, text: fillGaps(stored, spell) });
+  }
+  knownTexts.set(fn, texts);
+  return texts;
+}
+
+/**
+ * Those of this step, and then those that had the text at another.
+ * @param {Viewer} viewer
+ * @param {string} query
+ * @returns {Match[]}
+ */
+function instructionMatches(viewer, query) {
+  const { fn, snapshot } = viewer;
+  const literal = query.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const pattern = new RegExp(literal.replace(/\s+/g, "\\s+"), "i");
+  const matches = [];
+  const found = new Set();
+  for (const block of viewer.isGone ? [] : snapshot.realBlocks) {
+    for (const { id, line } of block.insts) {
+      if (!pattern.test(line.text)) continue;
+      found.add(id);
+      const go = () => viewer.follow(fn.entry, id, viewer.state.step);
+      matches.push({ name: line.text, kind: block.name, go });
     }
   }
-  const choose = (/** @type {string} */ variable) => {
-    viewer.set({ variable });
-    const [first] = [
-      ...(viewer.marks.variable?.definitions ?? []),
-      ...(viewer.marks.variable?.uses ?? []),
-    ];
-    viewer.visit(first.block, first.inst.id);
+  for (const { inst, step, text } of allTexts(fn)) {
+    if (found.has(inst) || !pattern.test(text)) continue;
+    found.add(inst);
+    const go = () => viewer.follow(fn.entry, inst, step);
+    matches.push({ name: text, kind: `at ${fn.nameOfStep(step)}`, go });
+  }
+  return matches;
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {string} query
+ * @returns {Match[]}
+ */
+export function findAll(viewer, query) {
+  const { blocks, variables, names } = viewer.snapshot;
+  const choose = (/** @type {number} */ variable) => {
+    viewer.select({ variable });
+    const { definitions = [], uses = [] } = viewer.marks.variable ?? {};
+    const first = definitions[0] ?? uses[0];
+    if (first) viewer.visit(first.block, first.inst.id);
   };
-  return [
-    ...blocks.map((block) => ({ name: block.name, kind: "block", go: () => viewer.visit(block) })),
-    ...[...variables].map((name) => ({ name, kind: "variable", go: () => choose(name) })),
+  const named = [
+    ...bestMatches(blocks, query, ({ id, name }) => [name, names[id] ?? name]).map((block) => ({
+      name: block.name,
+      kind: "block",
+      go: () => viewer.visit(block),
+    })),
+    ...bestMatches([...variables], query, ([name]) => [name]).map(([name, key]) => ({
+      name,
+      kind: "variable",
+      go: () => choose(key),
+    })),
   ];
+  const ranked = bestMatches(viewer.isGone ? [] : named, query, ({ name }) => [name]);
+  return ranked.concat(instructionMatches(viewer, query));
 }
 
 /** @param {Viewer} viewer */
 export function showFinder(viewer) {
   const input = byId("find", HTMLInputElement);
   const list = byId("found", HTMLElement);
-  let current = 0;
-  const markCurrent = () => {
-    for (const [at, item] of [...list.children].entries())
-      item.ariaCurrent = String(at === current);
-  };
-  input.addEventListener("input", () => {
-    const matches = bestMatches(findable(viewer), input.value).slice(0, MOST_SHOWN);
-    const items = matches.map(({ name, kind, go }) =>
-      listItem(name, [kind], () => {
-        go();
-        input.value = "";
-        input.blur();
-      }),
-    );
-    list.replaceChildren(...(items.length ? items : [listItem("no match", [], () => {})]));
-    list.hidden = !input.value;
-    current = 0;
-    markCurrent();
-  });
-  input.addEventListener("keydown", (event) => {
-    const items = [...list.querySelectorAll("button")];
+  const chooseFirst = chooseWithArrows(input, list);
+  const show = (/** @type {Match} */ { name, kind, go }) =>
+    listItem(name, [kind], () => {
+      go();
+      list.hidden = true;
+      focusView();
+    });
+  const search = () => {
+    list.hidden = !input.value.trim();
     if (list.hidden) return;
-    if (event.key === "Enter") items[current].click();
-    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
-    event.preventDefault();
-    current = (current + (event.key === "ArrowDown" ? 1 : items.length - 1)) % items.length;
-    markCurrent();
+    const matches = findAll(viewer, input.value);
+    const total = matches.length === 1 ? "1 match" : `${count(matches.length)} matches`;
+    list.replaceChildren(note(total), ...someOf(matches, show, MOST_SHOWN));
+    for (const item of list.querySelectorAll("button")) item.tabIndex = -1;
+    chooseFirst();
+  };
+  input.addEventListener("input", search);
+  input.addEventListener("focus", () => {
+    allTexts(viewer.fn);
+    search();
   });
   input.addEventListener("blur", () => (list.hidden = true));
   // Keeps the focus, and so the list, until the click has landed.

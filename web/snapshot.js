@@ -1,6 +1,10 @@
 // A function as it stood after one pass: its blocks, and what the analyses said about them.
+import { columnsOf } from "#web/columns.js";
+import { bare, GAP, Line } from "#web/lines.js";
+import { index } from "#web/program.js";
 
-/** @import { FunctionData, Line, StoredState } from "#web/program.js" */
+/** @import { FunctionData, StoredState } from "#web/function-data.js" */
+/** @import { StoredLine } from "#web/lines.js" */
 /** @import { Numbers } from "#web/numbers.js" */
 
 /** @typedef {{id: number, line: Line}} Inst */
@@ -15,7 +19,7 @@
 
 /**
  * @typedef {object} Block
- * @property {number} id the same in every step
+ * @property {number} id its key
  * @property {number} position in the text
  * @property {string} name
  * @property {boolean} isVirtual ENTRY or RETURN
@@ -35,47 +39,49 @@
 const [UNREACHABLE, NEVER_EXITS] = [1, 2];
 const [ENTRY, RETURN] = [-1, -2];
 
+const LONG_NAME = 20; // columns
+
+/**
+ * What a block's title says: its label without the sigil, unless that would look like a position.
+ * @param {string} spelling
+ */
+export function titleOf(spelling) {
+  const isLabel = spelling.startsWith(index.syntax.labelSigil);
+  return isLabel && spelling[1] !== "#" ? bare(spelling) : spelling;
+}
+
 /**
  * Replays the stored differences.
  * @param {FunctionData} fn
  * @param {number} last step
  */
-function instructionsAt(fn, last) {
-  /** @type {Map<number, Inst[]>} */
+function codeAt(fn, last) {
+  /** @type {Map<number, {id: number, stored: StoredLine}[]>} */
   const code = new Map();
-  for (const { state } of fn.steps.slice(0, last + 1)) {
-    if (!state) continue;
-    const numbers = fn.part(state.code);
-    let block = 0;
-    let id = 0;
-    let line = 0;
-    const read = () => ({ id: (id += numbers.next()), line: fn.line((line += numbers.next())) });
-    while (!numbers.done) code.set((block += numbers.next()), numbers.list(read));
-  }
+  for (let step = 0; step <= last; step++)
+    for (const { block, rows } of fn.codeOf(step)) code.set(block, rows);
   return code;
 }
 
 /**
- * @param {FunctionData} fn
  * @param {Numbers} numbers
- * @param {Map<number, Inst[]>} code
- * @returns {Block[]}
+ * @param {ReturnType<typeof codeAt>} code
+ * @param {string[]} names
  */
-function readBlocks(fn, numbers, code) {
-  let id = 0;
-  let name = 0;
-  return numbers.list((position) => {
-    id += numbers.next();
-    name += numbers.next();
+function readBlocks(numbers, code, names) {
+  let key = 0;
+  /** @type {Block[]} */
+  const blocks = numbers.list((position) => {
+    key += numbers.next();
     const flags = numbers.next();
     return {
-      id,
+      id: key,
       position,
-      name: fn.names[name],
-      isVirtual: id === ENTRY || id === RETURN,
+      name: key < 0 ? "" : titleOf(names[key]),
+      isVirtual: key === ENTRY || key === RETURN,
       unreachable: Boolean(flags & UNREACHABLE),
       neverExits: Boolean(flags & NEVER_EXITS),
-      insts: code.get(id) ?? [],
+      insts: (code.get(key) ?? []).map(({ id, stored }) => ({ id, line: new Line(stored, names) })),
       succs: [],
       preds: [],
       cases: [],
@@ -84,6 +90,12 @@ function readBlocks(fn, numbers, code) {
       loop: undefined,
     };
   });
+  // As in `sluice analyze`, the virtual blocks make way for labels of their names.
+  let virtual = ["ENTRY", "RETURN"];
+  while (blocks.some(({ name }) => virtual.includes(name)))
+    virtual = virtual.map((name) => `<${name}>`);
+  [blocks[0].name, blocks[blocks.length - 1].name] = virtual;
+  return blocks;
 }
 
 export class Snapshot {
@@ -96,7 +108,10 @@ export class Snapshot {
     this.step = step;
     this.stored = /** @type {StoredState} */ (fn.steps[step].state);
     const numbers = fn.part(this.stored.facts);
-    this.blocks = readBlocks(fn, numbers, instructionsAt(fn, step));
+    this.names = fn.namesAt(step);
+    this.signature = this.line(this.stored.signature);
+    this.blocks = readBlocks(numbers, codeAt(fn, step), this.names);
+    this.realBlocks = this.blocks.slice(1, -1);
     this.byId = new Map(this.blocks.map((block) => [block.id, block]));
     this.byName = new Map(this.blocks.map((block) => [block.name, block]));
     this.hasFrontiers = Boolean(numbers.next());
@@ -119,7 +134,7 @@ export class Snapshot {
     const read = () => this.blocks[block.position + numbers.next()];
     block.loop = this.loops[numbers.next()];
     block.succs = numbers.list(read);
-    numbers.list((at) => block.succs[at].cases.push(this.fn.names[numbers.next()]));
+    numbers.list((at) => block.succs[at].cases.push(this.line(numbers.next()).text));
     for (const succ of block.succs) if (succ.preds.at(-1) !== block) succ.preds.push(block);
     for (const direction of /** @type {const} */ (["dom", "postdom"])) {
       const parent = read();
@@ -129,6 +144,37 @@ export class Snapshot {
       }
       block[direction].frontier = numbers.list(read);
     }
+  }
+
+  /** @param {number} id */
+  line(id) {
+    return new Line(this.fn.lines[id], this.names);
+  }
+
+  /** @type {Map<string, number> | undefined} */
+  #variables;
+
+  /** Their keys, by name. */
+  get variables() {
+    if (!this.#variables) {
+      this.#variables = new Map();
+      const insts = this.blocks.flatMap((block) => block.insts);
+      for (const { stored } of [this.signature, ...insts.map(({ line }) => line)])
+        for (const [at, key] of stored.keys.entries())
+          if (stored.form.gaps[at] <= GAP.value) this.#variables.set(this.names[key], key);
+    }
+    return this.#variables;
+  }
+
+  /** @type {string[] | undefined} */
+  #longNames;
+
+  /** Those that may have to be abbreviated, and must then not look alike. */
+  get longNames() {
+    const isLong = (/** @type {string} */ name) => columnsOf(name) > LONG_NAME;
+    return (this.#longNames ??= [...this.names, ...this.byName.keys()].filter(
+      (name) => name && isLong(name),
+    ));
   }
 
   /** @param {Loop} loop */

@@ -1,11 +1,10 @@
 // The two canvases: when they are painted, and what a click on them means.
 import { Camera, followGestures } from "#web/camera.js";
-import { isGone } from "#web/difference.js";
 import { byId } from "#web/dom.js";
 import { paint } from "#web/paint.js";
 import { CHARACTER, codeTop, FOLDED, INDENT, ROW } from "#web/scene.js";
 import { prefersDark, Theme } from "#web/theme.js";
-import { tokensOf } from "#web/tokens.js";
+import { wordsIn } from "#web/words.js";
 
 /** @import { Viewer } from "#web/viewer.js" */
 
@@ -62,6 +61,7 @@ export class Stage {
   }
 
   #refresh() {
+    this.#measure();
     const { offsets, state } = this.viewer;
     this.theme = new Theme(state.theme);
     this.backdrop = undefined;
@@ -138,11 +138,11 @@ export class Stage {
     if (!card)
       return { edge: camera.zoom > 0.2 ? scene.edgeNear(x, y, 4 / camera.zoom) : undefined };
     const row = camera.zoom > 0.4 ? card.rows[Math.floor((y - codeTop(card)) / ROW)] : undefined;
-    if (!row || isGone(row)) return { card, row };
+    if (!row) return { card };
     const column = (x - card.x - INDENT) / CHARACTER;
-    const token = tokensOf(row.line, scene.snapshot).find(
-      (each) => each.column <= column && column < each.column + each.text.length,
-    );
+    const token = wordsIn(card, row, scene.snapshot).find(
+      (word) => word.column <= column && column < word.column + word.columns,
+    )?.token;
     return { card, row, token };
   }
 
@@ -169,9 +169,10 @@ export class Stage {
     const { card, row, token, edge } = this.#pick(x, y);
     if (edge) viewer.visit((edge.to.block === viewer.marks.selected ? edge.from : edge.to).block);
     else if (card && row?.id === FOLDED) viewer.unfold(card.block);
-    else if (token?.kind === "variable") viewer.set({ variable: token.name, block: undefined });
-    else if (token?.kind === "label") viewer.visit(viewer.snapshot.byName.get(token.name));
-    else if (card) viewer.set({ block: card.block.id });
-    else viewer.set({ block: undefined, variable: undefined });
+    else if (token?.kind === "variable") viewer.select({ variable: token.key, inst: row?.id });
+    else if (token?.kind === "label") viewer.visitBlock(token.key);
+    else if (card)
+      viewer.select({ block: card.block.id, inst: row?.id, variable: viewer.state.variable });
+    else viewer.select({});
   }
 }

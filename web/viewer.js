@@ -1,16 +1,20 @@
-// The state of the page, and what can be done to it. It announces "change" and "move".
+// The state of the page, and what can be done to it. It announces "change" of the state, "move"
+// of the camera or the text, and "reveal" when the selection should be brought into view.
 import { Camera } from "#web/camera.js";
 import { Difference } from "#web/difference.js";
 import { flowOf } from "#web/flow.js";
+import { loadFunction } from "#web/function-data.js";
+import { historyOf } from "#web/history.js";
 import { Marks } from "#web/marks.js";
-import { loadFunction } from "#web/program.js";
 import { codeTop, overlap, ROW, Scene } from "#web/scene.js";
 import { ancestors, Snapshot } from "#web/snapshot.js";
+import { NO_SELECTION } from "#web/state.js";
 
-/** @import { FunctionData } from "#web/program.js" */
+/** @import { FunctionData } from "#web/function-data.js" */
+/** @import { Entry } from "#web/program.js" */
 /** @import { Card } from "#web/scene.js" */
 /** @import { Block } from "#web/snapshot.js" */
-/** @import { State } from "#web/state.js" */
+/** @import { Selection, State } from "#web/state.js" */
 
 const READABLE_ZOOM = 0.6;
 const USUAL_ZOOM = 0.85;
@@ -28,7 +32,12 @@ function buildScene(fn, state, last) {
   const hasChanges = state.changes && state.step > 0 && snapshot.step === state.step;
   const before = hasChanges ? snapshotAt(fn.lastChange(state.step - 1)) : undefined;
   const difference = before && new Difference(before, snapshot);
-  return new Scene(snapshot, state, difference, flowOf(snapshot, state.overlay));
+  return new Scene(
+    snapshot,
+    state,
+    difference,
+    flowOf(snapshot, state.overlay)?.setsAfter(state.visits),
+  );
 }
 
 /**
@@ -49,6 +58,9 @@ export class Viewer extends EventTarget {
   camera = new Camera();
   /** @type {Map<Card, {x: number, y: number}>} where cards were just before, from where they are */
   offsets = new Map();
+  textScroll = 0;
+  /** For the reader, until the next change. */
+  message = "";
 
   /**
    * @param {FunctionData} fn
@@ -65,6 +77,11 @@ export class Viewer extends EventTarget {
     return this.scene.snapshot;
   }
 
+  /** Whether the function has been removed by this step. */
+  get isGone() {
+    return Boolean(this.fn.steps[this.state.step].removed);
+  }
+
   get fn() {
     return this.snapshot.fn;
   }
@@ -77,9 +94,15 @@ export class Viewer extends EventTarget {
     const [old, last] = [this.state, this.scene];
     const state = (this.state = { ...old, ...changes });
     state.step = Math.min(state.step, fn.steps.length - 1);
-    const keys = /** @type {const} */ (["step", "view", "overlay", "changes", "unfolded"]);
-    if (fn !== this.fn || keys.some((key) => state[key] !== old[key]))
+    const isOtherStep = fn !== this.fn || state.step !== old.step;
+    if (isOtherStep || state.overlay !== old.overlay) state.visits = changes.visits;
+    const keys = /** @type {const} */ (["view", "overlay", "visits", "changes", "unfolded"]);
+    if (isOtherStep || keys.some((key) => state[key] !== old[key]))
       this.scene = buildScene(fn, state, last);
+    // The selected block follows the selected instruction.
+    if (isOtherStep && state.block !== undefined && state.inst !== undefined)
+      state.block = this.snapshot.placeOf(state.inst)?.block.id ?? state.block;
+    this.message = "";
     this.marks = new Marks(this.scene, state);
     const isElsewhere = fn !== last.snapshot.fn || state.view !== old.view;
     if (isElsewhere) this.lookAfresh();
@@ -87,17 +110,60 @@ export class Viewer extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {Selection} selection in place of all that is selected */
+  select(selection) {
+    this.set({ ...NO_SELECTION, ...selection });
+  }
+
+  /** @param {string} message */
+  say(message) {
+    this.message = message;
+    this.dispatchEvent(new Event("change"));
+  }
+
   /**
    * Goes to another function, and stays at the same pass.
-   * @param {number} position
+   * @param {Entry} entry
    */
-  async open(position) {
-    const fn = await loadFunction(position);
+  async open(entry) {
+    const fn = await loadFunction(entry);
     const { steps } = this.fn;
     const { pass } = steps[this.state.step];
     const turn = steps.slice(0, this.state.step).filter((step) => step.pass === pass).length;
     const turns = [...fn.steps.keys()].filter((at) => fn.steps[at].pass === pass);
-    this.set({ step: turns[turn] ?? 0, block: undefined, variable: undefined, unfolded: [] }, fn);
+    const isAtEnd = this.state.step > 0 && this.state.step === steps.length - 1;
+    const step = isAtEnd ? fn.steps.length - 1 : (turns[turn] ?? 0);
+    this.set({ ...NO_SELECTION, step, unfolded: [] }, fn);
+  }
+
+  /**
+   * Goes to the step at which a function took in a copy of another.
+   * @param {Entry} caller
+   * @param {Entry} callee
+   */
+  async openAtInlining(caller, callee) {
+    const fn = await loadFunction(caller);
+    const step = fn.steps.findIndex(({ state }) =>
+      state?.inlinings?.some(([name]) => name === callee.name),
+    );
+    const [first] =
+      [...historyOf(fn).origins].find(([, each]) => each.callee === callee.name) ?? [];
+    if (first === undefined) this.set({ ...NO_SELECTION, step, unfolded: [] }, fn);
+    else await this.follow(caller, first, step);
+  }
+
+  /**
+   * Goes to an instruction of any function, at any step.
+   * @param {Entry} entry
+   * @param {number} inst
+   * @param {number} step
+   */
+  async follow(entry, inst, step) {
+    const fn = entry === this.fn.entry ? this.fn : await loadFunction(entry);
+    const unfolded = fn === this.fn ? this.state.unfolded : [];
+    const view = this.state.view === "text" ? "text" : "cfg";
+    this.set({ ...NO_SELECTION, step, inst, view, unfolded }, fn);
+    this.visitInst(inst);
   }
 
   /** All of the graph if that can be read, else its selected block or its start. */
@@ -153,6 +219,28 @@ export class Viewer extends EventTarget {
     this.set({ block: id, unfolded: [...new Set([...this.state.unfolded, id])] });
   }
 
+  /** @param {number | undefined} scroll where the text is to be; by default, at the selection */
+  scrollText(scroll) {
+    this.dispatchEvent(new CustomEvent("reveal", { detail: scroll }));
+  }
+
+  /** @param {number | undefined} id of a block that this step has, or has just removed */
+  visitBlock(id) {
+    const block = this.snapshot.byId.get(id ?? NaN);
+    if (block) return this.visit(block);
+    this.select({ block: id });
+    this.scrollText(undefined);
+  }
+
+  /** @param {number} inst where it is, or else where this step removed it from */
+  visitInst(inst) {
+    const old = this.scene.difference?.before.placeOf(inst)?.block.id;
+    const block = this.snapshot.placeOf(inst)?.block ?? this.snapshot.byId.get(old ?? NaN);
+    if (block) return this.visit(block, inst);
+    this.set({ block: old, inst });
+    this.scrollText(undefined);
+  }
+
   /**
    * Selects a block, and brings it or one of its instructions into view.
    * @param {Block | undefined} block
@@ -162,9 +250,9 @@ export class Viewer extends EventTarget {
     if (!block) return;
     const rows = this.scene.byBlock.get(block.id)?.rows ?? [];
     const isHidden = inst !== undefined && rows.length && !rows.some(({ id }) => id === inst);
-    if (isHidden) this.unfold(block);
-    else this.set({ block: block.id });
-    this.marks.inst = inst;
+    const { unfolded } = this.state;
+    this.set({ block: block.id, inst, unfolded: isHidden ? [...unfolded, block.id] : unfolded });
+    this.scrollText(undefined);
     const card = this.scene.byBlock.get(block.id);
     if (!card) return;
     const row = card.rows.findIndex(({ id }) => id === inst);

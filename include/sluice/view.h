@@ -23,4 +23,19 @@ typedef struct sl_view_options {
  */
 SL_API sl_status sl_view(sl_module *module, const sl_view_options *options, sl_sink sink);
 
+/** A zeroed value adds nothing to sl_view. */
+typedef struct sl_view_extras {
+  /**
+   * If set, no pass runs: this module, of the same language and context, is the second of two
+   * steps. Functions are matched by their names, and instructions by their content.
+   */
+  sl_module *against;
+  /** Read the files that debug information names, and put the lines that it means in the page. */
+  bool read_sources;
+} sl_view_extras;
+
+/** As sl_view, with more. `extras` may be null. */
+SL_API sl_status sl_view_with(sl_module *module, const sl_view_options *options,
+                              const sl_view_extras *extras, sl_sink sink);
+
 #endif

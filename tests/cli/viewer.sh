@@ -2,5 +2,4 @@
 # Clicks through the viewer in headless Chromium.
 source "$(dirname "$0")/lib.sh"
 need_browser
-node "$ROOT/tests/web/viewer.test.js"
-node "$ROOT/tests/web/agreement.test.js"
+node "$ROOT/tests/web/all.js"

@@ -14,11 +14,11 @@ const morePrograms = process.argv.slice(2).map((path) => resolve(path));
  * @param {Viewer} viewer
  */
 async function describeAll(viewer) {
-  const { index } = await import("#web/program.js");
+  const { entries } = await import("#web/program.js");
   const { flowOf } = await import("#web/flow.js");
   const functions = [];
-  for (const position of index.functions.keys()) {
-    await viewer.open(position);
+  for (const entry of entries) {
+    await viewer.open(entry);
     const { snapshot } = viewer;
     const real = (/** @type {typeof snapshot.blocks} */ blocks) =>
       blocks.filter((block) => !block.isVirtual);
@@ -29,7 +29,9 @@ async function describeAll(viewer) {
         const parent = (/** @type {"dom" | "postdom"} */ tree) =>
           names([block[tree].parent ?? snapshot.blocks[0]])[0] ?? null;
         const set = (/** @type {string} */ analysis, /** @type {"in" | "out"} */ end) =>
-          [...(flowOf(snapshot, analysis)?.members(block, end) ?? [])].map((item) => item.text);
+          [...(flowOf(snapshot, analysis)?.answer.members(block, end) ?? [])].map(({ text }) =>
+            /^(live|reaching)$/.test(analysis) ? text.replace(/^%"?([^"@]*)"?/, "$1") : text,
+          );
         const flows = ["live", "reaching", "available", "busy"].map((each) => [
           each,
           { in: set(each, "in"), out: set(each, "out") },
@@ -72,11 +74,11 @@ test("the page agrees with `sluice analyze`", async () => {
  * @param {Viewer} viewer
  */
 async function walkAll(viewer) {
-  const { index } = await import("#web/program.js");
+  const { entries } = await import("#web/program.js");
   const { overlap, stretchesOf } = await import("#web/scene.js");
   const [results, wrong] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
-  for (const position of index.functions.keys()) {
-    await viewer.open(position);
+  for (const entry of entries) {
+    await viewer.open(entry);
     for (const [step, { state, pass }] of viewer.fn.steps.entries()) {
       if (!state) continue;
       viewer.set({ step, overlay: "live" });
@@ -104,13 +106,12 @@ async function walkAll(viewer) {
 }
 
 test("the differences add up to what `sluice opt` writes", async () => {
-  const withoutLabels = (/** @type {string} */ line) => line.replace(/ [.#]\S+/g, "");
   for (const file of ["sums.bril", ...morePrograms]) {
     await open(file);
     const { results, wrong } = await ask(page, walkAll);
     assert.deepEqual(wrong, []);
     if (file.endsWith(".ll")) continue;
     const written = [...sluice("opt", file).matchAll(/^ +(.*);$/gm)].map((match) => match[1]);
-    assert.deepEqual(results.map(withoutLabels), written.map(withoutLabels), file);
+    assert.deepEqual(results, written, file);
   }
 });

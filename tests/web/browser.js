@@ -1,13 +1,20 @@
-// Opens the viewer in headless Chromium, and works it as a person would.
+// Opens the viewer in a headless browser, and works it as a person would.
 import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Viewer } from "#web/viewer.js" */
 
+/** @param {string} name */
+const pathOf = (name) => execFileSync("sh", ["-c", 'command -v "$0"', name]).toString().trim();
+
+/** Starts the Firefox that $SLUICE_FIREFOX names, if it is set. */
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const { SLUICE_FIREFOX, CHROMIUM = "chromium" } = process.env;
+  // This channel is the browser as Mozilla ships it, which is driven by WebDriver BiDi.
+  if (SLUICE_FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: pathOf(SLUICE_FIREFOX) });
+  const executablePath = pathOf(CHROMIUM);
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   return chromium.launch({ executablePath, args });
 }

@@ -1,7 +1,7 @@
 // The browser and the page that a file of tests works on. Any error or request of the page fails
 // the test. $SLUICE is the program.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,8 +11,10 @@ import { launch, painted } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
-const PATIENCE = 120_000; // milliseconds; only a test that fails waits this long
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000); // milliseconds; only a test that fails waits this long
 
+const program = process.env.SLUICE ?? "sluice";
+const cwd = fileURLToPath(new URL(".", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "sluice-viewer-"));
 const browser = await launch();
 
@@ -44,12 +46,19 @@ after(async () => {
 
 /** @param {string[]} words */
 export function sluice(...words) {
-  const cwd = fileURLToPath(new URL(".", import.meta.url));
-  return execFileSync(process.env.SLUICE ?? "sluice", words, {
+  return execFileSync(program, words, {
     cwd,
     stdio: "pipe",
     maxBuffer: 2 ** 30,
   }).toString();
+}
+
+/**
+ * What the program says on standard error.
+ * @param {string[]} words
+ */
+export function sluiceSays(...words) {
+  return spawnSync(program, words, { cwd, maxBuffer: 2 ** 30 }).stderr.toString();
 }
 
 /** @param {string[]} words what `sluice view` is given */

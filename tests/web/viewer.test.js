@@ -1,70 +1,11 @@
 // Clicks through the viewer.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
+import { chips, chooseStep, click, colourAt, follow, save, texts, themeColour } from "./actions.js";
 import { ask, locate, painted } from "./browser.js";
-import { folder, open, page } from "./fixture.js";
+import { open, page } from "./fixture.js";
 
 /** @import { Viewer } from "#web/viewer.js" */
-
-let links = 0; // only a new address is followed
-
-/** @param {string} hash */
-async function follow(hash) {
-  await ask(
-    page,
-    (viewer, link) => {
-      location.hash = link;
-      return new Promise((done) => viewer.addEventListener("move", () => done(0), { once: true }));
-    },
-    `${hash}&unique=${links++}`,
-  );
-}
-
-/**
- * @param {string} block
- * @param {string} [word]
- */
-async function click(block, word) {
-  const { x, y } = await locate(page, block, word);
-  await page.mouse.click(x, y);
-}
-
-/** @param {string} selector */
-const texts = (selector) => page.locator(selector).allTextContents();
-
-/** @param {string} term in the inspector */
-const chips = (term) => texts(`#inspector dt:text-is("${term}") + dd .chip`);
-
-/** @param {string} name */
-const chooseStep = (name) =>
-  page.locator(`#steps .item:not(.quiet) > span:text-is("${name}")`).first().dispatchEvent("click");
-
-/**
- * The colour that the canvas has in the left margin of a block: in its title, or further down.
- * @param {string} block
- */
-async function colourAt(block, down = 12) {
-  await painted(page);
-  const point = await locate(page, block, { x: 4, y: down });
-  return page.evaluate(
-    ([x, y]) => {
-      const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("graph"));
-      const { left, top } = canvas.getBoundingClientRect();
-      const pixel = canvas.getContext("2d")?.getImageData(x - left, y - top, 1, 1).data ?? [];
-      return `#${[...pixel]
-        .slice(0, 3)
-        .map((byte) => byte.toString(16).padStart(2, "0"))
-        .join("")}`;
-    },
-    [point.x, point.y],
-  );
-}
-
-/** @param {string} name */
-const themeColour = (name) =>
-  page.evaluate((key) => getComputedStyle(document.body).getPropertyValue(key), `--${name}`);
 
 const outlook = () => ask(page, ({ camera: { x, y, zoom } }) => ({ x, y, zoom }));
 
@@ -95,7 +36,7 @@ test("a click on a block shows its dominators, frontier and loop", async () => {
   for (const [block, colour] of [
     ["#0", "above"],
     ["add", "below"],
-    ["loop", "frontier"],
+    ["loop", "above"],
     ["done", "title"],
   ])
     assert.equal(await colourAt(block), await themeColour(colour));
@@ -172,7 +113,7 @@ test("the mouse and the keys pan and zoom", async () => {
 
 test("blocks are found by name and walked with the keys", async () => {
   const selected = async () => (await texts("#block h3"))[0];
-  await follow("function=main&at=0_0_3");
+  await follow("function=main&at=0_0_3&source=off");
   await page.keyboard.type("f.nex\n");
   assert.equal(await selected(), "next");
   assert.ok(
@@ -292,7 +233,8 @@ test("a link restores the view and the theme", async () => {
   await page.waitForURL(/theme=dark/);
   await page.reload();
   assert.deepEqual(await ask(page, view), before);
-  assert.deepEqual([before.overlay, before.variable, before.theme], ["live", "term", "dark"]);
+  assert.deepEqual([before.overlay, before.theme], ["live", "dark"]);
+  assert.deepEqual(await texts("#variable h3"), ["term"]);
   const restored = await locate(page, "add");
   assert.ok(Math.hypot(restored.x - place.x, restored.y - place.y) <= 2);
   await follow("function=gone&step=999&view=x&block=y&variable=z&at=a_b&overlay=constructor");
@@ -308,7 +250,7 @@ test("a link is followed even when the address is about to be rewritten", async 
     const arrived = new Promise((done) =>
       setTimeout(() => {
         location.hash = "function=tangle";
-        viewer.addEventListener("move", () => done(viewer.fn.name), { once: true });
+        viewer.addEventListener("reveal", () => done(viewer.fn.name), { once: true });
       }),
     );
     viewer.move();
@@ -325,15 +267,14 @@ test("the text shows the same differences", async () => {
   await follow("function=main&view=text&block=loop");
   await page.keyboard.press("]");
   await page.locator("#text .added", { hasText: "phi" }).first().waitFor();
-  assert.deepEqual(await texts("#text [aria-current=true]"), ["loop:loop · frontier · ×11"]);
+  assert.deepEqual(await texts("#text .title[aria-current=true]"), ["loop:loop · frontier · ×11"]);
   await page.locator("#text a", { hasText: "scale" }).first().click();
   assert.deepEqual(await texts("#variable h3"), ["scale"]);
 });
 
 test("a long block is folded until it is needed", async () => {
   const lines = Array.from({ length: 100 }, (_, at) => `v${at}: int = const ${at};`);
-  writeFileSync(join(folder, "long.bril"), `@main { ${lines.join("\n")} }`);
-  await open(join(folder, "long.bril"), "-O0");
+  await open(save("long.bril", `@main { ${lines.join("\n")} }`), "-O0");
   const rows = () => ask(page, ({ scene }) => scene.cards[1].rows.length);
   assert.equal(await rows(), 37);
   await click("#0", "⋯");
@@ -354,7 +295,7 @@ test("LLVM IR has stack slots as variables, and unwind edges", async () => {
   assert.deepEqual(await texts("#variable .definitions .label"), ["entry  ", "one  "]);
   assert.deepEqual(await texts("#variable .uses .label"), ["done  "]);
   await click("two <b>", '%"x y"');
-  assert.deepEqual(await texts("#variable h3"), ["x y"]);
+  assert.deepEqual(await texts("#variable h3"), ['%"x y"']);
   const abnormal = await ask(page, ({ scene }) =>
     scene.edges.filter(({ kind }) => kind === "abnormal").map(({ to }) => to.block.name),
   );

@@ -4,10 +4,11 @@
 #include "report/viewer/history.h"
 
 enum {
-  ENTRY_ID = -1,
-  RETURN_ID = -2,
+  ENTRY_KEY = -1,
+  RETURN_KEY = -2,
   UNIT = 2,          // every coordinate is a multiple
   NOTE_COLUMNS = 12, // beside a block's name
+  VIRTUAL_COLUMNS = 8,
   LEAST_COLUMNS = 20,
   WIDTH_STEP = 32
 };
@@ -25,15 +26,18 @@ static bool frontiers_are_small(Arena *scratch, const Graph *graph, const DomTre
   return total <= 64 * (uint64_t)graph->node_count + (1 << 20);
 }
 
+static Key key_of_block(const Moment *moment, BlockId block) {
+  return moment->history->block_keys.at[block];
+}
+
 static void put_blocks(Moment *moment) {
   const Chart *chart = &moment->chart;
-  int64_t last_id = 0, last_name = 0;
+  int64_t last_key = 0;
   put_number(&moment->part, chart->node_count);
   for (Node node = 0; node < chart->node_count; node++) {
-    int64_t id = chart->cfg.block[node];
-    put_change(&moment->part, &last_id, id != NONE ? id : node ? RETURN_ID : ENTRY_ID);
-    chart_write_name(&moment->text, chart, &moment->naming, node);
-    put_change(&moment->part, &last_name, moment_keep_name(moment));
+    BlockId block = chart->cfg.block[node];
+    int64_t key = node ? RETURN_KEY : ENTRY_KEY;
+    put_change(&moment->part, &last_key, block != NONE ? key_of_block(moment, block) : key);
     put_number(&moment->part, chart->marks[node]);
   }
 }
@@ -64,16 +68,16 @@ static void put_cases(Moment *moment, BlockId block) {
   for (uint32_t i = 0; i < count; i++) {
     const Value *value = value_at(fn, inst_arg(last, i));
     if (!i)
-      out_cstr(&moment->text, "default");
+      out_cstr(&moment->shown, "default");
     else if (value->kind == VALUE_CONSTANT)
-      out_i64(&moment->text, value_signed(fn, inst_arg(last, i)));
+      out_i64(&moment->shown, value_signed(fn, inst_arg(last, i)));
     else if (value->kind == VALUE_LITERAL)
-      out_str(&moment->text, name_text(fn, value->literal));
-    put_number(&moment->part, moment_keep_name(moment));
+      out_str(&moment->shown, name_text(fn, value->literal));
+    put_number(&moment->part, moment_keep_line(moment, NULL, (Place){0}));
   }
 }
 
-void moment_put_facts(Moment *moment) {
+static void put_facts(Moment *moment) {
   Out *out = &moment->part;
   Arena *arena = moment->arena, *scratch = moment->scratch;
   const Chart *chart = &moment->chart;
@@ -108,19 +112,15 @@ static uint32_t width_for(uint32_t columns) {
 
 // Every block is one title high, as the page stretches it to what it shows there. A block keeps
 // its width while that roughly fits, so that most passes leave the drawing as it was.
-static Size size_of(Moment *moment, Node node, sl_drawing kind, uint32_t code_columns) {
-  chart_write_name(&moment->text, &moment->chart, &moment->naming, node);
-  Str name = out_text(&moment->text);
-  uint32_t columns = text_take_columns(&name, 3 * LEAST_COLUMNS);
-  out_clear(&moment->text);
-  BlockId block = moment->chart.cfg.block[node];
-  if (block == NONE) return (Size){width_for(columns), TITLE_HEIGHT};
-  columns += NOTE_COLUMNS;
+static Size size_of(Moment *moment, BlockId block, sl_drawing kind) {
+  if (block == NONE) return (Size){width_for(VIRTUAL_COLUMNS), TITLE_HEIGHT};
+  Named *named = &moment->history->named.at[key_of_block(moment, block)];
+  Str name = named->spelling;
+  uint32_t columns = text_take_columns(&name, 3 * LEAST_COLUMNS) + NOTE_COLUMNS;
   if (kind != SL_DRAW_CFG) return (Size){width_for(columns), TITLE_HEIGHT};
-  uint32_t needed = width_for(MAX(MAX(columns, code_columns), LEAST_COLUMNS));
-  uint32_t *width = &moment->history->blocks.at[block].width;
-  if (*width < needed || *width > needed + needed / 2) *width = needed;
-  return (Size){*width, TITLE_HEIGHT};
+  uint32_t needed = width_for(MAX(MAX(columns, named->needed_columns), LEAST_COLUMNS));
+  if (named->width < needed || named->width > needed + needed / 2) named->width = needed;
+  return (Size){named->width, TITLE_HEIGHT};
 }
 
 static Coord middle_of(const Box *box) { return box->x + box->width / 2; }
@@ -163,11 +163,48 @@ static void put_picture(Out *out, const Picture *picture) {
   }
 }
 
-void moment_put_drawing(Moment *moment, sl_drawing kind, const uint32_t *columns) {
-  const Chart *chart = &moment->chart;
+static uint32_t keep_drawing(Moment *moment, sl_drawing kind) {
+  const Chart *chart = moment_chart(moment);
   Size *sizes = NEW_ARRAY(moment->arena, Size, chart->node_count);
   for (Node node = 0; node < chart->node_count; node++)
-    sizes[node] = size_of(moment, node, kind, columns[node]);
+    sizes[node] = size_of(moment, chart->cfg.block[node], kind);
   Picture picture = picture_build(moment->arena, moment->scratch, chart, kind, sizes);
   put_picture(&moment->part, &picture);
+  return moment_keep_part(moment);
+}
+
+// Of all that the facts depend on.
+static uint64_t shape_of(const Function *fn) {
+  uint64_t digest = 0;
+  FOR_BLOCKS(block, fn) {
+    const Inst *last = block_terminator(fn, block);
+    digest = hash_mix(digest, (uint64_t)last->op << 32 | block);
+    FOR_EACH(Edge, edge, block_at(fn, block)->succs) digest = hash_mix(digest, edge->block);
+    for (uint32_t i = 1; last->op == OP_SWITCH && i < last->arg_count; i++)
+      digest = hash_mix(digest, inst_arg(last, i));
+  }
+  return digest | 1;
+}
+
+// Most passes leave the graph as it was, and then none of this is done again.
+void moment_write_graphs(Moment *moment, Out *out) {
+  History *history = moment->history;
+  uint64_t shape = shape_of(moment->fn), sizes = shape;
+  FOR_BLOCKS(block, moment->fn) sizes = hash_mix(sizes, size_of(moment, block, SL_DRAW_CFG).width);
+  if (shape != history->shape) {
+    moment_chart(moment);
+    put_facts(moment);
+    history->facts = moment_keep_part(moment);
+    history->drawings[SL_DRAW_DOM] = keep_drawing(moment, SL_DRAW_DOM);
+    history->drawings[SL_DRAW_POSTDOM] = keep_drawing(moment, SL_DRAW_POSTDOM);
+  }
+  if (shape != history->shape || sizes != history->sizes)
+    history->drawings[SL_DRAW_CFG] = keep_drawing(moment, SL_DRAW_CFG);
+  history->shape = shape;
+  history->sizes = sizes;
+  write_number(out, ",\"facts\":", history->facts);
+  write_number(out, ",\"drawings\":{\"cfg\":", history->drawings[SL_DRAW_CFG]);
+  write_number(out, ",\"dom\":", history->drawings[SL_DRAW_DOM]);
+  write_number(out, ",\"postdom\":", history->drawings[SL_DRAW_POSTDOM]);
+  out_char(out, '}');
 }

@@ -26,4 +26,19 @@ static inline void put_change(Out *out, int64_t *last, int64_t number) {
   *last = number;
 }
 
+static inline void write_number(Out *out, const char *before, uint64_t number) {
+  out_cstr(out, before);
+  out_u64(out, number);
+}
+
+// Moves the items to `out` as an array, after `before`; or writes nothing if there are none.
+static inline void write_list(Out *out, const char *before, Out *items) {
+  if (items->cursor == items->begin) return;
+  out_cstr(out, before);
+  out_char(out, '[');
+  out_str(out, out_text(items));
+  out_char(out, ']');
+  out_clear(items);
+}
+
 #endif

@@ -1,0 +1,175 @@
+// The questions that people open the page for.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { chips, chooseStep, click, find, follow, save, texts } from "./actions.js";
+import { ask } from "./browser.js";
+import { open, page, sluice } from "./fixture.js";
+
+const PASSES = "const-branch,dead-blocks,inline,dead-functions,dce,licm";
+
+test("an instruction's history says what each pass did to it, and why", async () => {
+  await open("sums.bril", "--passes", PASSES, "10");
+  await click("body", "mul");
+  assert.match(
+    (await texts("#history .deed")).join("\n"),
+    /^input has it in body\nlicm moved it from body to /,
+  );
+  assert.match((await texts("#history li"))[1], /operands do not change/);
+  assert.deepEqual(await texts("#steps .item:has(.touched) > :first-child"), ["licm"]);
+  await page.locator("#history .deed").last().click();
+  assert.deepEqual(await texts("#pass h3"), ["licm"]);
+
+  await find("one: int = const");
+  assert.match((await texts("#history .deed")).join(), /const-ops removed it; its uses read 1/);
+  await page.keyboard.press("End");
+  assert.match((await texts("#history"))[0], /It has been removed, by const-ops/);
+});
+
+test("a history leads through inlining, both ways", async () => {
+  await follow("function=main&step=999");
+  await find("div");
+  await page.locator("#history li", { hasText: "In divides" }).waitFor();
+  assert.match(
+    (await texts("#history .deed")).join(),
+    /input has it.*inline made it in body, as a copy from @divides/,
+  );
+  await page.locator("#history .deed").first().click();
+  await page.locator("#function .code", { hasText: "@divides" }).waitFor();
+  assert.deepEqual(await texts("#history h3"), ["q: int = div x three"]);
+  await page.click("#history > p .chip");
+  await page.locator("#pass h3", { hasText: "inline" }).waitFor();
+  assert.match((await texts("#history h3"))[0], /= div i\S* 3/);
+});
+
+test("Find searches the text of all steps, and counts its matches", async () => {
+  await follow("function=main&step=999");
+  await page.fill("#find", "call  @divides");
+  assert.deepEqual(await texts("#found .item"), ["hit: bool = call @divides iat input"]);
+  await page.fill("#find", "i");
+  const [total] = await texts("#found > p");
+  assert.ok(parseInt(total) > 14 && (await texts("#found .more")).length === 1, total);
+  await page.keyboard.press("Escape");
+});
+
+test("functions sort by size and by count, and the hottest blocks are named", async () => {
+  const listed = () => texts("#functions .item");
+  await page.selectOption("#sort", "size");
+  assert.deepEqual(await listed(), ["main×9718", "tangle×08", "divides×505"]);
+  await page.selectOption("#sort", "count");
+  assert.deepEqual(await listed(), ["main×9718", "divides×505", "tangle×08"]);
+  await follow("function=main&sort=name");
+  assert.match((await listed())[0], /^divides/);
+  assert.equal((await chips("Hottest"))[0], "loop 11");
+  assert.equal((await chips("Largest"))[0], "#0 6");
+});
+
+test("a source line and its instructions light each other", async () => {
+  await follow("function=main");
+  await click("add", "mul");
+  await page.locator("#source [aria-current=true]", { hasText: "mul i scale" }).waitFor();
+  await page.locator("#source button", { hasText: "print sum" }).click();
+  assert.deepEqual(await texts("#code .lit .words"), ["print sum"]);
+});
+
+test("the calls lead from function to function", async () => {
+  await follow("function=main&view=calls");
+  assert.deepEqual(await texts("#calls section:last-child .item"), ["dividesinlined1 call"]);
+  await page.click("#calls section:last-child .item");
+  await page.locator("#calls section:first-child .item", { hasText: "main" }).waitFor();
+});
+
+test("constants, ranges and lint are overlays", async () => {
+  await follow("function=main&block=loop&overlay=constants");
+  assert.ok((await chips("In")).includes("one = 1"));
+  await follow("function=main&block=body&overlay=ranges");
+  assert.ok((await chips("In")).some((text) => text.startsWith("i ∈ [0, ")));
+  await follow("function=main&overlay=lint");
+  await page.locator("#findings .remark", { hasText: "unused-assignment" }).click();
+  assert.deepEqual(await texts("#code .warned .words"), ["unused: int = add i n"]);
+});
+
+test("the solver is played visit by visit, as `analyze --trace` has it", async () => {
+  const report = JSON.parse(sluice("analyze", "live", "sums.bril", "--trace", "--json"));
+  const visits = report.functions[0].trace;
+  await follow("function=main&overlay=live");
+  await page.keyboard.press(".");
+  assert.equal((await texts("#player .worklist .chip")).length, 7);
+  for (const [at, { block }] of visits.entries()) {
+    await page.keyboard.press(".");
+    assert.ok(
+      (await texts("#solver p"))[0].startsWith(`Visit ${at + 1} of ${visits.length}, ${block}:`),
+    );
+  }
+  assert.deepEqual(await texts("#player .worklist"), ["Worklist: empty"]);
+});
+
+test("sets are drawn whole, and sorted", async () => {
+  await follow("function=main&overlay=reaching");
+  const sets = await ask(page, ({ scene }) => scene.cards.map((card) => card.sets.in.join("")));
+  assert.doesNotMatch(sets.join(), /\+\d/);
+  const members = sets[5].slice(2).trim().split(/,\s+/);
+  assert.ok(members.length > 10);
+  assert.deepEqual(members, members.toSorted(new Intl.Collator("en").compare));
+});
+
+test("the help explains the signs", async () => {
+  for (const sign of "»«~") assert.ok((await texts("#signs dt")).join().includes(sign));
+});
+
+test("debug information gives source names and lines, and optnone is explained", async () => {
+  const source = save(
+    "parser.cpp",
+    "namespace parser {\nint parse(int x) {\n  return x + 1;\n}\n}\n",
+  );
+  const path = save(
+    "parser.ll",
+    `define i32 @_ZN6parser5parseEi(i32 %x) noinline optnone !dbg !3 {
+      %sum = add i32 %x, 1, !dbg !4
+      ret i32 %sum, !dbg !4
+    }
+    !llvm.dbg.cu = !{!0}
+    !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1)
+    !1 = !DIFile(filename: "${source}", directory: "")
+    !3 = distinct !DISubprogram(name: "parse", file: !1, line: 2, unit: !0)
+    !4 = !DILocation(line: 3, column: 3, scope: !3)\n`,
+  );
+  await open(path);
+  assert.deepEqual(await texts("#functions .item > :first-child"), ["parser::parse"]);
+  assert.match((await texts("#notice"))[0], /optnone/);
+  await find("add i32");
+  await page.locator("#source [aria-current=true]", { hasText: "return x + 1" }).waitFor();
+});
+
+test("another file, or a command's output, is matched by content", async () => {
+  const changes = () =>
+    ask(page, ({ scene }) =>
+      [...(scene.difference?.rows.values() ?? [])]
+        .flat()
+        .filter(({ change }) => change !== "same")
+        .map(({ change, line }) => `${change}: ${line.text}`),
+    );
+  const after = sluice("convert", "sums.bril")
+    .replace(/ {2}unused.*\n/, "")
+    .replace("  scale: int = mul n n;\n", "")
+    .replace("  br debug", "  scale: int = mul n n;\n  br debug")
+    .replace("mul i scale", "mul scale i")
+    .replace("@tangle", "@knot");
+  await open("sums.bril", "--against", save("after.bril", after));
+  await chooseStep("after.bril");
+  assert.deepEqual(await changes(), [
+    "moved: scale: int = mul n n",
+    "left: scale: int = mul n n",
+    "changed: term: int = mul scale i",
+    "removed: unused: int = add i n",
+  ]);
+  assert.deepEqual(await texts("#functions .item > :first-child"), [
+    "main",
+    "divides",
+    "tangle",
+    "knot",
+  ]);
+
+  await open("sums.bril", "--passes", "exec:sed s/lt/le/,dce");
+  await chooseStep("exec:sed s/lt/le/");
+  assert.deepEqual(await changes(), ["changed: more: bool = le i n"]);
+});
