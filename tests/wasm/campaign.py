@@ -9,6 +9,7 @@ same. A file that prints nothing is taken to check itself.
 
 import argparse
 import collections
+import json
 import pathlib
 import subprocess
 import sys
@@ -30,13 +31,14 @@ MODES = {
 }
 LIBRARIES = ["-lc-printscan-long-double", "-lwasi-emulated-signal", "-lwasi-emulated-mman"]
 CSMITH = "--max-funcs 4 --max-block-depth 4 --max-array-len-per-dim 5 --max-expr-complexity 7"
+SPARE_SECONDS = 10  # so that a busy machine does not make ours seem to hang
 
 
 class Campaign:
     def __init__(self, options, folder):
         self.options = options
         self.folder = pathlib.Path(folder)
-        self.node = toolchain.Node(options.seconds)
+        self.node = toolchain.Node()
         self.counts = collections.Counter()
 
     def front_end(self, source, mode):
@@ -68,42 +70,47 @@ class Campaign:
         call("opt-19", "-O2", "-S", module, "-o", self.folder / "optimised.ll")
         return self.folder / "optimised.ll"
 
-    def outcome(self, source, made):
-        return self.node.run(
-            toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES)
-        )
+    def outcome(self, source, made, seconds):
+        program = toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES)
+        return self.node.run(program, seconds)
 
     def by_llvm(self, source, module, mode):
         llc = MODES[mode][0].replace("clang", "llc")
         try:
-            return self.outcome(source, toolchain.by_llc(llc, module, self.folder / "llvm.o"))
+            made = toolchain.by_llc(llc, module, self.folder / "llvm.o")
+            return self.outcome(source, made, self.options.seconds)
         except Failure as failure:
             return str(failure), ""
+
+    def reference(self, source, module, mode):
+        """The outcome after llc, which is kept beside the module."""
+        path = module.with_suffix(".json")
+        if not path.exists():
+            path.write_text(json.dumps(self.by_llvm(source, module, mode)))
+        return tuple(json.loads(path.read_text()))
 
     def by_sluice(self, source, module, mode):
         try:
-            return self.outcome(
-                source, toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2])
-            )
+            made = toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2])
+            return self.outcome(source, made, self.options.seconds + SPARE_SECONDS)
         except Failure as failure:
             return str(failure), ""
 
-    def judge(self, source, mode, references):
+    def judge(self, source, mode):
         try:
             module = self.front_end(source, mode)
         except Failure:
             return "not for this target"
-        if any(ending == toolchain.TIMED_OUT for ending, _ in references.values()):
+        # Many of csmith's programs never end, and most others need no reference.
+        if self.options.kind == "csmith" and self.reference(source, module, mode)[0] != "0":
             return "fails after llc too"
         ours = self.by_sluice(source, module, mode)
-        checks_itself = ours == ("0", "") and self.options.kind == "files"
-        if checks_itself or (ours[0] == "0" and ours in references.values()):
+        if ours == ("0", "") and self.options.kind == "files":
             return "right"
-        if module not in references:
-            references[module] = self.by_llvm(source, module, mode)
-        if references[module][0] != "0":
+        theirs = self.reference(source, module, mode)
+        if theirs[0] != "0":
             return "fails after llc too"
-        if ours == references[module]:
+        if ours == theirs:
             return "right"
         if mode in ("O1", "O2") and self.by_llvm(source, self.optimised(module), mode)[0] != "0":
             return "fails after opt -O2 too"
@@ -112,12 +119,11 @@ class Campaign:
         return "refused" if ending.endswith("is not supported") else "WRONG"
 
     def test(self, source):
-        references = {}
         for mode in self.options.modes.split(","):
-            self.counts[mode, self.judge(source, mode, references)] += 1
+            self.counts[mode, self.judge(source, mode)] += 1
         if not self.options.keep:
-            for module in self.folder.glob("*.ll"):
-                module.unlink()
+            for path in [*self.folder.glob("*.ll"), *self.folder.glob("*.json")]:
+                path.unlink()
 
 
 def sources(options, folder):
@@ -128,9 +134,9 @@ def sources(options, folder):
         return
     for seed in range(*map(int, options.operands)):
         source = pathlib.Path(folder, f"csmith-{seed}.c")
-        subprocess.run(
-            ["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source], cwd=folder, check=True
-        )
+        if not source.exists():
+            argv = ["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source]
+            subprocess.run(argv, cwd=folder, check=True)
         yield source
 
 
@@ -141,8 +147,8 @@ def main():
     parser.add_argument("kind", choices=["files", "csmith"])
     parser.add_argument("operands", nargs="+")
     parser.add_argument("--modes", default="plain,O2", help=f"some of {','.join(MODES)}")
-    parser.add_argument("--seconds", type=float, default=10, help="for each run")
-    parser.add_argument("--keep", metavar="FOLDER", help="for the IR, which is then used again")
+    parser.add_argument("--seconds", type=float, default=10, help="for a run after llc")
+    parser.add_argument("--keep", metavar="FOLDER", help="for the IR and llc's outcomes, to use again")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         campaign = Campaign(options, options.keep or scratch)

@@ -1,14 +1,14 @@
-// Runs WASI modules in one process. Each line of the input is a path; the module's output goes to
-// that path with ".out" added, and a line with its exit status, or what stopped it, is printed.
+// Runs WASI modules in one process. Each line of the input is JSON: a path, and the seconds that the
+// module may take. Its output goes to that path with ".out" added, and a line with its exit status,
+// or what stopped it, is printed.
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { runInNewContext } from "node:vm";
 import { WASI } from "node:wasi";
 
-const timeout = 1000 * Number(process.argv[2]);
-
-/** @param {string} path */
-function run(path) {
+/** @param {[string, number]} request */
+function run([path, seconds]) {
+  const timeout = Math.ceil(1000 * seconds);
   const stdout = openSync(`${path}.out`, "w");
   try {
     const wasi = new WASI({
@@ -28,4 +28,5 @@ function run(path) {
   }
 }
 
-for await (const path of createInterface({ input: process.stdin })) console.log(run(path));
+for await (const line of createInterface({ input: process.stdin }))
+  console.log(run(JSON.parse(line)));

@@ -1,6 +1,7 @@
 """Builds WASI programs with Sluice or with LLVM, validates them and runs them."""
 
 import functools
+import json
 import os
 import pathlib
 import shlex
@@ -63,16 +64,16 @@ def link(objects, target, is_cxx=False, libraries=()):
 class Node:
     """One process for many programs."""
 
-    def __init__(self, seconds=10):
-        self.argv = ["node", "--no-warnings", HERE / "run_many.mjs", str(seconds)]
+    def __init__(self):
+        self.argv = ["node", "--no-warnings", HERE / "run_many.mjs"]
         self.process = None
 
-    def run(self, program):
+    def run(self, program, seconds=10):
         """Its exit status, or what stopped it, and what it printed."""
         if not self.process or self.process.poll() is not None:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             self.process = subprocess.Popen(self.argv, text=True, **pipes)
-        print(program, file=self.process.stdin, flush=True)
+        print(json.dumps([str(program), seconds]), file=self.process.stdin, flush=True)
         ending = self.process.stdout.readline().strip()
         if not ending:  # Node itself has crashed
             self.process.wait()
