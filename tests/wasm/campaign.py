@@ -9,8 +9,10 @@ same. A file that prints nothing is taken to check itself.
 
 import argparse
 import collections
+import functools
 import json
 import pathlib
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,6 +33,7 @@ MODES = {
 }
 LIBRARIES = ["-lc-printscan-long-double", "-lwasi-emulated-signal", "-lwasi-emulated-mman"]
 CSMITH = "--max-funcs 4 --max-block-depth 4 --max-array-len-per-dim 5 --max-expr-complexity 7"
+CSMITH_BATCH = 25  # programs in one file, since starting a tool takes longer than its work
 SPARE_SECONDS = 10  # so that a busy machine does not make ours seem to hang
 
 
@@ -70,74 +73,93 @@ class Campaign:
         call("opt-19", "-O2", "-S", module, "-o", self.folder / "optimised.ll")
         return self.folder / "optimised.ll"
 
-    def outcome(self, source, made, seconds):
-        program = toolchain.link([made], self.folder / "a.wasm", source.suffix != ".c", LIBRARIES)
-        return self.node.run(program, seconds)
-
-    def by_llvm(self, source, module, mode):
-        llc = MODES[mode][0].replace("clang", "llc")
+    def outcomes(self, source, cases, make_object, seconds):
+        """For each case, its exit status or what stopped it, and what it printed."""
         try:
-            made = toolchain.by_llc(llc, module, self.folder / "llvm.o")
-            return self.outcome(source, made, self.options.seconds)
+            objects, is_cxx = [make_object()], source.suffix != ".c"
+            program = toolchain.link(objects, self.folder / "a.wasm", is_cxx, LIBRARIES)
         except Failure as failure:
-            return str(failure), ""
+            return {case: [str(failure), ""] for case in cases}
+        return {case: list(self.node.run(program, seconds, case.split())) for case in cases}
 
-    def reference(self, source, module, mode):
-        """The outcome after llc, which is kept beside the module."""
+    def by_llvm(self, source, cases, module, mode):
+        llc = MODES[mode][0].replace("clang", "llc")
+        make = functools.partial(toolchain.by_llc, llc, module, self.folder / "llvm.o")
+        return self.outcomes(source, cases, make, self.options.seconds)
+
+    def by_sluice(self, source, cases, module, mode):
+        made = self.folder / "ours.o"
+        make = functools.partial(toolchain.by_sluice, module, made, *MODES[mode][2])
+        return self.outcomes(source, cases, make, self.options.seconds + SPARE_SECONDS)
+
+    def references(self, source, cases, module, mode):
+        """The outcomes after llc, which are kept beside the module."""
         path = module.with_suffix(".json")
         if not path.exists():
-            path.write_text(json.dumps(self.by_llvm(source, module, mode)))
-        return tuple(json.loads(path.read_text()))
+            path.write_text(json.dumps(self.by_llvm(source, cases, module, mode)))
+        return json.loads(path.read_text())
 
-    def by_sluice(self, source, module, mode):
-        try:
-            made = toolchain.by_sluice(module, self.folder / "ours.o", *MODES[mode][2])
-            return self.outcome(source, made, self.options.seconds + SPARE_SECONDS)
-        except Failure as failure:
-            return str(failure), ""
-
-    def judge(self, source, mode):
-        try:
-            module = self.front_end(source, mode)
-        except Failure:
-            return "not for this target"
-        # Many of csmith's programs never end, and most others need no reference.
-        if self.options.kind == "csmith" and self.reference(source, module, mode)[0] != "0":
-            return "fails after llc too"
-        ours = self.by_sluice(source, module, mode)
-        if ours == ("0", "") and self.options.kind == "files":
+    def verdict(self, source, case, module, mode, ours):
+        if ours == ["0", ""] and self.options.kind == "files":
             return "right"
-        theirs = self.reference(source, module, mode)
+        theirs = self.references(source, [case], module, mode)[case]
         if theirs[0] != "0":
             return "fails after llc too"
         if ours == theirs:
             return "right"
-        if mode in ("O1", "O2") and self.by_llvm(source, self.optimised(module), mode)[0] != "0":
-            return "fails after opt -O2 too"
+        if mode in ("O1", "O2"):
+            if self.by_llvm(source, [case], self.optimised(module), mode)[case][0] != "0":
+                return "fails after opt -O2 too"
         ending = ours[0].splitlines()[0] if ours[0] != "0" else "prints something else"
-        print(f"{source} ({mode}): {ending}", flush=True)
+        print(f"{source} ({mode}{case and ', seed ' + case}): {ending}", flush=True)
         return "refused" if ending.endswith("is not supported") else "WRONG"
 
-    def test(self, source):
+    def judge(self, source, cases, mode):
+        try:
+            module = self.front_end(source, mode)
+        except Failure:
+            return ["not for this target"] * len(cases)
+        ending = cases
+        if self.options.kind == "csmith":  # many never end, which is not worth waiting for twice
+            references = self.references(source, cases, module, mode)
+            ending = [case for case in cases if references[case][0] == "0"]
+        outcomes = self.by_sluice(source, ending, module, mode)
+        verdicts = [self.verdict(source, case, module, mode, outcomes[case]) for case in ending]
+        return verdicts + ["fails after llc too"] * (len(cases) - len(ending))
+
+    def test(self, source, cases):
         for mode in self.options.modes.split(","):
-            self.counts[mode, self.judge(source, mode)] += 1
+            self.counts.update((mode, verdict) for verdict in self.judge(source, cases, mode))
         if not self.options.keep:
             for path in [*self.folder.glob("*.ll"), *self.folder.glob("*.json")]:
                 path.unlink()
 
 
+def csmith_programs(seeds, folder):
+    """One text, whose `main` runs the program that its argument names."""
+    for seed in seeds:
+        argv = ["csmith", "--seed", str(seed), *CSMITH.split()]
+        text = subprocess.run(argv, cwd=folder, check=True, capture_output=True, text=True).stdout
+        yield re.sub(r"\b(g_\d+|func_\d+|[SU]\d+|main|__undefined)\b", rf"\1_{seed}", text)
+    yield "int atoi(const char *);\nint main(int argc, char **argv) {\n  switch (atoi(argv[1])) {\n"
+    yield from (f"  case {seed}: return main_{seed}(1, argv);\n" for seed in seeds)
+    yield "  }\n  return 1;\n}\n"
+
+
 def sources(options, folder):
+    """Each file, with the arguments of its runs."""
     if options.kind == "files":
         for path in map(pathlib.Path, options.operands):
             found = sorted(path.rglob("*")) if path.is_dir() else [path]
-            yield from (each for each in found if each.suffix in (".c", ".cpp"))
+            yield from ((each, [""]) for each in found if each.suffix in (".c", ".cpp"))
         return
-    for seed in range(*map(int, options.operands)):
-        source = pathlib.Path(folder, f"csmith-{seed}.c")
+    first, end = map(int, options.operands)
+    for start in range(first, end, CSMITH_BATCH):
+        seeds = range(start, min(start + CSMITH_BATCH, end))
+        source = pathlib.Path(folder, f"csmith-{seeds.start}-{seeds.stop}.c")
         if not source.exists():
-            argv = ["csmith", "--seed", str(seed), *CSMITH.split(), "-o", source]
-            subprocess.run(argv, cwd=folder, check=True)
-        yield source
+            source.write_text("".join(csmith_programs(seeds, folder)))
+        yield source, list(map(str, seeds))
 
 
 def main():
@@ -152,8 +174,8 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         campaign = Campaign(options, options.keep or scratch)
-        for source in sources(options, campaign.folder):
-            campaign.test(source)
+        for source, cases in sources(options, campaign.folder):
+            campaign.test(source, cases)
     for (mode, verdict), count in sorted(campaign.counts.items()):
         print(f"{mode}: {count} {verdict}")
     verdicts = {verdict for _, verdict in campaign.counts}

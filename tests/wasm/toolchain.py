@@ -68,12 +68,12 @@ class Node:
         self.argv = ["node", "--no-warnings", HERE / "run_many.mjs"]
         self.process = None
 
-    def run(self, program, seconds=10):
+    def run(self, program, seconds=10, arguments=()):
         """Its exit status, or what stopped it, and what it printed."""
         if not self.process or self.process.poll() is not None:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             self.process = subprocess.Popen(self.argv, text=True, **pipes)
-        print(json.dumps([str(program), seconds]), file=self.process.stdin, flush=True)
+        print(json.dumps([str(program), seconds, arguments]), file=self.process.stdin, flush=True)
         ending = self.process.stdout.readline().strip()
         if not ending:  # Node itself has crashed
             self.process.wait()
