@@ -171,5 +171,6 @@ bool route_is_one_compilation(Words arguments, unsigned *level) {
   *level = level_of(arguments);
   return sources == 1 && words_have(arguments, "-c") &&
          is_ordinary_output(words_value(arguments, "-o")) &&
-         (*level || words_last_starting(arguments, "--target=wasm"));
+         (*level || (words_last_starting(arguments, "--target=wasm") &&
+                     !words_last_starting(arguments, "-g")));
 }

@@ -14,6 +14,8 @@ int run_on_engine(Cli *cli, sl_module *module, Engine engine, const char *const 
 
 // The same for LLVM IR. The operands of `cli` are the program's name and arguments.
 int run_on_wasi(Cli *cli, sl_module *module);
+// The same for a program that is linked already.
+int run_wasi_program(const Cli *cli);
 // Replaces the process with Node, on a large stack. Returns only after an error message.
 void become_node(Words arguments, const char *further_advice);
 

@@ -76,6 +76,14 @@ static void become_wasi_host(const Cli *cli, const char *program) {
   free(command.at);
 }
 
+int run_wasi_program(const Cli *cli) {
+  if (access(cli->operands[0], R_OK) == 0)
+    become_wasi_host(cli, cli->operands[0]);
+  else
+    terminal_error("cannot read %s: %s", cli->operands[0], strerror(errno));
+  return EXIT_FAILURE;
+}
+
 static int cannot_write(void) {
   terminal_error("cannot write a temporary file: %s", strerror(errno));
   return EXIT_FAILURE;

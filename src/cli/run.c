@@ -30,10 +30,18 @@ static void refuse_value_as_file(Cli *cli, const char *file) {
                     file);
 }
 
+static int run_linked(Cli *cli) {
+  if (chosen_engine(cli, ENGINE_WASM) != ENGINE_WASM || cli_asks_for_passes(cli))
+    cli_usage_error(cli, "a .wasm file runs as it is, on wasm");
+  return run_wasi_program(cli);
+}
+
 static int run(Cli *cli) {
   Engine engine = chosen_engine(cli, ENGINE_INTERPRETER);
   bool has_file = cli->operand_count > 0;
   if (has_file) refuse_value_as_file(cli, cli->operands[0]);
+  const char *extension = has_file ? strrchr(cli->operands[0], '.') : NULL;
+  if (extension && strcmp(extension, ".wasm") == 0) return run_linked(cli);
   sl_run_options options = {.arguments = cli->operands + has_file,
                             .argument_count = cli->operand_count - has_file,
                             .step_limit = cli_number(cli, "max-steps", 0, UINT64_MAX),
@@ -58,7 +66,7 @@ static int run(Cli *cli) {
 const Command run_command = {
     .name = "run",
     .operands = "[FILE [ARG...]]",
-    .summary = "run a Bril program, or LLVM IR for wasm32-wasi",
+    .summary = "run a Bril program, or a WASI one as LLVM IR or .wasm",
     .details =
         "The ARGs go to @main; FILE may be - for standard input. A fault of the program "
         "ends in exit status 2. No pass runs unless -O or --passes asks for it. LLVM IR is "

@@ -24,6 +24,11 @@ expect_error "is for the interpreter" sluice run -p count.ll
 expect_error "only IR for wasm32-wasi can be run" sluice run - <<<'target triple = "x86_64-pc-linux-gnu"'
 sed 's/@__main_argc_argv/@other/; /^@main = /d' count.ll >library.ll
 expect_error "That takes a \`main\`" sluice run library.ll
+sluice cc --target=wasm32-wasi count.c -o count.wasm
+WORD=there expect_status 7 sluice run count.wasm last <<<""
+expect_equal "$(<stdout)" "1 last there 1"
+expect_error "cannot read nowhere.wasm" sluice run nowhere.wasm
+expect_error "runs as it is" sluice run -O2 count.wasm
 
 echo 'extern "C" int puts(const char *);
 int main() { delete new int; puts("C++"); }' >new.cpp
