@@ -8,13 +8,14 @@ import argparse
 import hashlib
 import pathlib
 import re
+import subprocess
 
 import c_programs
 import harness
 import llvm_code
 
 # Those of the corpus that the back end is quick with. Others may be named.
-USUAL_PROGRAMS = ["stb_image", "uthash", "xxhash", "tinyobj"]
+USUAL_PROGRAMS = ["uthash", "xxhash"]
 
 
 def count_instructions(tools, program, modules, folder):
@@ -69,7 +70,11 @@ def main():
     with harness.scratch() as folder:
         full = [measure(tools, program, folder) for program in programs]
         for name in options.passes or harness.passes_that_run(sources):
-            without = [measure(tools, program, folder, ["--skip", name]) for program in programs]
+            try:
+                without = [measure(tools, each, folder, ["--skip", name]) for each in programs]
+            except subprocess.CalledProcessError:
+                rows.append([name, "", "", "a program cannot be built", ""])
+                continue
             rows.append(row_without(name, programs, full, without))
     title = "LLVM -O2 without one pass: change in executed instructions, and in size"
     harness.table(title, ["pass", "executed", "at most", "in", "size"], rows)
