@@ -41,7 +41,7 @@ expect_status 2 sluice run --max-steps 100 depth.bril 1000
 expect_status 2 sluice run depth.bril
 expect_contains stderr "expected 1; got 0"
 expect_error "is for the interpreter" sluice run -p --on wasm depth.bril 2
-expect_error "only Bril can be run" sluice run - <<<'define void @main() { ret void }'
+expect_error "only IR for wasm32-wasi can be run" sluice run - <<<'define void @main() { ret void }'
 
 ln -s "$SLUICE" brili
 sluice convert depth.bril -o depth.json

@@ -8,8 +8,10 @@ printf '@main {\n  jmp .nowhere;\n}\n' >bad.bril
 expect_status 0 sluice --version
 expect_status 1 sluice
 for command in $(sluice --complete ''); do
-  expect_status 0 sluice "$command" --help
+  expect_status 0 sluice help "$command"
   expect_contains stdout "Usage: sluice $command"
+  # Every option of a compiler driver is clang's.
+  [[ $command == @(cc|c++) ]] || expect_same stdout <(sluice "$command" --help)
   expect_contains <(sluice --man-page) ".SS \"sluice $command "
   expect_contains "$ROOT/docs/commands.md" "sluice $command"
   for option in $(sluice --complete "$command" --); do
