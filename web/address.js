@@ -13,7 +13,9 @@ const LINK_DELAY = 150; // browsers limit how often the address may change
 export function functionOf(link) {
   const named =
     entriesByName.get(link.function ?? "") ?? entries.find(({ title }) => title === link.function);
-  return loadFunction(named ?? entriesByName.get("main") ?? entries[0]);
+  // Rust's `main` only starts the one in the crate.
+  const ofCrate = entries.find(({ title }) => /^\w+::main$/.test(title));
+  return loadFunction(named ?? ofCrate ?? entriesByName.get("main") ?? entries[0]);
 }
 
 /**

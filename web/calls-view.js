@@ -16,7 +16,10 @@ const MOST_SHOWN = 60;
 function column(viewer, heading, calls, wasInlined) {
   const show = (/** @type {[Entry, number]} */ [entry, times]) => {
     const notes = [wasInlined(entry) ? "inlined" : "", plural(times, "call")];
-    return listItem(entry.title, notes, () => viewer.open(entry));
+    return Object.assign(
+      listItem(entry.brief, notes, () => viewer.open(entry)),
+      { title: entry.fullTitle ?? entry.title },
+    );
   };
   const list = element("div", "", someOf([...calls], show, MOST_SHOWN));
   moveWithArrows(list);

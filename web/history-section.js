@@ -2,9 +2,9 @@
 import { button, element, note, someOf } from "#web/dom.js";
 import { loadedFunctions, loadFunction } from "#web/function-data.js";
 import { historyOf, homeOf } from "#web/history.js";
-import { MOST_CHIPS, remarkWords, section } from "#web/inspector-parts.js";
+import { functionChips, remarkWords, section } from "#web/inspector-parts.js";
 import { Line } from "#web/lines.js";
-import { index } from "#web/program.js";
+import { briefOf, demangled, index } from "#web/program.js";
 import { titleOf } from "#web/snapshot.js";
 
 /** @import { FunctionData } from "#web/function-data.js" */
@@ -41,8 +41,8 @@ function lineage(fn, inst) {
  * @param {boolean} isInput
  */
 function deedsInWords({ deeds, version, was, replacement }, origin, names, isInput) {
-  const [from, to] = [was, version].map((each) => titleOf(names[each?.block ?? -1] ?? ""));
-  const source = origin?.callee === undefined ? "a copy" : `a copy from @${origin.callee}`;
+  const [from, to] = [was, version].map((each) => names[each?.block ?? -1]);
+  const source = origin?.callee ? `a copy from @${briefOf(origin.callee)}` : "a copy";
   const words = {
     made: isInput ? `has it in ${to}` : `made it in ${to}${origin ? `, as ${source}` : ""}`,
     rewrote: "rewrote it",
@@ -76,26 +76,26 @@ function eventItem(viewer, { fn, inst }, event) {
   const why = reasons.map((stored) => element("p", "", remarkWords(new Line(stored, names))));
   return element("li", "", [
     link,
-    ...(showsText ? [element("div", "code", [new Line(version.stored, names).text])] : []),
+    ...(showsText
+      ? [element("div", "code", [demangled(new Line(version.stored, names).text)])]
+      : []),
     ...(why.length || !pass ? why : [note(index.passes[pass] ?? "")]),
     ...(copies.length ? [element("p", "", ["Copies in ", ...someOf(copies, copyChip, 4)])] : []),
   ]);
 }
 
 /**
- * Leads to the instruction's copy in a function that this one was inlined into.
+ * Goes to the instruction's copy in a function that this one was inlined into.
  * @param {Viewer} viewer
  * @param {Entry} caller
  * @param {number} inst
  */
-function callerChip(viewer, caller, inst) {
+async function followIntoCaller(viewer, caller, inst) {
   const callee = viewer.fn.entry;
-  return button("chip", [caller.title], async () => {
-    const history = historyOf(await loadFunction(caller));
-    const [copy] = history.inlinedCopiesOf(callee, inst);
-    if (copy === undefined) viewer.openAtInlining(caller, callee);
-    else viewer.follow(caller, copy, history.versions[copy][0].step);
-  });
+  const history = historyOf(await loadFunction(caller));
+  const [copy] = history.inlinedCopiesOf(callee, inst);
+  if (copy === undefined) viewer.openAtInlining(caller, callee);
+  else viewer.follow(caller, copy, history.versions[copy][0].step);
 }
 
 /**
@@ -111,23 +111,24 @@ export function historySection(viewer, inst, whenLoaded) {
   if (!first) return undefined;
   const { lives, missing } = lineage(fn, inst);
   if (missing) loadFunction(missing).then(whenLoaded);
-  const items = lives.flatMap((life) => [
-    ...(lives.some((each) => each.fn !== fn)
-      ? [element("li", "muted", [`In ${life.fn.entry.title}`])]
+  const isFromElsewhere = lives.some((life) => life.fn !== fn);
+  const items = lives.flatMap((life, at) => [
+    ...(isFromElsewhere && life.fn !== lives[at - 1]?.fn
+      ? [element("li", "muted", [`In ${life.fn.entry.brief}`])]
       : []),
     ...life.events.map((event) => eventItem(viewer, life, event)),
   ]);
   const callers = [...fn.entry.inlinedInto].filter((caller) => caller !== fn.entry);
-  const chip = (/** @type {Entry} */ caller) => callerChip(viewer, caller, inst);
+  const follow = (/** @type {Entry} */ caller) => followIntoCaller(viewer, caller, inst);
   const line = new Line((version ?? first).stored, fn.namesAt(Math.max(state.step, first.step)));
   return section("history", "Instruction", [
-    element("h3", "", [line.text]),
+    element("h3", "", [demangled(line.text)]),
     !version && note(`It is made later, by ${fn.nameOfStep(first.step)}.`),
     version &&
       version.block === undefined &&
       note(`It has been removed, by ${fn.nameOfStep(version.step)}.`),
     element("ol", "", items),
     callers.length > 0 &&
-      element("p", "", ["Its function was inlined into ", ...someOf(callers, chip, MOST_CHIPS)]),
+      element("p", "", ["Its function was inlined into ", ...functionChips(callers, follow)]),
   ]);
 }

@@ -2,7 +2,7 @@
 // removed it.
 import { movedWithin } from "#web/difference.js";
 import { pairsOf } from "#web/function-data.js";
-import { resultOf } from "#web/lines.js";
+import { GAP, resultOf, sourceLineOf } from "#web/lines.js";
 import { entriesByName } from "#web/program.js";
 
 /** @import { FunctionData } from "#web/function-data.js" */
@@ -127,6 +127,17 @@ export class History {
       .map(([copy]) => copy);
   }
 
+  /**
+   * Its place in the source, and then those of the calls by which it was inlined, outwards.
+   * @param {{id: number, line: {stored: StoredLine}}} inst
+   */
+  sourceLinesOf({ id, line }) {
+    const lines = [line.stored];
+    for (let at = this.origins.get(id); at; at = this.origins.get(at.call ?? at.inst))
+      if (at.call !== undefined && at.call >= 0) lines.push(this.versions[at.call][0].stored);
+    return lines.map(sourceLineOf).filter((each) => each !== undefined);
+  }
+
   /** @param {number} inst */
   eventsOf(inst) {
     const own = this.versions[inst] ?? [];
@@ -146,7 +157,10 @@ export class History {
         inst,
         ...(version === own[0] && origin ? [origin.call ?? origin.inst] : []),
       ];
-      const reasons = this.#reasons(step, subjects, deeds.length ? [version, was] : []);
+      const reasons = [...new Set(this.#reasons(step, subjects, was, version))].slice(
+        0,
+        MOST_REASONS,
+      );
       if (!deeds.length && !reasons.length) continue;
       const replacement = this.#replacement(inst, step);
       events.push({ step, deeds, version, was, copies: made, replacement, reasons });
@@ -164,25 +178,33 @@ export class History {
   }
 
   /**
-   * The remarks that are about it; else those that name its result; else those on its block.
+   * The remarks that are about it. Else those of what a pass did that name, by preference, an
+   * operand that it lost, its result, the block that it or its original was in, or its new block.
    * @param {number} step
-   * @param {number[]} subjects instructions
-   * @param {(Version | undefined)[]} versions
+   * @param {number[]} subjects it, and what it was copied from or for
+   * @param {Version | undefined} was
+   * @param {Version} version
    */
-  #reasons(step, subjects, versions) {
+  #reasons(step, subjects, was, version) {
     const remarks = this.fn.remarksOf(step);
-    const naming = (/** @type {(number | undefined)[]} */ keys) =>
-      remarks.filter(({ stored }) => stored.keys.some((key) => keys.includes(key)));
-    const original = subjects.slice(1).map((inst) => this.versionAt(inst, step - 1));
-    const aboutBlocks = naming([...versions, ...original].map((each) => each?.block)).filter(
-      ({ stored }) => !stored.form.texts.some((text) => text.includes("`")),
+    const lines = (/** @type {typeof remarks} */ some) => some.map(({ stored }) => stored);
+    const own = lines(remarks.filter(({ about }) => subjects.includes(about)));
+    if (own.length || version.step !== step) return own;
+    const done = lines(remarks).filter(({ form }) => !form.texts[0].startsWith("did not"));
+    const ofBlocks = done.filter(({ form }) => !form.texts.some((text) => text.includes("`")));
+    const naming = (/** @type {StoredLine[]} */ some, /** @type {unknown[]} */ wanted) =>
+      some.filter(({ keys }) => keys.some((key) => wanted.includes(key)));
+    const lost = was?.stored.keys.filter(
+      (key, at) => was.stored.form.gaps[at] !== GAP.constant && !version.stored.keys.includes(key),
     );
+    const earlier = was ?? this.versionAt(subjects[1], step - 1);
     const found = [
-      remarks.filter(({ about }) => subjects.includes(about)),
-      naming(versions.map((each) => each && resultOf(each.stored))),
-      versions.length ? aboutBlocks : [],
-    ].find((each) => each.length);
-    return (found ?? []).slice(0, MOST_REASONS).map(({ stored }) => stored);
+      naming(done, lost ?? []),
+      naming(done, [resultOf(version.stored)]),
+      naming(ofBlocks, [earlier?.block]),
+      naming(ofBlocks, [version.block]),
+    ];
+    return found.find((each) => each.length) ?? [];
   }
 }
 

@@ -2,7 +2,7 @@
 import { isGone, isMerged, SIGNS } from "#web/difference.js";
 import { button, element, someOf } from "#web/dom.js";
 import { bare } from "#web/lines.js";
-import { entriesByName } from "#web/program.js";
+import { demangled, entriesByName } from "#web/program.js";
 
 /** @import { Row } from "#web/difference.js" */
 /** @import { Content } from "#web/dom.js" */
@@ -49,12 +49,15 @@ export function blockChips(viewer, blocks) {
 }
 
 /**
- * @param {Viewer} viewer
  * @param {Iterable<Entry>} functions
+ * @param {(entry: Entry) => void} action
  */
-export function functionChips(viewer, functions) {
+export function functionChips(functions, action) {
   const chip = (/** @type {Entry} */ entry) =>
-    button("chip", [entry.title], () => viewer.open(entry));
+    Object.assign(
+      button("chip", [entry.brief], () => action(entry)),
+      { title: entry.fullTitle ?? "" },
+    );
   return someOf([...functions], chip, MOST_CHIPS);
 }
 
@@ -69,11 +72,13 @@ export function remarkWords({ text }) {
  */
 function word(viewer, { text, kind, key }) {
   const callee = kind === "function" ? entriesByName.get(bare(text)) : undefined;
-  if (kind !== "variable" && kind !== "label" && !callee) return element("span", kind, [text]);
+  const title = kind === "function" ? (callee?.fullTitle ?? demangled(text)) : "";
+  if (kind !== "variable" && kind !== "label" && !callee)
+    return Object.assign(element("span", kind, [text]), { title });
   const isChosen = kind === "variable" && key === viewer.state.variable;
   const link = element("a", isChosen ? "chosen" : kind, [text]);
   // Not a button, whose text could be neither selected nor broken across lines.
-  Object.assign(link, { tabIndex: 0, role: "link", title: callee?.fullTitle ?? "" });
+  Object.assign(link, { tabIndex: 0, role: "link", title });
   link.addEventListener("click", (event) => {
     event.stopPropagation();
     if (callee) viewer.open(callee);

@@ -20,11 +20,13 @@ import { ancestors, descendants, titleOf } from "#web/snapshot.js";
 
 /** @import { End, Item } from "#web/flow.js" */
 /** @import { Fact } from "#web/inspector-parts.js" */
+/** @import { Entry } from "#web/program.js" */
 /** @import { Block, Inst } from "#web/snapshot.js" */
 /** @import { Variable } from "#web/variable.js" */
 /** @import { Viewer } from "#web/viewer.js" */
 
 const MOST_RANKED = 5;
+
 /**
  * What a variable or block is called now; or was, or will be.
  * @param {Viewer} viewer
@@ -180,7 +182,7 @@ function ranking(viewer, measure) {
     .sort((a, b) => b.amount - a.amount)
     .slice(0, MOST_RANKED)
     .map(({ block, amount }) =>
-      button("chip", [block.name, element("span", "muted", [` ${count(amount)}`])], () =>
+      button("chip", [block.name, element("span", "muted", [` (${count(amount)})`])], () =>
         viewer.visit(block),
       ),
     );
@@ -194,6 +196,11 @@ function functionSection(viewer) {
   const executed = index.runs.map((run) => (run.fault ? "unfinished" : count(run.executed)));
   const some = (/** @type {string} */ term, /** @type {Block[]} */ list) =>
     list.length > 0 && /** @type {Fact} */ ([term, blockChips(viewer, list)]);
+  // The call graph is that of the input.
+  const someFunctions = (/** @type {string} */ term, /** @type {Map<Entry, number>} */ map) =>
+    map.size > 0 &&
+    !viewer.snapshot.step &&
+    /** @type {Fact} */ ([term, functionChips(map.keys(), (entry) => viewer.open(entry))]);
   const size = plural(realBlocks.length, "block");
   return section("function", "Function", [
     title !== viewer.fn.name && element("h3", "", [fullTitle ?? title]),
@@ -203,8 +210,8 @@ function functionSection(viewer) {
       executed.length > 0 && ["Program ran", [`${executed.join(" → ")} instructions`]],
       hottest.length > 0 && ["Hottest", hottest],
       realBlocks.length > MOST_RANKED && ["Largest", ranking(viewer, ({ insts }) => insts.length)],
-      callers.size > 0 && ["Called by", functionChips(viewer, callers.keys())],
-      calls.size > 0 && ["Calls", functionChips(viewer, calls.keys())],
+      someFunctions("Called by", callers),
+      someFunctions("Calls", calls),
       some(
         "Loops",
         loops.map(({ header }) => header),

@@ -71,6 +71,12 @@ export function fillGaps({ form, keys }, spell) {
 export const resultOf = ({ form, keys }) => (form.texts[0] ? undefined : keys[0]);
 
 /**
+ * Its line of the source, as the state names one.
+ * @param {Pick<StoredLine, "file" | "line">} stored
+ */
+export const sourceLineOf = ({ file, line }) => (line ? `${file}_${line}` : undefined);
+
+/**
  * A name without its sigil and its quotes.
  * @param {string} word
  */

@@ -1,11 +1,11 @@
 // What the reader's choices say about each block: the colours and notes that it gets.
 import { count } from "#web/dom.js";
 import { flowOf } from "#web/flow.js";
+import { historyOf } from "#web/history.js";
 import { ancestors, descendants } from "#web/snapshot.js";
 import { Variable } from "#web/variable.js";
 
 /** @import { Row } from "#web/difference.js" */
-/** @import { StoredLine } from "#web/lines.js" */
 /** @import { Scene } from "#web/scene.js" */
 /** @import { Block } from "#web/snapshot.js" */
 /** @import { State } from "#web/state.js" */
@@ -14,12 +14,6 @@ const RELATION_NOTES = {
   dom: { above: "dominator", below: "dominated", frontier: "frontier" },
   postdom: { above: "post-dominator", below: "post-dominated", frontier: "controls" },
 };
-
-/**
- * Its line of the source, as the state names one.
- * @param {Pick<StoredLine, "file" | "line">} stored
- */
-export const sourceLineOf = ({ file, line }) => (line ? `${file}_${line}` : undefined);
 
 export class Marks {
   /**
@@ -33,6 +27,7 @@ export class Marks {
     this.showsControlFlow = state.view === "cfg";
     /** @type {"dom" | "postdom"} */
     this.direction = state.view === "postdom" ? "postdom" : "dom";
+    this.fn = snapshot.fn;
     this.inst = state.inst;
     this.sourceLine = state.line;
     /** @type {Map<Block, "above" | "below">} */
@@ -61,9 +56,11 @@ export class Marks {
   }
 
   /** @param {Row} row */
-  lightOf({ id, line }) {
-    if (this.warned.has(id)) return "warned";
-    return this.sourceLine && this.sourceLine === sourceLineOf(line.stored) ? "lit" : undefined;
+  lightOf(row) {
+    if (this.warned.has(row.id)) return "warned";
+    const isLit =
+      this.sourceLine && historyOf(this.fn).sourceLinesOf(row).includes(this.sourceLine);
+    return isLit ? "lit" : undefined;
   }
 
   /**

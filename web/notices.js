@@ -1,12 +1,12 @@
 // What the page has to say over the graph.
-import { button, byId, element, someOf } from "#web/dom.js";
-import { MOST_CHIPS } from "#web/inspector-parts.js";
+import { button, byId, element } from "#web/dom.js";
+import { functionChips } from "#web/inspector-parts.js";
 import { index } from "#web/program.js";
 
 /** @import { Entry } from "#web/program.js" */
 /** @import { Viewer } from "#web/viewer.js" */
 
-const NARROW_IT = "`sluice view --function NAME` gives a page with all of it.";
+const NARROW_IT = "With --function NAME, the page has all of it.";
 
 /** @param {Viewer} viewer */
 function overlayNotice({ snapshot, state, fn }) {
@@ -37,13 +37,12 @@ function runNotice({ snapshot, state }) {
 /** @param {Viewer} viewer */
 function farewell(viewer) {
   const { entry } = viewer.fn;
-  const chip = (/** @type {Entry} */ caller) =>
-    button("chip", [caller.title], () => viewer.openAtInlining(caller, entry));
+  const open = (/** @type {Entry} */ caller) => viewer.openAtInlining(caller, entry);
   const callers = [...entry.inlinedInto].filter((caller) => caller !== entry);
   return [
-    element("h3", "", [`${entry.title} is gone`]),
+    element("h3", "", [`${entry.brief} is gone`]),
     callers.length
-      ? element("p", "", ["It was inlined into ", ...someOf(callers, chip, MOST_CHIPS)])
+      ? element("p", "", ["It was inlined into ", ...functionChips(callers, open)])
       : element("p", "", ["It was removed, and its code went nowhere else."]),
     button("chip more", ["Show it as it last was"], () => viewer.stepBy(-1)),
   ];

@@ -60,7 +60,9 @@ export function passSection(viewer) {
   const step = fn.steps[state.step];
   if (!step.pass) return undefined;
   if (step.isOutput)
-    return section("pass", "Output", [note("The function as `sluice opt` writes it.")]);
+    return section("pass", "Output", [
+      note("The function with the names that it is written out with."),
+    ]);
   const names = fn.namesAt(state.step);
   const remarks = fn.remarksOf(state.step);
   const show = (/** @type {(typeof remarks)[number]} */ { about, stored }) => {

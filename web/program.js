@@ -1,5 +1,7 @@
 // The data that src/report/viewer/ writes. A function's is read only when it is opened.
 import { byId } from "#web/dom.js";
+import { bare } from "#web/lines.js";
+import { briefly } from "#web/titles.js";
 
 /**
  * A function, as the list knows it. Its numbers are of the input.
@@ -20,6 +22,7 @@ import { byId } from "#web/dom.js";
 /**
  * @typedef {object} Links
  * @property {string} title
+ * @property {string} brief the title without template arguments
  * @property {number} position
  * @property {Map<Entry, number>} calls how many it has of each function
  * @property {Map<Entry, number>} callers
@@ -34,6 +37,7 @@ import { byId } from "#web/dom.js";
  * @property {Record<"beforeSignature" | "afterInstruction" | "labelSigil" | "variableSigil", string>} syntax
  * @property {Record<string, string>} passes their summaries
  * @property {StoredEntry[]} functions
+ * @property {[symbol: string, title: string][]} [otherTitles] of symbols that are not among those
  * @property {{executed: number, fault?: string, differs?: boolean}[]} runs of input and result
  */
 
@@ -56,6 +60,7 @@ export const index = await loadData("index-0");
 export const entries = index.functions.map((stored, position) => ({
   title: stored.name,
   ...stored,
+  brief: stored.title ? briefly(stored.title) : stored.name,
   position,
   calls: new Map(),
   callers: new Map(),
@@ -71,3 +76,16 @@ for (const entry of entries) {
 }
 
 export const entriesByName = new Map(entries.map((entry) => [entry.name, entry]));
+
+const briefs = new Map(entries.map(({ name, brief }) => [name, brief]));
+for (const [symbol, title] of index.otherTitles ?? []) briefs.set(symbol, briefly(title));
+
+/** @param {string} symbol */
+export const briefOf = (symbol) => briefs.get(symbol) ?? symbol;
+
+/**
+ * An instruction's text with source names in place of mangled ones.
+ * @param {string} text
+ */
+export const demangled = (text) =>
+  text.replace(/@(?:"_[ZR][^"]*"|_[ZR][\w.$]+)/g, (word) => `@${briefOf(bare(word))}`);

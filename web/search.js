@@ -3,6 +3,7 @@ import { byId, count, listItem, note, someOf } from "#web/dom.js";
 import { chooseWithArrows, focusView } from "#web/focus.js";
 import { historyOf } from "#web/history.js";
 import { fillGaps } from "#web/lines.js";
+import { demangled } from "#web/program.js";
 
 /** @import { FunctionData } from "#web/function-data.js" */
 /** @import { Viewer } from "#web/viewer.js" */
@@ -74,18 +75,20 @@ function instructionMatches(viewer, query) {
   const { fn, snapshot } = viewer;
   const literal = query.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = new RegExp(literal.replace(/\s+/g, "\\s+"), "i");
+  const fits = (/** @type {string} */ text) =>
+    pattern.test(text) || (text.includes("@") && pattern.test(demangled(text)));
   const matches = [];
   const found = new Set();
   for (const block of viewer.isGone ? [] : snapshot.realBlocks) {
     for (const { id, line } of block.insts) {
-      if (!pattern.test(line.text)) continue;
+      if (!fits(line.text)) continue;
       found.add(id);
       const go = () => viewer.follow(fn.entry, id, viewer.state.step);
       matches.push({ name: line.text, kind: block.name, go });
     }
   }
   for (const { inst, step, text } of allTexts(fn)) {
-    if (found.has(inst) || !pattern.test(text)) continue;
+    if (found.has(inst) || !fits(text)) continue;
     found.add(inst);
     const go = () => viewer.follow(fn.entry, inst, step);
     matches.push({ name: text, kind: `at ${fn.nameOfStep(step)}`, go });
@@ -128,7 +131,7 @@ export function showFinder(viewer) {
   const list = byId("found", HTMLElement);
   const chooseFirst = chooseWithArrows(input, list);
   const show = (/** @type {Match} */ { name, kind, go }) =>
-    listItem(name, [kind], () => {
+    listItem(demangled(name), [kind], () => {
       go();
       list.hidden = true;
       focusView();

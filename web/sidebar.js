@@ -15,7 +15,7 @@ const LEAST_LISTED = 100;
 /** @type {Record<string, (a: Entry, b: Entry) => number>} */
 const ORDERS = {
   "": (a, b) => a.position - b.position,
-  name: (a, b) => a.title.localeCompare(b.title),
+  name: (a, b) => a.brief.localeCompare(b.brief),
   size: (a, b) => b.size - a.size,
   count: (a, b) => (b.executed ?? 0) - (a.executed ?? 0),
 };
@@ -25,9 +25,9 @@ const ORDERS = {
  * @param {Entry} entry
  */
 function functionItem(viewer, entry) {
-  const { title, fullTitle, name, size, blocks, executed = 0, removed } = entry;
+  const { brief, fullTitle, name, size, blocks, executed = 0, removed } = entry;
   const notes = index.runs.length ? [`×${count(executed)}`, count(size)] : [count(size)];
-  const item = listItem(title, notes, async () => {
+  const item = listItem(brief, notes, async () => {
     await viewer.open(entry);
     dismissLists(viewer);
   });
@@ -35,8 +35,8 @@ function functionItem(viewer, entry) {
   item.tabIndex = -1;
   item.classList.toggle("quiet", Boolean(removed));
   // A qualified name ends in what matters most, so it is the start that gets cut.
-  item.classList.toggle("qualified", title.includes("::"));
-  item.firstElementChild?.replaceChildren(element("bdi", "", [title]));
+  item.classList.toggle("qualified", brief.includes("::"));
+  item.firstElementChild?.replaceChildren(element("bdi", "", [brief]));
   const facts = [plural(size, "instruction"), plural(blocks, "block")];
   if (index.runs.length) facts.push(`${count(executed)} executed`);
   if (removed) facts.push("removed in the end");
@@ -61,7 +61,11 @@ export function showFunctions(viewer) {
   const refresh = (/** @type {boolean} */ reachesCurrent) => {
     sort.value = viewer.state.sort;
     const sorted = entries.toSorted(ORDERS[viewer.state.sort]);
-    const matches = bestMatches(sorted, search.value, ({ title, name }) => [title, name]);
+    const matches = bestMatches(sorted, search.value, ({ title, brief, name }) => [
+      title,
+      brief,
+      name,
+    ]);
     const most = Math.max(LEAST_LISTED, reachesCurrent ? matches.indexOf(viewer.fn.entry) + 20 : 0);
     const items = someOf(matches, (entry) => functionItem(viewer, entry), most);
     list.replaceChildren(...(items.length ? items : [element("p", "item quiet", ["no match"])]));

@@ -1,7 +1,8 @@
 // The source beside the graph. A line and its instructions light each other.
-import { button, byId, element, note } from "#web/dom.js";
+import { button, byId, element } from "#web/dom.js";
 import { moveWithArrows, setTabStop } from "#web/focus.js";
-import { sourceLineOf } from "#web/marks.js";
+import { historyOf } from "#web/history.js";
+import { sourceLineOf } from "#web/lines.js";
 import { isPanelOpen } from "#web/panels.js";
 import { loadData } from "#web/program.js";
 
@@ -28,7 +29,8 @@ async function loadSources() {
 }
 
 /**
- * By file, the runs of lines that the function's instructions come from, at any step.
+ * By file, the runs of lines that the function's instructions come from, at any step. Its own come
+ * first, before those that were inlined.
  * @param {FunctionData} fn
  */
 function excerptsOf(fn) {
@@ -44,7 +46,9 @@ function excerptsOf(fn) {
       if (run && line - CONTEXT <= run.last + LEAST_GAP) run.last = line + CONTEXT;
       else runs.push({ first: line - CONTEXT, last: line + CONTEXT });
     }
-    return { file, lines, runs };
+    const [start] = lines;
+    const own = runs.findIndex(({ last }) => start <= last);
+    return { file, lines, runs: [...runs.splice(own, 1), ...runs] };
   });
 }
 
@@ -55,10 +59,9 @@ function excerptsOf(fn) {
 function chooseLine(viewer, line) {
   viewer.select({ line });
   const insts = viewer.snapshot.blocks.flatMap((block) => block.insts);
-  const first = insts.find((inst) => sourceLineOf(inst.line.stored) === line);
-  const old = viewer.fn.lines.some((stored) => sourceLineOf(stored) === line);
+  const first = insts.find((inst) => historyOf(viewer.fn).sourceLinesOf(inst).includes(line));
   if (first) viewer.visitInst(first.id);
-  else if (old) viewer.say("That line has no instruction at this step.");
+  else viewer.say("That line has no instruction at this step.");
 }
 
 /**
@@ -67,16 +70,22 @@ function chooseLine(viewer, line) {
  * @param {Map<string | undefined, HTMLElement>} rows is filled, by line
  */
 function listSource(viewer, files, rows) {
-  return excerptsOf(viewer.fn).flatMap(({ file, lines, runs }) => {
+  const isMissing = (/** @type {{file: number}} */ { file }) => Number(!files[file].texts.size);
+  const excerpts = excerptsOf(viewer.fn).sort((a, b) => isMissing(a) - isMissing(b));
+  return excerpts.flatMap(({ file, lines, runs }) => {
     const { name, texts } = files[file];
-    const parts = [element("h2", "", [name])];
-    if (!texts.size) parts.push(note("This file was not at hand when the page was made."));
+    const parts = [
+      element("h2", "", [texts.size ? name : `${name}, whose text is not on this page`]),
+    ];
     for (const { first, last } of runs) {
-      const run = element("div", "run", []);
+      const run = element("div", texts.size ? "run" : "run bare", []);
       for (let line = first; line <= last; line++) {
         if (!texts.has(line) && !lines.has(line)) continue;
         const id = sourceLineOf({ file, line }) ?? "";
-        const cells = [element("span", "number", [String(line)]), texts.get(line) ?? ""];
+        const cells = [
+          element("span", "number", [String(line)]),
+          element("span", "", [texts.get(line) ?? ""]),
+        ];
         const row = lines.has(line)
           ? button("", cells, () => chooseLine(viewer, id))
           : element("div", "", cells);
@@ -90,26 +99,50 @@ function listSource(viewer, files, rows) {
 }
 
 /**
+ * The lines of the selected instruction, from its own out to the call in this function.
  * @param {Viewer} viewer
+ */
+function chosenLines({ snapshot, state, scene, fn }) {
+  if (state.line) return [state.line];
+  const inst = state.inst ?? NaN;
+  const place = snapshot.placeOf(inst) ?? scene.difference?.before.placeOf(inst);
+  return place ? historyOf(fn).sourceLinesOf(place.inst) : [];
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {string[]} chosen
  * @param {Map<string | undefined, HTMLElement>} rows
  * @returns {HTMLElement | undefined} the row that should be in view
  */
-function lightLines({ snapshot, state, marks, scene }, rows) {
-  const inst = state.inst ?? NaN;
-  const place = snapshot.placeOf(inst) ?? scene.difference?.before.placeOf(inst);
-  const chosen = (place && sourceLineOf(place.inst.line.stored)) ?? state.line;
-  const ofBlock = new Set(marks.selected?.insts.map(({ line }) => sourceLineOf(line.stored)));
-  for (const [line, row] of rows) {
+function lightLines({ marks, fn }, chosen, rows) {
+  const ofInsts = (marks.selected?.insts ?? []).map((inst) => historyOf(fn).sourceLinesOf(inst));
+  const ofBlock = new Set(ofInsts.flat());
+  for (const [line = "", row] of rows) {
     if (!(row instanceof HTMLButtonElement)) continue;
     row.classList.toggle("near", ofBlock.has(line));
-    row.ariaCurrent = String(line === chosen);
+    row.ariaCurrent = String(chosen.includes(line));
   }
-  return rows.get(chosen ?? [...ofBlock].find(Boolean));
+  return rows.get(chosen.at(-1) ?? ofInsts.find((lines) => lines.length)?.at(-1));
+}
+
+/**
+ * Such as "vector.h:12 inlined at main.cpp:8", where each place scrolls to its line.
+ * @param {string[]} chosen
+ * @param {SourceFile[]} files
+ * @param {Map<string | undefined, HTMLElement>} rows
+ */
+function inliningChain(chosen, files, rows) {
+  return chosen.flatMap((id, at) => {
+    const [file, line] = id.split("_").map(Number);
+    const reveal = () => rows.get(id)?.scrollIntoView({ block: "center" });
+    return [at ? " inlined at " : "", button("chip", [`${files[file].name}:${line}`], reveal)];
+  });
 }
 
 /** @param {Viewer} viewer */
 export function showSource(viewer) {
-  const pane = byId("source", HTMLElement);
+  const [pane, chain] = [byId("excerpts", HTMLElement), byId("inlined-at", HTMLElement)];
   /** @type {Promise<SourceFile[]> | undefined} */
   let files;
   /** @type {FunctionData | undefined} */
@@ -124,16 +157,12 @@ export function showSource(viewer) {
       shown = viewer.fn;
       rows.clear();
       pane.replaceChildren(...listSource(viewer, loaded, rows));
-      const own = viewer.snapshot.realBlocks[0].insts.find(({ line }) => line.stored.line);
-      pane.scrollTop = Math.max(
-        0,
-        (rows.get(own && sourceLineOf(own.line.stored))?.offsetTop ?? 0) - 80,
-      );
+      pane.scrollTop = 0;
     }
-    const row = lightLines(viewer, rows);
-    const { scrollLeft } = pane;
-    row?.scrollIntoView({ block: "nearest" });
-    pane.scrollLeft = scrollLeft;
+    const chosen = chosenLines(viewer);
+    chain.hidden = chosen.length < 2;
+    chain.replaceChildren(...inliningChain(chosen, loaded, rows));
+    lightLines(viewer, chosen, rows)?.scrollIntoView({ block: "nearest" });
     if (!pane.contains(document.activeElement)) setTabStop(pane);
   });
 }

@@ -26,6 +26,7 @@ export function showToolbar(viewer) {
     byId("fold-source", HTMLElement).hidden = !fn.hasPlaces;
     byId("fit", HTMLElement).hidden = state.view === "text" || state.view === "calls";
     byId("step-name", HTMLElement).textContent = fn.nameOfStep(state.step);
+    byId("subject", HTMLElement).textContent = fn.entry.brief;
     for (const panel of PANELS) {
       const isOpen = isPanelOpen(viewer, panel);
       byId(`fold-${panel}`, HTMLElement).ariaPressed = String(isOpen);

@@ -12,7 +12,7 @@ test("an instruction's history says what each pass did to it, and why", async ()
   await click("body", "mul");
   assert.match(
     (await texts("#history .deed")).join("\n"),
-    /^input has it in body\nlicm moved it from body to /,
+    /^input has it in \.body\nlicm moved it from \.body to /,
   );
   assert.match((await texts("#history li"))[1], /operands do not change/);
   assert.deepEqual(await texts("#steps .item:has(.touched) > :first-child"), ["licm"]);
@@ -31,7 +31,7 @@ test("a history leads through inlining, both ways", async () => {
   await page.locator("#history li", { hasText: "In divides" }).waitFor();
   assert.match(
     (await texts("#history .deed")).join(),
-    /input has it.*inline made it in body, as a copy from @divides/,
+    /input has it.*inline made it in \.body, as a copy from @divides/,
   );
   await page.locator("#history .deed").first().click();
   await page.locator("#function .code", { hasText: "@divides" }).waitFor();
@@ -59,8 +59,8 @@ test("functions sort by size and by count, and the hottest blocks are named", as
   assert.deepEqual(await listed(), ["main×9718", "divides×505", "tangle×08"]);
   await follow("function=main&sort=name");
   assert.match((await listed())[0], /^divides/);
-  assert.equal((await chips("Hottest"))[0], "loop 11");
-  assert.equal((await chips("Largest"))[0], "#0 6");
+  assert.equal((await chips("Hottest"))[0], "loop (11)");
+  assert.equal((await chips("Largest"))[0], "#0 (6)");
 });
 
 test("a source line and its instructions light each other", async () => {
@@ -138,6 +138,63 @@ test("debug information gives source names and lines, and optnone is explained",
   assert.match((await texts("#notice"))[0], /optnone/);
   await find("add i32");
   await page.locator("#source [aria-current=true]", { hasText: "return x + 1" }).waitFor();
+});
+
+test("inlined code lights the line of its call, and callees go by their source names", async () => {
+  const lines = [
+    "int twice(int x) {",
+    "  return x + x;",
+    "}",
+    "int use(int y) {",
+    "  return twice(y);",
+    "}",
+  ];
+  const path = save(
+    "inlined.ll",
+    `define i32 @_Z3usei(i32 %y) !dbg !4 {
+      %r = call i32 @_Z5twiceIiET_S0_(i32 %y), !dbg !5
+      call void @_ZNSt6vectorIiSaIiEE9push_backEi(i32 %r), !dbg !5
+      ret i32 %r
+    }
+    define i32 @_Z5twiceIiET_S0_(i32 %x) !dbg !2 {
+      %sum = add i32 %x, %x, !dbg !3
+      ret i32 %sum
+    }
+    declare void @_ZNSt6vectorIiSaIiEE9push_backEi(i32)
+    !llvm.dbg.cu = !{!0}
+    !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1)
+    !1 = !DIFile(filename: "${save("inlined.cpp", lines.join("\n"))}", directory: "")
+    !2 = distinct !DISubprogram(name: "twice", file: !1, line: 1, unit: !0)
+    !3 = !DILocation(line: 2, scope: !2)
+    !4 = distinct !DISubprogram(name: "use", file: !1, line: 4, unit: !0)
+    !5 = !DILocation(line: 5, scope: !4)\n`,
+  );
+  await open(path, "--passes", "inline");
+  assert.deepEqual(await texts("#functions .item > :first-child"), ["use", "twice<…>"]);
+  await page.fill("#find", "::push_back");
+  assert.match((await texts("#found .item"))[0], /^call void @std::vector<…>::push_back\(/);
+  await find("add i32");
+  await page
+    .locator("#inlined-at", { hasText: "inlined.cpp:2 inlined at inlined.cpp:5" })
+    .waitFor();
+  await page.locator("#source button", { hasText: "return twice" }).click();
+  assert.match((await texts("#code .lit .words")).join(), /add i32 %y, %y/);
+});
+
+test("template arguments are left out, but operators and Rust's traits are not", async () => {
+  const titles = [
+    "a<b<c>, d>::operator<",
+    "operator<< <char>",
+    "f<fn() -> u8>::operator->",
+    "<V<T> as Drop>::drop",
+  ];
+  const { briefly } = await import("#web/titles.js");
+  assert.deepEqual(titles.map(briefly), [
+    "a<…>::operator<",
+    "operator<< <…>",
+    "f<…>::operator->",
+    "<V<…> as Drop>::drop",
+  ]);
 });
 
 test("another file, or a command's output, is matched by content", async () => {

@@ -146,6 +146,22 @@ test("a number is not taken for the variable of that name, and numbers stay vali
   );
 });
 
+test("the output has the numbers that `opt` writes, also in lines that no pass changed", async () => {
+  const path = save(
+    "gaps.ll",
+    `define ptr @f(ptr %0) {
+      %2 = load ptr, ptr %0
+      %3 = load ptr, ptr %0
+      %4 = load ptr, ptr %3
+      ret ptr %4
+    }`,
+  );
+  await open(path, "--passes", "dce");
+  await follow("step=999&view=text");
+  const written = sluice("opt", path, "--passes", "dce").match(/(?<=^ +)\S.*/gm);
+  assert.deepEqual(await texts("#text .words"), written);
+});
+
 test("odd labels are each themselves", async () => {
   const long = (/** @type {string} */ middle) => `${"a".repeat(70)}${middle}${"z".repeat(30)}`;
   const labels = ["RETURN", "#0", long("one"), long("two"), "循环的开始"];

@@ -29,6 +29,12 @@ static uint64_t digest_of(const Moment *moment, const Inst *inst) {
   return digest | 1;
 }
 
+static void note_symbol(Moment *moment, const Value *value) {
+  if (value->kind != VALUE_SYMBOL) return;
+  out_str(&moment->shown, symbol_at(moment->fn->module, value->symbol)->name);
+  history_keep(moment->history, &moment->history->symbols, &moment->shown);
+}
+
 static const InstRecord *record_of(Moment *moment, InstId id) {
   const Function *fn = moment->fn;
   const Inst *inst = inst_at(fn, id);
@@ -36,6 +42,7 @@ static const InstRecord *record_of(Moment *moment, InstId id) {
   InstRecord *record = &moment->history->insts.at[id];
   uint64_t digest = digest_of(moment, inst);
   if (record->digest == digest) return record;
+  FOR_ARGS(arg, inst) note_symbol(moment, value_at(fn, *arg));
   Place place = moment_place(moment, id);
   fn->module->language->show_inst(&moment->shown, fn, &moment->naming, id, false);
   Str text = out_text(&moment->shown);

@@ -1,4 +1,4 @@
-// What lint finds, as web/program.js describes it.
+// What lint finds, as web/function-data.js describes it.
 #include "report/json.h"
 #include "report/lint/lint.h"
 #include "report/viewer/history.h"

@@ -1,4 +1,4 @@
-// What the page is told about one function. web/program.js describes the result.
+// What the page is told about one function. web/function-data.js describes the result.
 //
 // A step stores only what it changed. The page knows each instruction, variable and block by a key
 // that outlasts its id, and its text by a line: a form, such as "_ = add i32 _, 1", and the keys
@@ -77,6 +77,7 @@ struct History {
   IdVec order;      // the keys of the blocks of the last state
   uint32_t signature;
   Interner forms, lines, parts;
+  Interner symbols; // the names of those that its instructions use
   VEC(PlaceFile) files;
   uint32_t last_scope, last_file; // spares looking a file up again
   VEC(History *) inlined;         // each function of which it has taken in a copy

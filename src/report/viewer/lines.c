@@ -151,4 +151,7 @@ void moment_number_as_writer(Moment *moment) {
   }
   moment->value_numbers = values;
   moment->block_numbers = blocks;
+  // No line changes, so none would bring the new names along.
+  for (ValueId id = 0; id < fn->values.count; id++)
+    if (values[id] != NONE) moment_key(moment, MENTION_VALUE, id);
 }

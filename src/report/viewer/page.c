@@ -76,6 +76,27 @@ static void write_entry(Out *out, const Entry *entry, uint32_t bundle, Out *item
   out_char(out, '}');
 }
 
+// The source names of what instructions use and the list lacks, such as library functions.
+static void write_other_titles(Out *out, const Page *page) {
+  Interner met = {0};
+  Out items = out_to_memory(page->arena);
+  FOR_EACH(const Entry, entry, page->entries) intern(page->arena, &met, entry->history->name);
+  FOR_EACH(const Entry, entry, page->entries) {
+    FOR_EACH(const Str, symbol, entry->history->symbols.strings) {
+      uint32_t known = met.strings.count;
+      if (intern(page->arena, &met, *symbol) < known) continue;
+      NameBuffer buffer;
+      Str title = source_name(&buffer, *symbol, NAME_QUALIFIED);
+      if (str_equal(title, *symbol)) continue;
+      begin_item(&items);
+      write_text(&items, "[", *symbol);
+      write_text(&items, ",", title);
+      out_char(&items, ']');
+    }
+  }
+  write_list(out, ",\"otherTitles\":", &items);
+}
+
 static void write_index(Out *out, const Page *page, const Bundles *bundles) {
   const Language *language = page->language;
   write_text(out, "{\"file\":", page->file);
@@ -86,6 +107,7 @@ static void write_index(Out *out, const Page *page, const Bundles *bundles) {
              str_of(language->labels_share_names ? language->label_sigil : ""));
   out_char(out, '}');
   write_runs(out, page);
+  write_other_titles(out, page);
   out_cstr(out, ",\"passes\":{");
   FOR_EACH(const PassSummary, pass, page->passes) {
     write_text(out, pass == page->passes.at ? "" : ",", str_of(pass->name));

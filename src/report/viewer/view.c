@@ -143,7 +143,7 @@ static void order_new_entries(View *view, uint32_t first) {
 static const char *reason_to_leave_alone(const View *view, const Function *fn) {
   if (fn->flags & FUNCTION_UNTOUCHABLE) return "it is naked, or a coroutine that is not yet split";
   if (fn->flags & FUNCTION_NO_OPTIMIZE && !view->options->passes.ignore_optnone)
-    return "it is marked optnone. Compile with `-O0 -Xclang -disable-O0-optnone`, or give "
+    return "it is marked optnone. Compile with -O0 -Xclang -disable-O0-optnone, or give "
            "--ignore-optnone";
   return NULL;
 }
