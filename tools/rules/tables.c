@@ -77,30 +77,64 @@ static bool needs_late(const Term *test) {
          (needs_late(&terms[test->operands[0]]) || needs_late(&terms[test->operands[1]]));
 }
 
+// Of a term that may be any operation, or none.
+static bool operand_fits(const Term *term, unsigned position, unsigned shape) {
+  return term->kind != TERM_OPERATION || position >= term->operand_count ||
+         fits(&terms[term->operands[position]], shape) ||
+         (term->traits & TERM_COMMUTES && fits(&terms[term->operands[position ^ 1]], shape));
+}
+
+// Adds the variables that stand for its operands. Returns whether one was there already.
+static bool see_operands(const Term *term, unsigned *seen) {
+  bool repeats = false;
+  for (unsigned i = 0; term->kind == TERM_OPERATION && i < term->operand_count; i++) {
+    unsigned variable = terms[term->operands[i]].variable;
+    if (variable == NO_VARIABLE) continue;
+    repeats |= *seen >> variable & 1;
+    *seen |= 1U << variable;
+  }
+  return repeats;
+}
+
+static bool needs_repeat(const Term *root) {
+  unsigned seen = 0;
+  return see_operands(root, &seen) || see_operands(&terms[root->operands[0]], &seen) ||
+         (root->operand_count > 1 && see_operands(&terms[root->operands[1]], &seen));
+}
+
 static void add_to_page(RulePage *page, const Rule *rule, unsigned position) {
   const Term *root = &terms[rule->pattern];
   uint64_t bit = (uint64_t)1 << position;
-  for (unsigned i = 0; i < MOST_TERM_OPERANDS; i++)
-    for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
+  for (unsigned shape = 0; shape < SHAPE_COUNT; shape++) {
+    for (unsigned i = 0; i < MOST_TERM_OPERANDS; i++)
       if (i >= root->operand_count ||
           fits(&terms[root->operands[i ^ (i < 2 && rule->is_swapped)]], shape))
         page->fitting[i][shape] |= bit;
-  if (root->operand_count < 2 || root->operands[0] != root->operands[1] ||
-      terms[root->operands[0]].kind != TERM_VALUE)
-    page->fitting_distinct |= bit;
+    for (unsigned i = 0; i < COUNT_OF(page->fitting_inner); i++)
+      if (operand_fits(&terms[root->operands[rule->is_swapped]], i, shape))
+        page->fitting_inner[i][shape] |= bit;
+  }
+  if (!needs_repeat(root)) page->fitting_distinct |= bit;
   if (terms[root->operands[0]].type != RULE_TYPE_BOOL) page->fitting_wide |= bit;
   if (!needs_late(&terms[rule->profit])) page->fitting_early |= bit;
 }
 
-static void write_page(FILE *out, const RulePage *page) {
-  fputs("{{", out);
-  for (unsigned i = 0; i < MOST_TERM_OPERANDS; i++) {
+static void write_masks(FILE *out, const uint64_t masks[][SHAPE_COUNT], unsigned count) {
+  fputc('{', out);
+  for (unsigned i = 0; i < count; i++) {
     fputc('{', out);
     for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
-      fprintf(out, "%#" PRIx64 ",", page->fitting[i][shape]);
+      fprintf(out, "%#" PRIx64 ",", masks[i][shape]);
     fputs("},\n", out);
   }
-  fprintf(out, "}, %#" PRIx64 ", %#" PRIx64 ", %#" PRIx64 ", %u},\n", page->fitting_distinct,
+  fputs("},", out);
+}
+
+static void write_page(FILE *out, const RulePage *page) {
+  fputc('{', out);
+  write_masks(out, page->fitting, COUNT_OF(page->fitting));
+  write_masks(out, page->fitting_inner, COUNT_OF(page->fitting_inner));
+  fprintf(out, "%#" PRIx64 ", %#" PRIx64 ", %#" PRIx64 ", %u},\n", page->fitting_distinct,
           page->fitting_wide, page->fitting_early, page->first_rule);
 }
 

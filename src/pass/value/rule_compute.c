@@ -40,15 +40,17 @@ static uint64_t answer(RuleMatch *match, const Term *query) {
   return 0;
 }
 
+static inline bool compute(RuleMatch *match, TermId id, uint64_t *result);
+
 // Only the chosen arm of a select is worked out, which makes `&&` and `||` stop early.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the rule
 static bool compute_operation(RuleMatch *match, const Term *term, uint32_t width,
                               uint64_t *result) {
   uint64_t args[MOST_TERM_OPERANDS] = {0};
-  if (!rule_compute(match, term->operands[0], &args[0])) return false;
+  if (!compute(match, term->operands[0], &args[0])) return false;
   if (term->op == OP_SELECT) return rule_compute(match, term->operands[args[0] ? 1 : 2], result);
   for (unsigned i = 1; i < term->operand_count; i++)
-    if (!rule_compute(match, term->operands[i], &args[i])) return false;
+    if (!compute(match, term->operands[i], &args[i])) return false;
   uint32_t from = rule_type_width(match, rule_terms[term->operands[0]].type);
   if (term->op == OP_CALL) return evaluate_intrinsic(term->detail, args, width, result);
   if (term->op != OP_ICMP)
@@ -59,7 +61,7 @@ static bool compute_operation(RuleMatch *match, const Term *term, uint32_t width
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the rule
-bool rule_compute(RuleMatch *match, TermId id, uint64_t *result) {
+static inline bool compute(RuleMatch *match, TermId id, uint64_t *result) {
   const Term *term = &rule_terms[id];
   uint32_t width = rule_type_width(match, term->type);
   if (width > 64) return false;
@@ -70,4 +72,9 @@ bool rule_compute(RuleMatch *match, TermId id, uint64_t *result) {
                          : value_at(match->fn, match->values[term->variable])->bits,
                      width);
   return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the rule
+bool rule_compute(RuleMatch *match, TermId id, uint64_t *result) {
+  return compute(match, id, result);
 }

@@ -38,7 +38,7 @@ static inline unsigned shape_of(const Function *fn, ValueId id) {
   const Inst *def = value_def(fn, id);
   if (!def) return SHAPE_OTHER;
   if (def->op < SHAPE_CALL) return def->op == OP_NOT ? OP_XOR : def->op;
-  return def->op == OP_CALL ? SHAPE_CALL : SHAPE_OTHER;
+  return def->op == OP_CALL && !def->effects ? SHAPE_CALL : SHAPE_OTHER;
 }
 
 static inline bool bind(RuleMatch *match, const Term *term, ValueId value) {
@@ -139,6 +139,47 @@ static bool match_rule(RuleMatch *match, const Rule *rule, ValueId dest, const O
   return true;
 }
 
+// Adds the operands to a set of hashed ids. Returns a nonzero word if one may have been there.
+static inline uint64_t see_operands(const Operation *operation, uint64_t *seen) {
+  uint64_t repeated = 0;
+  for (unsigned i = 0; i < MOST_TERM_OPERANDS; i++) {
+    uint64_t bit = (uint64_t)(operation->operands[i] != NONE) << operation->operands[i] % 64;
+    repeated |= *seen & bit;
+    *seen |= bit;
+  }
+  return repeated;
+}
+
+// The rules of the page that a look one level deeper leaves.
+static uint64_t fitting_deeper(Function *fn, const RulePage *page, const Operation *root,
+                               const unsigned *shapes) {
+  uint64_t left = UINT64_MAX, seen = 0, repeated = see_operands(root, &seen);
+  for (unsigned i = 0; i < 2; i++) {
+    Operation inner;
+    if (shapes[i] > SHAPE_CALL || !view(fn, value_def(fn, root->operands[i]), &inner)) continue;
+    repeated |= see_operands(&inner, &seen);
+    if (!i)
+      left = page->fitting_inner[0][shape_of(fn, inner.operands[0])] &
+             page->fitting_inner[1][shape_of(fn, inner.operands[1])];
+  }
+  return repeated ? left : left & page->fitting_distinct;
+}
+
+static ValueId apply_first(Simplifier *simplifier, InstId id, const Operation *root,
+                           const Rule *rules, uint64_t left, const char **name) {
+  RuleMatch match;
+  match.simplifier = simplifier;
+  match.fn = simplifier->fn;
+  match.asked[0].value = match.asked[1].value = NONE;
+  for (; left; left &= left - 1) {
+    const Rule *rule = &rules[__builtin_ctzll(left)];
+    if (!match_rule(&match, rule, inst_at(match.fn, id)->dest, root)) continue;
+    *name = rule_strings + rule_texts[rule->text].name;
+    return rule_build_result(&match, rule->result, id);
+  }
+  return NONE;
+}
+
 ValueId apply_rules(Simplifier *simplifier, InstId id, const char **name) {
   Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
@@ -147,23 +188,16 @@ ValueId apply_rules(Simplifier *simplifier, InstId id, const char **name) {
   const RulePage *end = &rule_pages[rule_first_pages[key + 1]];
   Operation root;
   if (page == end || !view(fn, inst, &root)) return NONE;
-  unsigned first = shape_of(fn, root.operands[0]), second = shape_of(fn, root.operands[1]);
-  unsigned third = shape_of(fn, root.operands[2]);
-  RuleMatch match;
-  match.simplifier = simplifier;
-  match.fn = fn;
-  match.asked[0].value = match.asked[1].value = NONE;
-  for (; page != end; page++) {
-    uint64_t left = page->fitting[0][first] & page->fitting[1][second] & page->fitting[2][third];
-    if (root.operands[0] != root.operands[1]) left &= page->fitting_distinct;
+  const unsigned shapes[] = {shape_of(fn, root.operands[0]), shape_of(fn, root.operands[1]),
+                             shape_of(fn, root.operands[2])};
+  ValueId result = NONE;
+  for (; page != end && result == NONE; page++) {
+    uint64_t left =
+        page->fitting[0][shapes[0]] & page->fitting[1][shapes[1]] & page->fitting[2][shapes[2]];
     if (value_at(fn, root.operands[0])->type != TYPE_BOOL) left &= page->fitting_wide;
     if (!simplifier->is_late) left &= page->fitting_early;
-    for (; left; left &= left - 1) {
-      const Rule *rule = &rule_rows[page->first_rule + __builtin_ctzll(left)];
-      if (!match_rule(&match, rule, inst->dest, &root)) continue;
-      *name = rule_strings + rule_texts[rule->text].name;
-      return rule_build_result(&match, rule->result, id);
-    }
+    if (left) left &= fitting_deeper(fn, page, &root, shapes);
+    if (left) result = apply_first(simplifier, id, &root, &rule_rows[page->first_rule], left, name);
   }
-  return NONE;
+  return result;
 }

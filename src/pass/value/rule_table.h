@@ -93,7 +93,8 @@ enum {
 // Up to 64 rules for one operation, in order, and which of them each look of an operand leaves.
 typedef struct {
   uint64_t fitting[MOST_TERM_OPERANDS][SHAPE_COUNT];
-  uint64_t fitting_distinct; // if the first two operands are not the same
+  uint64_t fitting_inner[2][SHAPE_COUNT]; // the same for the operands of the first operand
+  uint64_t fitting_distinct; // if no value is twice among the operands and those of the first two
   uint64_t fitting_wide;     // if the first operand is no boolean
   uint64_t fitting_early;    // if it is not yet late
   uint32_t first_rule;
