@@ -8,6 +8,7 @@ static void add_stage(Arena *arena, Pipeline *steps, const Stage *stage, Step ou
     Step step = outer;
     step.pass = line->pass;
     if (outer.role == STEP_ALWAYS) step.role = line->role;
+    if (line->condition) step.condition = line->condition;
     if (line->stage)
       add_stage(arena, steps, line->stage, step);
     else

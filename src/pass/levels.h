@@ -10,6 +10,7 @@ typedef struct {
   const Stage *stage;
   StepRole role;
   const char *reason;
+  StepCondition *condition; // or null
 } StageLine;
 
 struct Stage {
@@ -24,13 +25,15 @@ struct Stage {
 };
 
 // clang-format off
-#define RUN(name, why) {&pass_##name, NULL, STEP_ALWAYS, why}
+#define RUN(name, why) {&pass_##name, NULL, STEP_ALWAYS, why, NULL}
 // If it changes a function, the TIDY lines that come next run on that function.
-#define TRY(name, why) {&pass_##name, NULL, STEP_TRIGGER, why}
-#define TIDY(name, why) {&pass_##name, NULL, STEP_CLEAN_UP, why}
-#define RUN_STAGE(name, why) {NULL, &(name), STEP_ALWAYS, why}
-#define TRY_STAGE(name, why) {NULL, &(name), STEP_TRIGGER, why}
-#define TIDY_STAGE(name, why) {NULL, &(name), STEP_CLEAN_UP, why}
+#define TRY(name, why) {&pass_##name, NULL, STEP_TRIGGER, why, NULL}
+#define TIDY(name, why) {&pass_##name, NULL, STEP_CLEAN_UP, why, NULL}
+#define RUN_STAGE(name, why) {NULL, &(name), STEP_ALWAYS, why, NULL}
+#define TRY_STAGE(name, why) {NULL, &(name), STEP_TRIGGER, why, NULL}
+#define TIDY_STAGE(name, why) {NULL, &(name), STEP_CLEAN_UP, why, NULL}
+// As those, for the functions of which the condition holds.
+#define TIDY_IF(condition, name, why) {&pass_##name, NULL, STEP_CLEAN_UP, why, condition}
 
 #define STAGE_WITH(id, most_runs, callees_first, ...) \
   const Stage id = {#id, (const StageLine[]){__VA_ARGS__}, \

@@ -1,4 +1,5 @@
 // The levels for code that goes on to a back end.
+#include "pass/call/inline.h"
 #include "pass/levels.h"
 
 // clang-format off
@@ -39,8 +40,13 @@ static STAGE(digest_callees,
 static REPEATED_STAGE(inline_further, 2,
   TRY(inline,          "calls have become direct, or their arguments constant"),
   TIDY(sroa,           "as after the first ones"),
-  TIDY(forward_loads,  "a pointer to a function may have been kept in memory"),
-  TIDY_STAGE(simplify, "a callee is judged by what is left of it"));
+  TIDY_IF(inlining_was_decisive, forward_loads, "a pointer to a function may have been kept in memory"),
+  TIDY_STAGE(propagate_constants, "their arguments were constants too"),
+  TIDY(simplify_cfg,   "each came with blocks of its own"),
+  TIDY_IF(inlining_was_decisive, gvn, "a callee is judged by what is left of it"),
+  TIDY(const_branch,   "gvn decides conditions from those above them"),
+  TIDY(dce,            "a call that is dead must not count as one"),
+  TIDY(simplify_cfg,   "nor one that cannot be reached"));
 
 static CALLEES_FIRST_STAGE(inline_bottom_up,
   RUN(inline,               "each later pass gains from seeing through calls"),
@@ -62,10 +68,13 @@ static STAGE(simplify_survivors,
   RUN(fix_cfg,              "a callee may have turned out not to unwind"),
   RUN(forward_copies,       "no caller will split what is still copied"),
   RUN_STAGE(forward_memory, "a callee may have turned out to leave memory alone"),
-  RUN_STAGE(simplify,       "or to depend only on its arguments"),
+  RUN_STAGE(propagate_constants, "or its argument to be constant"),
+  RUN(dce,                  "or to have no effect"),
+  RUN(simplify_cfg,         "longer blocks let more values dominate"),
   TRY(fold_ranges,          "before loops are copied, whose passes want to know what cannot wrap"),
   TRY(thread_jumps,         "on conditions that were loads"),
   TIDY_STAGE(propagate_constants, "a block that lost its edges has fewer values"),
+  TIDY(dce,                 "and fewer uses"),
   TIDY(simplify_cfg,        "and may be merged"));
 
 static STAGE(flatten_branches,

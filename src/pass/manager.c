@@ -131,6 +131,7 @@ static bool run_once(Visit *visit, StepSpan steps, bool *tidying) {
     if (*tidying && step->role != STEP_CLEAN_UP) fn->flags &= ~FUNCTION_UNTIDY;
     *tidying = step->role == STEP_CLEAN_UP;
     if (*tidying && !(fn->flags & FUNCTION_UNTIDY)) continue;
+    if (step->condition && !step->condition(&visit->run)) continue;
     if (step->pass->form == FORM_SSA && !ensure_ssa(visit)) continue;
     if (!run_pass(visit, step->pass) || step->role != STEP_TRIGGER) continue;
     fn->flags |= FUNCTION_UNTIDY;

@@ -10,11 +10,15 @@ typedef enum {
   STEP_CLEAN_UP // runs only on a function that such a change has touched
 } StepRole;
 
+// Whether a step is worth its time for this function.
+typedef bool StepCondition(const PassRun *run);
+
 typedef struct {
   const Pass *pass;
   StepRole role;
-  bool callees_first;    // it shares the walk of a pass beside it
-  const Stage *repeated; // the stage around it that may run again, or null
+  bool callees_first;       // it shares the walk of a pass beside it
+  const Stage *repeated;    // the stage around it that may run again, or null
+  StepCondition *condition; // or null
 } Step;
 
 typedef VEC(Step) Pipeline;

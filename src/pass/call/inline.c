@@ -1,7 +1,7 @@
 // Decides which calls of one function to inline. Its callees are complete and simplified by then.
+#include "pass/call/inline.h"
 #include "pass/call/inline_cost.h"
 #include "pass/call/splice.h"
-#include "pass/pass.h"
 
 enum {
   LARGEST_CALLER = 20000,    // beyond it, only calls that cost nothing
@@ -19,7 +19,8 @@ typedef struct {
   uint32_t copied;       // the instructions that were copied to make it, in its callees too
   uint32_t grown;        // by calls that had other callers
   uint32_t first_size;
-  InstId first_unjudged; // calls before it have been looked at
+  uint32_t size_before, size_after; // the last time that its calls were judged
+  InstId first_unjudged;            // calls before it have been looked at
   uint64_t frame_gained;
 } Note;
 
@@ -276,7 +277,9 @@ static bool inline_into(PassRun *run, bool only_forced) {
                      only_forced};
   bool is_first_run = !inliner.own->first_unjudged;
   if (is_first_run) inliner.own->first_size = inliner.size;
+  inliner.own->size_before = inliner.size;
   bool changed = inline_calls(&inliner, false);
+  inliner.own->size_after = inliner.size;
   if (!inliner.recurses || !is_first_run) return changed;
   // Its own body is copied last, when that is complete too.
   settle(run);
@@ -301,6 +304,15 @@ static bool is_sure_to_be_inlined(const PassRun *run) {
       bitset_has(walk->calls.recursive, caller) ? limits->recursive_frame : limits->frame;
   return (int32_t)body.cost <= limits->unsimplified && body.frame <= room / 4 &&
          !body.has_dynamic_slot && !objection_to_body(run, &body);
+}
+
+bool inlining_was_decisive(const PassRun *run) {
+  enum { LARGEST_LIKELY = 400, LEAST_SHARE = 8 };
+  const Walk *walk = run->walk;
+  const Note *note = note_of(run);
+  if (note->size_after - note->size_before >= note->size_after / LEAST_SHARE) return true;
+  return bitset_has(walk->is_wanted, run->fn->symbol) &&
+         (call_count(&walk->calls, run->fn->symbol) == 1 || note->size_after <= LARGEST_LIKELY);
 }
 
 static bool run_inline(PassRun *run) {

@@ -1,6 +1,6 @@
 // Uses the ranges of a whole function, loops included, where gvn knows only what one sweep shows.
 #include "analysis/safety.h"
-#include "pass/value/simplifier.h"
+#include "pass/value/gvn.h"
 
 typedef VEC(Edge) EdgeVec;
 
@@ -43,13 +43,16 @@ static bool run_fold_ranges(PassRun *run) {
   Function *fn = run->fn;
   Ranges ranges = ranges_find(run->scratch, fn, run->analyses);
   Simplifier simplifier = simplifier_make(run, &ranges);
+  Expressions table = expressions_make(run->scratch, fn);
   EdgeVec dead = {0};
   FOR_EACH(const Node, block, ranges.conditions.tree->preorder) {
     if (!ranges_reach(&ranges, *block)) continue;
     ranges_enter(&ranges, *block);
-    for (InstId id = block_at(fn, *block)->first; id != NONE; id = inst_at(fn, id)->next) {
+    for (InstId id = block_at(fn, *block)->first, next; id != NONE; id = next) {
       id = simplify_from(&simplifier, id);
+      next = inst_at(fn, id)->next;
       add_promises(&simplifier, id);
+      if (is_repeatable(inst_at(fn, id))) number_instruction(&simplifier, &table, id);
     }
     find_dead_edges(&ranges, *block, &dead);
   }
@@ -68,7 +71,8 @@ const Pass pass_fold_ranges = {
         "`sluice analyze ranges` shows them. Comparisons that they decide are folded, and cases of "
         "a switch that they rule out go. Masks and extensions that change nothing go too, and "
         "signed operations become unsigned. In LLVM IR, operations gain the nsw, nuw, exact, "
-        "disjoint and nneg that they are sure to keep.",
+        "disjoint and nneg that they are sure to keep. On the way it simplifies and reuses values, "
+        "as gvn does.",
     .follows = "gvn",
     .form = FORM_SSA,
     .needs_reachable = true,

@@ -1,9 +1,7 @@
 // Value numbering down the dominator tree. In preorder, the latest instruction for an expression
 // is the only one that can still dominate what comes next.
 #include "pass/value/gvn.h"
-#include "analysis/expressions.h"
 #include "analysis/match.h"
-#include "pass/value/simplifier.h"
 
 // A branch that is to test the opposite condition, once the walk no longer needs its edges.
 typedef struct {
@@ -14,26 +12,27 @@ typedef struct {
 typedef struct {
   PassRun *run;
   Function *fn;
-  const DomTree *tree;
   Expressions table;
   Ranges ranges;
   Simplifier simplifier;
   VEC(Reversal) to_swap;
 } Numbering;
 
-static bool is_above(const Numbering *numbering, InstId id, BlockId block) {
-  return id != NONE && dominates(numbering->tree, inst_at(numbering->fn, id)->block, block);
+static bool is_above(const Simplifier *simplifier, InstId id, BlockId block) {
+  return id != NONE &&
+         dominates(simplifier->ranges->conditions.tree, inst_at(simplifier->fn, id)->block, block);
 }
 
-static void number(Numbering *numbering, InstId id) {
-  Function *fn = numbering->fn;
-  InstId found = expressions_add(&numbering->table, id);
-  if (!is_above(numbering, found, inst_at(fn, id)->block)) return;
-  expressions_take_back(&numbering->table, id);
-  REMARK(numbering->run, id, "removed %I: %V already has that value", id, inst_at(fn, found)->dest);
-  ranges_merge(&numbering->ranges, inst_at(fn, found)->dest, inst_at(fn, id)->dest);
+void number_instruction(Simplifier *simplifier, Expressions *table, InstId id) {
+  Function *fn = simplifier->fn;
+  InstId found = expressions_add(table, id);
+  if (!is_above(simplifier, found, inst_at(fn, id)->block)) return;
+  expressions_take_back(table, id);
+  REMARK(simplifier->run, id, "removed %I: %V already has that value", id,
+         inst_at(fn, found)->dest);
+  ranges_merge(simplifier->ranges, inst_at(fn, found)->dest, inst_at(fn, id)->dest);
   merge_promises(inst_at(fn, found), inst_at(fn, id));
-  simplifier_replace(&numbering->simplifier, id, inst_at(fn, found)->dest);
+  simplifier_replace(simplifier, id, inst_at(fn, found)->dest);
 }
 
 // A value at hand that is true exactly when the condition is false, or NONE.
@@ -47,7 +46,8 @@ static ValueId opposite_of(Numbering *numbering, ValueId condition) {
   Inst model = *def;
   model.detail = predicate_negated(def->op, def->detail);
   InstId found = expressions_find(&numbering->table, &model);
-  return is_above(numbering, found, def->block) && !(inst_at(fn, found)->flags & FLAGS_PROMISES)
+  return is_above(&numbering->simplifier, found, def->block) &&
+                 !(inst_at(fn, found)->flags & FLAGS_PROMISES)
              ? inst_at(fn, found)->dest
              : NONE;
 }
@@ -76,7 +76,7 @@ static void visit_block(Numbering *numbering, BlockId block) {
     const Inst *inst = inst_at(fn, id);
     next = inst->next;
     if (inst->op == OP_BRANCH || inst->op == OP_SWITCH) visit_branch(numbering, id);
-    if (is_repeatable(inst)) number(numbering, id);
+    if (is_repeatable(inst)) number_instruction(&numbering->simplifier, &numbering->table, id);
   }
 }
 
@@ -85,7 +85,6 @@ bool number_values(PassRun *run, bool is_late) {
   const DomTree *tree = analyses_dominators(run->analyses);
   Numbering numbering = {.run = run,
                          .fn = fn,
-                         .tree = tree,
                          .table = expressions_make(run->scratch, fn),
                          .ranges = ranges_begin_walk(run->scratch, fn, tree)};
   numbering.simplifier = simplifier_make(run, &numbering.ranges);
