@@ -52,11 +52,11 @@ class Program:
         return harness.Command([executable, *self.arguments], self.folder / self.stdin, self.folder)
 
 
-def programs(names=()):
-    """All of them, or those named."""
+def programs(names=(), listing=None):
+    """All of them, or those named. `listing` takes the place of $SLUICE_PROGRAMS."""
     folder = harness.ROOT / "tests/llvm/programs"
     found = [Program(file.split(".")[0], folder, [file], flags) for file, flags in CORPUS.items()]
-    if listing := os.environ.get("SLUICE_PROGRAMS"):
+    if listing := listing or os.environ.get("SLUICE_PROGRAMS"):
         listing = pathlib.Path(listing).resolve()
         for fields in json.loads(listing.read_text()):
             found.append(Program(**{**fields, "folder": listing.parent / fields["folder"]}))

@@ -2,10 +2,12 @@
 
 Both get the modules of clang's front end. V8 compiles everything with its optimising tier before
 the clock starts. The size is that of the objects' code, without the libraries'.
+Not every program runs under WASI, so $SLUICE_WASM_PROGRAMS may name a list of its own.
 """
 
 import argparse
 import json
+import os
 import pathlib
 
 import c_programs
@@ -13,6 +15,7 @@ import harness
 import wasm_programs
 
 NODE = ["node", "--no-warnings", "--no-liftoff", "--no-wasm-lazy-compilation"]
+NODE += ["--no-turbo-fast-api-calls"]  # with them, Node's WASI aborts once memory has grown
 
 
 def by_sluice(module, folder, options):
@@ -76,7 +79,7 @@ def main():
         harness.skip("Wasm code", "needs LLVM 19 with its WASI libraries, wabt and Node.js")
         return
     with harness.scratch() as folder:
-        programs = c_programs.programs(options.names)
+        programs = c_programs.programs(options.names, os.environ.get("SLUICE_WASM_PROGRAMS"))
         rows = {
             each.name: compare(tools, each, options.keep or folder, options) for each in programs
         }

@@ -66,11 +66,13 @@ static bool link_program(const sl_module *module, const char *object, Captured *
   return !outcome;
 }
 
-// The command line is the one that runtime/wasi.mjs describes.
+// The command line is the one that runtime/wasi.mjs describes. With V8's fast calls, Node's WASI
+// aborts if garbage is collected during one, as happens to a program whose memory grows.
 static void become_wasi_host(const Cli *cli, const char *program) {
   Words command = {0};
-  WORDS_ADD(&command, "--no-warnings", "--input-type=module", "--eval", sl_runtime_file("wasi.mjs"),
-            "--", program, cli->operand_count ? cli->operands[0] : "-");
+  WORDS_ADD(&command, "--no-warnings", "--no-turbo-fast-api-calls", "--input-type=module", "--eval",
+            sl_runtime_file("wasi.mjs"), "--", program,
+            cli->operand_count ? cli->operands[0] : "-");
   if (cli->operand_count) words_add(&command, cli->operands + 1, cli->operand_count - 1);
   become_node(command, "");
   free(command.at);

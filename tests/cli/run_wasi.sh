@@ -30,6 +30,12 @@ expect_equal "$(<stdout)" "1 last there 1"
 expect_error "cannot read nowhere.wasm" sluice run nowhere.wasm
 expect_error "runs as it is" sluice run -O2 count.wasm
 
+echo '#include <stdio.h>
+#include <stdlib.h>
+int main(void) { for (int i = 0; i < 200; i++) fputc(malloc(1 << 20) ? 46 : 33, stderr); }' >grow.c
+sluice cc --target=wasm32-wasi grow.c -o grow.wasm
+expect_status 0 sluice run grow.wasm
+
 echo 'extern "C" int puts(const char *);
 int main() { delete new int; puts("C++"); }' >new.cpp
 clang-19 --target=wasm32-wasi -fno-exceptions -S -emit-llvm new.cpp

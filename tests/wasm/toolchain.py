@@ -65,7 +65,8 @@ class Node:
     """One process for many programs."""
 
     def __init__(self):
-        self.argv = ["node", "--no-warnings", HERE / "run_many.mjs"]
+        # With fast calls, Node's WASI can abort once memory has grown.
+        self.argv = ["node", "--no-warnings", "--no-turbo-fast-api-calls", HERE / "run_many.mjs"]
         self.process = None
 
     def run(self, program, seconds=10, arguments=()):
