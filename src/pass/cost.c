@@ -18,7 +18,7 @@ const CostModel cost_models[MACHINE_COUNT] = {
                          .growth = 1,
                          .spare = 250},
             .loops = {.unrolled_iterations = 16,
-                      .unrolled_copy = 256,
+                      .unrolled_copy = 1024,
                       .unrolled_size = 160,
                       .unswitched_growth = 100,
                       .batch_spare = 48,

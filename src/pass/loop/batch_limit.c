@@ -37,6 +37,16 @@ bool limit_test_find(const Function *fn, const SimpleLoop *loop, const BitWord *
   return test->stays & limit->short_of;
 }
 
+void limit_test_start_later(Function *fn, LimitTest *limit, uint32_t iterations) {
+  Induction *induction = &limit->induction;
+  if (!limit->stride || !is_small(fn, induction->start)) {
+    induction->start = induction->next;
+    return;
+  }
+  int64_t start = value_signed(fn, induction->start) + limit->stride * iterations;
+  induction->start = value_constant(fn, TYPE_I64, (uint64_t)start);
+}
+
 // A whole batch can follow an iteration whose tested value is more than this short of the bound.
 static int64_t margin(const LimitTest *limit, uint32_t size) {
   int64_t reach = limit->stride * (size - 1);

@@ -16,6 +16,8 @@ typedef struct {
 
 bool limit_test_find(const Function *fn, const SimpleLoop *loop, const BitWord *unsafe,
                      LimitTest *limit);
+// For a loop whose first iterations have been copied out in front of it.
+void limit_test_start_later(Function *fn, LimitTest *limit, uint32_t iterations);
 
 // The instructions that emit_first_batch_fits adds to a run, with its constant and the branch.
 size_t first_batch_test_cost(const Function *fn, const LimitTest *limit);

@@ -95,7 +95,7 @@ static void warm_up(Duplicator *duplicator, BatchPlan *plan) {
   Edge entry = {plan->loop.preheader, 0};
   entry = copy_iterations(duplicator, &ordinary, entry, plan->odd_iterations).onward;
   plan->loop.preheader = edge_split(duplicator->run->fn, entry.block, entry.index, NONE);
-  plan->limit.induction.start = plan->limit.induction.next;
+  limit_test_start_later(duplicator->run->fn, &plan->limit, plan->odd_iterations);
 }
 
 static void batch_by_limit(Duplicator *duplicator, BatchPlan *plan) {
@@ -154,6 +154,12 @@ static size_t growth(const BatchPlan *plan) {
          (plan->iterations + (plan->kind == BATCH_KNOWN ? plan->odd_iterations - 1 : 0));
 }
 
+// Where each instruction counts, a loop that is known to be long is sure to repay its copies.
+static bool is_sure_gain(const Function *fn, const BatchPlan *plan) {
+  return counts_instructions(fn->module) && plan->kind == BATCH_KNOWN &&
+         plan->counted.count >= 4 * growth(plan);
+}
+
 // A known number of iterations allows any batch, so the plan may shrink to fit.
 static bool afford(Duplicator *duplicator, BatchPlan *plan) {
   PassRun *run = duplicator->run;
@@ -202,11 +208,16 @@ static bool run_batch_rounds(PassRun *run) {
   // Nearly every loop of numeric code qualifies, and all but the deepest gain little.
   const LoopLimits *limits = &cost_model(run->module)->loops;
   duplicator.budget = limits->batch_spare + function_size(run->fn) * limits->batch_percent / 100;
+  size_t reserve = duplicator.budget; // for sure gains, so that they take nothing from the others
   Slack *slack = slack_build(run);
   FOR_EACH(Keyed, item, deepest_first) {
     BatchPlan *plan = &plans.at[item->id];
     size_t stake = plan->kind == BATCH_BY_LIMIT ? first_batch_test_cost(run->fn, &plan->limit) : 0;
     if (slack && stake && !plan_warm_up(run, slack, plan, stake)) continue;
+    if (is_sure_gain(run->fn, plan) && growth(plan) <= reserve) {
+      reserve -= growth(plan);
+      duplicator.budget += growth(plan);
+    }
     if (!afford(&duplicator, plan)) continue;
     if (slack && stake) slack_spend(slack, plan->loop.preheader, stake);
     if (plan->kind == BATCH_BY_LIMIT)
