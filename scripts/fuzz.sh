@@ -3,6 +3,7 @@
 # Builds the fuzzers under ASan and UBSan, and runs each in turn, starting from the tests' inputs.
 # What they learn stays in build-fuzz/corpus, except in a run with -seed, which tries the same
 # inputs every time. An input that fails is left in build-fuzz/findings.
+# $FUZZERS names a build that has the fuzzers already.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 sluice=${SLUICE:-build/sluice}
@@ -13,9 +14,11 @@ while [[ ${1:--} != -* ]]; do
 done
 ((${#formats[@]})) || formats=(bril json llvm)
 
-CC=${CC:-clang-14} cmake -S . -B build-fuzz --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug \
-  -DSLUICE_FUZZ=ON -DSLUICE_SANITIZE=address,undefined
-cmake --build build-fuzz -j "${JOBS:-$(nproc)}" --target fuzzers >/dev/null
+if [[ ! ${FUZZERS:-} ]]; then
+  CC=${CC:-clang-14} cmake -S . -B build-fuzz --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug \
+    -DSLUICE_FUZZ=ON -DSLUICE_SANITIZE=address,undefined
+  cmake --build build-fuzz -j "${JOBS:-$(nproc)}" --target fuzzers >/dev/null
+fi
 
 seeds=build-fuzz/seeds
 rm -rf $seeds
@@ -59,8 +62,8 @@ for format in "${formats[@]}"; do
     options+=(-timeout=30 "build-fuzz/corpus/$format" "$seeds/$format")
   fi
   log=build-fuzz/$format.log
-  if "build-fuzz/fuzz_$format" "${options[@]}" -artifact_prefix="build-fuzz/findings/$format-" \
-    "$@" 2>"$log"; then
+  if "${FUZZERS:-build-fuzz}/fuzz_$format" "${options[@]}" \
+    -artifact_prefix="build-fuzz/findings/$format-" "$@" 2>"$log"; then
     echo "$format: $(tail -n 1 "$log")"
   else
     grep -av '^#[0-9]' "$log" | tail -n 80

@@ -11,16 +11,16 @@ static const struct {
   const char *nothing; // what a function that is left out has
   bool has_variables, is_dense;
 } kinds[] = {
-    [SL_REPORT_CFG] = {report_cfg, "a single block"},
-    [SL_REPORT_DOM] = {report_dominators, "a single block"},
-    [SL_REPORT_POSTDOM] = {report_post_dominators, "a single block"},
-    [SL_REPORT_LOOPS] = {report_loops, "no loops"},
-    [SL_REPORT_LIVE] = {report_dataflow, "empty sets", true},
+    [SL_REPORT_CFG] = {report_cfg, "a single block", false, false},
+    [SL_REPORT_DOM] = {report_dominators, "a single block", false, false},
+    [SL_REPORT_POSTDOM] = {report_post_dominators, "a single block", false, false},
+    [SL_REPORT_LOOPS] = {report_loops, "no loops", false, false},
+    [SL_REPORT_LIVE] = {report_dataflow, "empty sets", true, false},
     [SL_REPORT_REACHING] = {report_dataflow, "empty sets", true, true},
     [SL_REPORT_AVAILABLE] = {report_dataflow, "empty sets", true, true},
-    [SL_REPORT_BUSY] = {report_dataflow, "empty sets", true},
-    [SL_REPORT_USES] = {report_uses, "no variables", true},
-    [SL_REPORT_STRUCTURE] = {report_structure, NULL, true},
+    [SL_REPORT_BUSY] = {report_dataflow, "empty sets", true, false},
+    [SL_REPORT_USES] = {report_uses, "no variables", true, false},
+    [SL_REPORT_STRUCTURE] = {report_structure, NULL, true, false},
     [SL_REPORT_CONSTANTS] = {report_values, "no constants", true, true},
     [SL_REPORT_RANGES] = {report_values, "no bounds", true, true},
 };

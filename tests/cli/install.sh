@@ -26,7 +26,7 @@ if [[ ! ${SLUICE_SANITIZE:-} ]]; then
 fi
 expect_equal "$(nm -uj "$LD_LIBRARY_PATH/libsluice.a" | grep -xE 'exit|abort|printf|puts|stderr|stdout|setlocale' || true)" ''
 
-for example in "$ROOT"/examples/*.c; do cc "$example" -o "$(basename "$example" .c)" "${flags[@]}"; done
+for example in "$ROOT"/examples/*.c; do "${CC:-cc}" "$example" -o "$(basename "$example" .c)" "${flags[@]}"; done
 expect_equal "$(./dominators | xargs)" 'idom(1) = 0 idom(2) = 1 idom(3) = 1 idom(4) = 1 idom(5) = 4'
 expect_contains <(./dataflow) 'block 3: in >= 0, out <= 0'
 expect_equal "$(./structure | xargs)" "node0(); L1: while (true) { node1(); if (edge == 0) { node2(); } \

@@ -29,7 +29,7 @@ expect_same <(./old) <(./new)
 
 for folder in "${headers[@]}"; do
   for example in dataflow front_end custom_pass; do
-    cc -Wall -Werror -I"$folder" "examples/$example.c" -o "$example" "${flags[@]}"
+    "${CC:-cc}" -Wall -Werror -I"$folder" "examples/$example.c" -o "$example" "${flags[@]}"
   done
   expect_contains <(./dataflow) 'block 3: in >= 0, out <= 0'
   expect_equal "$(./front_end | tail -n 1)" 3628800

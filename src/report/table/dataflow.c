@@ -120,7 +120,8 @@ void report_dataflow(Report *report) {
   Graph cfg = function_graph(arena, fn);
   BitWord *reachable = bitset_new(arena, cfg.node_count);
   graph_flood(report->scratch, cfg.succs, cfg.entries, reachable);
-  Dataflow dataflow = {report, .style = {STR(", "), variable_sigil(fn)}, .reachable = reachable};
+  Dataflow dataflow = {report, .style = {.separator = STR(", "), .sigil = variable_sigil(fn)},
+                       .reachable = reachable};
   // An expression can have commas of its own.
   if (report->kind >= SL_REPORT_AVAILABLE) dataflow.style = (SetStyle){STR("; "), STR(""), false};
   if (options->trace) {
