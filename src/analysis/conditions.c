@@ -171,13 +171,26 @@ uint32_t sole_back_edge(const Function *fn, const DomTree *tree, BlockId block) 
   return dominates(tree, block, preds.at[0].block) ? 0 : NONE;
 }
 
+// The only edge into the block that closes no loop, or null.
+static const Edge *sole_way_in(const Function *fn, const DomTree *tree, BlockId block) {
+  EdgeList preds = block_at(fn, block)->preds;
+  if (preds.count == 1) return preds.at;
+  const Edge *way = NULL;
+  FOR_EACH(const Edge, edge, preds) {
+    if (dominates(tree, block, edge->block)) continue;
+    if (way) return NULL;
+    way = edge;
+  }
+  return way;
+}
+
 void conditions_enter(Conditions *conditions, BlockId block) {
   const Function *fn = conditions->fn;
   conditions->position = conditions->tree->position[block];
   close_before(conditions, conditions->position);
   if (walk_is_over(conditions) || fn->flags & FUNCTION_DYNAMIC) return;
-  EdgeList preds = block_at(fn, block)->preds;
-  if (preds.count == 1) learn_edge(conditions, preds.at[0], end_of_subtree(conditions));
+  const Edge *way_in = sole_way_in(fn, conditions->tree, block);
+  if (way_in) learn_edge(conditions, *way_in, end_of_subtree(conditions));
   uint32_t back = sole_back_edge(fn, conditions->tree, block);
   if (back != NONE)
     FOR_PHIS(id, fn, block) learn_phi(conditions, inst_at(fn, id), back);

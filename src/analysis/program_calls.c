@@ -26,6 +26,16 @@ static Node add_node(Linker *linker, const Symbol *symbol) {
   return linker->symbols.count - 1;
 }
 
+// The function that an alias is another name for, as C++ has for constructors; or NONE.
+static SymbolId function_behind(const Module *module, const Symbol *alias) {
+  enum { LONGEST_CHAIN = 16 };
+  for (unsigned steps = 0; steps < LONGEST_CHAIN && alias->flags & SYMBOL_ALIAS; steps++) {
+    SymbolId id = alias->row && !alias->row->alias_offset ? alias->row->aliasee : NONE;
+    if (id == NONE || (alias = symbol_at(module, id))->body) return id;
+  }
+  return NONE;
+}
+
 // Two strong definitions of one name stay apart: the files are then of different programs.
 static Node link_symbol(Linker *linker, const Module *module, const Symbol *symbol) {
   if (linker->modules.count == 1 || stands_alone(module) || is_private(symbol))
@@ -44,6 +54,25 @@ static Node link_symbol(Linker *linker, const Module *module, const Symbol *symb
   return node;
 }
 
+// Whatever names an alias names its function, unless some module has a body for that name.
+static void follow_aliases(Linker *linker) {
+  Node *function_of = NEW_IDS(linker->scratch, linker->symbols.count);
+  for (uint32_t i = 0; i < linker->modules.count; i++) {
+    const Module *module = linker->modules.at[i];
+    for (SymbolId id = 0; id < module->symbols.count; id++) {
+      SymbolId function = function_behind(module, symbol_at(module, id));
+      Node node = linker->node_of[i][id];
+      if (function != NONE && !linker->symbols.at[node]->body)
+        function_of[node] = linker->node_of[i][function];
+    }
+  }
+  for (uint32_t i = 0; i < linker->modules.count; i++)
+    for (SymbolId id = 0; id < linker->modules.at[i]->symbols.count; id++) {
+      Node *node = &linker->node_of[i][id];
+      if (function_of[*node] != NONE) *node = function_of[*node];
+    }
+}
+
 static void link_modules(Linker *linker) {
   linker->node_of = NEW_ARRAY(linker->scratch, Node *, linker->modules.count);
   for (uint32_t i = 0; i < linker->modules.count; i++) {
@@ -52,6 +81,7 @@ static void link_modules(Linker *linker) {
     for (SymbolId id = 0; id < module->symbols.count; id++)
       linker->node_of[i][id] = link_symbol(linker, module, symbol_at(module, id));
   }
+  follow_aliases(linker);
 }
 
 typedef struct {
@@ -107,9 +137,11 @@ static NodeSpan find_roots(const Linker *linker, BitWord *address_taken) {
     for (SymbolId id = 0; id < module->symbols.count; id++) {
       const Symbol *symbol = symbol_at(module, id);
       Node node = linker->node_of[i][id];
-      bool is_exported = symbol->body && !(symbol->flags & SYMBOL_DISCARDABLE);
-      if (symbol->flags & SYMBOL_PINNED) bitset_add(address_taken, node);
-      if ((symbol->flags & SYMBOL_PINNED || is_main(symbol) || (is_library && is_exported)) &&
+      bool is_exported =
+          (symbol->body || symbol->flags & SYMBOL_ALIAS) && !(symbol->flags & SYMBOL_DISCARDABLE);
+      bool is_pinned = (symbol->flags & (SYMBOL_PINNED | SYMBOL_ONLY_ALIASED)) == SYMBOL_PINNED;
+      if (is_pinned) bitset_add(address_taken, node);
+      if ((is_pinned || is_main(symbol) || (is_library && is_exported)) &&
           linker->symbols.at[node]->body && bitset_insert(is_root, node))
         vec_push(linker->arena, &roots, node);
     }

@@ -85,6 +85,21 @@ static Str without_brackets(NameBuffer *buffer, Str name) {
   return (Str){buffer->text, length};
 }
 
+// Rust's `<Type as Trait>::method` becomes `Type::method`. Any other name stays as it is.
+static Str without_trait(NameBuffer *buffer, Str name) {
+  if (!str_starts_with(name, STR("<"))) return name;
+  size_t type_end = 0, end = 1;
+  for (size_t depth = 1; depth && end < name.length; end++) {
+    depth += (name.at[end] == '<') - (name.at[end] == '>' && name.at[end - 1] != '-');
+    if (depth == 1 && str_starts_with((Str){name.at + end, name.length - end}, STR(" as ")))
+      type_end = end;
+  }
+  if (!type_end) type_end = MAX(end - 1, 1);
+  memcpy(buffer->text, name.at + 1, type_end - 1);
+  memcpy(buffer->text + type_end - 1, name.at + end, name.length - end);
+  return (Str){buffer->text, type_end - 1 + name.length - end};
+}
+
 static bool text_fits(const char *text, const char *pattern) {
   return strcmp(text, pattern) == 0 || fnmatch(pattern, text, 0) == 0;
 }
@@ -103,10 +118,11 @@ static bool name_fits(Str name, const char *pattern) {
 
 bool symbol_fits(Str symbol, const char *pattern) {
   if (str_equal(symbol, str_of(pattern)) || name_fits(symbol, pattern)) return true;
-  NameBuffer buffer, bare;
+  NameBuffer buffer, method, bare;
   Str name = source_name(&buffer, symbol, NAME_QUALIFIED);
   if (name.at == symbol.at) return false;
-  return name_fits(name, pattern) || name_fits(without_brackets(&bare, name), pattern) ||
+  return name_fits(name, pattern) ||
+         name_fits(without_brackets(&bare, without_trait(&method, name)), pattern) ||
          (strchr(pattern, '(') &&
           name_fits(source_name(&buffer, symbol, NAME_WITH_PARAMETERS), pattern));
 }
@@ -119,9 +135,9 @@ bool function_is_chosen(const Function *fn, const char *pattern) {
 }
 
 static void offer_function(NearMisses *misses, const Function *fn) {
-  NameBuffer buffer, bare;
+  NameBuffer buffer, method, bare;
   Str name = source_name(&buffer, function_name(fn), NAME_QUALIFIED);
-  if (name.at == buffer.text) name = without_brackets(&bare, name);
+  if (name.at == buffer.text) name = without_brackets(&bare, without_trait(&method, name));
   if (str_starts_with(name, STR("::"))) name = (Str){name.at + 2, name.length - 2};
   const char *scope_end = memrchr(name.at, ':', name.length);
   near_misses_offer(misses, name, name);

@@ -25,8 +25,10 @@ enum {
   SYMBOL_EXPOSED = 1 << 17,  // pinned by more than constants that only point into it
   SYMBOL_CONFINED = 1 << 18, // a variable that only code which names it can reach: keep it so
   SYMBOL_UNREAD = 1 << 19,   // and that none of that code reads
-  SYMBOL_PROVIDED = 1 << 15, // added for a pass, and left out of the output unless it is used
-  SYMBOL_UNDERALIGNED = 1 << 10 // a global with less than its type's alignment
+  SYMBOL_ONLY_ALIASED = 1 << 24, // pinned by nothing but aliases, whose rows name it
+  SYMBOL_OPTIMISED = 1 << 25,    // its header shows that another optimiser has been over it
+  SYMBOL_PROVIDED = 1 << 15,     // added for a pass, and left out of the output unless it is used
+  SYMBOL_UNDERALIGNED = 1 << 10  // a global with less than its type's alignment
 };
 
 // An allocation that nothing looks at may go, with the calls that free it.

@@ -14,6 +14,22 @@ void heading_write(Out *out, Arena *scratch, const Function *fn, const Naming *n
   position_write(out, scratch, fn->module, position);
 }
 
+void statement_write(Out *out, const Function *fn, const Naming *naming, InstId id) {
+  size_t start = out_text(out).length;
+  fn->module->language->show_inst(out, fn, naming, id, false);
+  const Symbol *callee = inst_callee(fn, inst_at(fn, id));
+  if (!callee) return;
+  NameBuffer buffer;
+  Str symbol = callee->name, name = source_name(&buffer, symbol, NAME_QUALIFIED);
+  if (name.at != buffer.text) return;
+  char *end = out_reserve(out, name.length);
+  char *at = memmem(out->begin + start, out_text(out).length - start, symbol.at, symbol.length);
+  if (!at) return; // it is written with escapes
+  memmove(at + name.length, at + symbol.length, (size_t)(end - at) - symbol.length);
+  memcpy(at, name.at, name.length);
+  out->cursor = end + name.length - symbol.length;
+}
+
 static Str file_of(Places *places, SourcePosition position) {
   if (places->scope != position.scope)
     places->file = position_file(places->arena, places->module, position).name;

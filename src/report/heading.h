@@ -1,4 +1,5 @@
-// How reports and pictures name a function and a place in it, to people and in JSON.
+// How reports and pictures name a function, and a statement or a place in it, to people and in
+// JSON.
 #ifndef REPORT_HEADING_H
 #define REPORT_HEADING_H
 
@@ -8,6 +9,10 @@
 // Its source name, or its signature if that is not mangled, then its place if that is known.
 // `naming` is for the signature's parameters.
 void heading_write(Out *out, Arena *scratch, const Function *fn, const Naming *naming);
+
+// An instruction for people: a mangled function that it calls has its source name. `out` must
+// gather its text.
+void statement_write(Out *out, const Function *fn, const Naming *naming, InstId id);
 
 // Writes the places of one module. It remembers the latest file, which is most often the next.
 typedef struct {

@@ -33,6 +33,16 @@ expect_output 'even odd helper 0 reachable' rows b.ll --function even
 expect_contains <(sluice analyze calls a.ll b.ll) 'helper  a.ll  [never reached]'
 expect_output '["a.ll"]' jq -c '[.findings[].file]' <(sluice lint --json a.ll b.ll)
 
+cat >aliases.ll <<'EOF'
+@even = alias void (), ptr @base
+@spare = alias void (), ptr @unused
+define void @base() { ret void }
+define void @unused() { ret void }
+EOF
+expect_output 'base odd 0 reachable' rows a.ll aliases.ll --function base
+expect_output 'unused 0' rows a.ll aliases.ll --function unused
+expect_output 'unused 0 reachable' rows aliases.ll --function unused
+
 expect_output 6 grep -c -- '->' <(sluice graph calls a.ll b.ll - <<<'@main { call @main; }')
 sluice graph calls a.ll b.ll | dot -Tplain >/dev/null
 sluice graph calls a.ll b.ll --function odd -o calls.svg

@@ -12,6 +12,8 @@ int f(int n, int *p) {
   if (n > 3 && (p[1] == 2 || !p[2])) use(1); else if (n == 1) use(2);
   do n += 2; while (n < 10);
   switch (n) { case 1: case 2: use(3); break; case 5: use(4); case 6: use(5); break; default: use(6); }
+  while (*p) { if (n == 3) continue; use(7); }
+  switch (n) { case 1: if (*p) return 2; case 2: use(8); break; default: use(9); }
   return 0;
 }
 EOF
@@ -36,6 +38,21 @@ expect_same text <(
   case 5:
     goto case 6
   case 6:
+    break
+  default:
+    break
+  }
+  while *%p != 0 {
+    if %n != 3 {
+    }
+  }
+  switch %n {
+  case 1:
+    if *%p != 0 {
+      return
+    }
+    goto case 2
+  case 2:
     break
   default:
     break

@@ -43,6 +43,10 @@ echo 'void use(int); void f(void) { for (int i = 0; i < 100; i++) use(i); }' >co
 clang-19 -g -S -emit-llvm -fno-discard-value-names count.c
 expect_output '{"i":["0","99"]}' at ranges count.ll for.body .in
 expect_output '{"i":"0"}' at constants count.ll entry .out
+echo '@main(n: int) { z: int = const 0; c: bool = lt n z; br c .spin .end; .spin: jmp .spin; .end: }' >header.bril
+expect_output '["-9223372036854775808","-1"]' at ranges header.bril spin .in.n
+echo 'define void @f() { b: %x = alloca [8 x i8] store i64 7, ptr %x ret void }' >bytes.ll
+expect_output '{"x":"7"}' at constants bytes.ll b .out
 
 "$SLUICE_BUILD/generate_bril" shape chain 3000 >chain.bril
 longest='.functions[0] | [.abridged, ([.blocks[].in | length] | max < 20)]'

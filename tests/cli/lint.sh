@@ -18,7 +18,13 @@ expect_same <(asked findings.c) <(found "$TMP/plain.ll" "$TMP/lifetimes.ll")
 expect_status 0 sluice lint findings.bril --function unset
 expect_contains "$TMP/stderr" "findings.bril:17:3: warning: 'x' may be used before it is assigned"
 expect_contains "$TMP/stderr" "note: 'x' is unset on the path #0 -> .join"
-expect_error 'is unset on the path where line 15 is false' sluice lint --werror "$TMP/plain.ll"
+expect_error "on the path where 'c' is zero at line 18" sluice lint --werror "$TMP/plain.ll"
+expect_error "on the path where 'p' is non-null at" sluice lint --werror "$TMP/plain.ll" -f negated
+expect_error "'p' is always non-null here" sluice lint --werror "$TMP/plain.ll" -f tested_again
+echo 'int inlined(void) { return 0; } int main(void) { return inlined(); }' |
+  clang-19 -xc -O2 -S -emit-llvm - -o "$TMP/optimised.ll"
+expect_status 0 sluice lint --werror "$TMP/optimised.ll"
+expect_contains "$TMP/stderr" 'note: this code has been optimised'
 expect_status 0 sluice lint --werror findings.bril --function guarded
 expect_status 0 sluice lint --werror findings.bril -f 'p?ng' --ignore never-exits,unused-function
 expect_error 'choose unset-variable' sluice lint --ignore nothing findings.bril

@@ -48,5 +48,15 @@ EOF
 expect_output '["hello::sum_squares","hello::main"]' jq -c '[.functions[].source_name]' \
   <(sluice analyze calls --json rust.ll)
 
+cat >traits.ll <<'EOF'
+define void @"_ZN51_$LT$hello..Token$u20$as$u20$core..clone..Clone$GT$5clone17h2c3a4b5c6d7e8f90E"() {
+  call void @_RNvCs1234_5hello4main()
+  ret void
+}
+declare void @_RNvCs1234_5hello4main()
+EOF
+expect_contains <(sluice analyze structure traits.ll -f Token::clone) 'call void @hello::main()'
+expect_contains <(sluice graph cfg traits.ll) 'call void @hello::main()'
+
 VARIANTS="O0-debug O2-debug" "$ROOT/tests/llvm/make-corpus" corpus corners unwinding
 "$ROOT/tests/analyses/llvm_source.py" corpus/*.ll

@@ -108,10 +108,20 @@ static void pin_comdat_leaders(Reader *r, const IdVec *comdats) {
   }
 }
 
+// After all other references, so as to tell which symbols have none of those.
+static void resolve_alias(Reader *r, SymbolId alias, uint32_t offset) {
+  r->in.at = r->in.text + offset;
+  SymbolId aliasee = symbol_describe(r->in.module, alias)->aliasee = ll_read_symbol_name(r);
+  Symbol *symbol = symbol_at(r->in.module, aliasee);
+  if (!(symbol->flags & SYMBOL_PINNED)) symbol->flags |= SYMBOL_ONLY_ALIASED;
+  symbol->flags |= SYMBOL_PINNED | SYMBOL_EXPOSED;
+}
+
 // In the order of the text, which keeps the patches sorted and any error the same for all threads.
 static void resolve_findings(Reader *r) {
   Module *module = r->in.module;
   VEC(Keyed) places = {0}; // by offset: the end of a directive, or NONE for a reference
+  VEC(Keyed) aliases = {0};
   for (unsigned worker = 0; worker < MAX_WORKERS; worker++) {
     const Findings *findings = &r->outline->findings[worker];
     FOR_EACH(const uint32_t, offset, findings->references)
@@ -120,17 +130,22 @@ static void resolve_findings(Reader *r) {
       vec_push(r->lasting, &places, (Keyed){text->begin, text->end});
     FOR_EACH(const SymbolId, symbol, findings->addressed)
       symbol_at(module, *symbol)->flags |= SYMBOL_PINNED;
+    FOR_EACH(const Keyed, alias, findings->aliases) vec_push(r->lasting, &aliases, *alias);
     pin_comdat_leaders(r, &findings->comdats);
   }
   sort_keyed(r->scratch, places.at, places.count);
+  sort_keyed(r->scratch, aliases.at, aliases.count);
   HashIndex *labels = NEW_ZEROED(r->lasting, HashIndex, module->symbols.count);
-  for (uint32_t i = 0; i < places.count; i++) {
+  for (uint32_t i = 0, next_alias = 0; i < places.count; i++) {
     Span text = {(uint32_t)places.at[i].key, places.at[i].id};
     if (text.end != NONE)
       vec_push(&module->arena, &r->outline->syntax->patches, (Patch){text, NONE, NONE});
+    else if (next_alias < aliases.count && aliases.at[next_alias].key == text.begin)
+      next_alias++;
     else if (!i || text.begin != places.at[i - 1].key)
       resolve_reference(r, text.begin, labels);
   }
+  FOR_EACH(const Keyed, alias, aliases) resolve_alias(r, alias->id, (uint32_t)alias->key);
 }
 
 static void make_room_for_answers(Outline *outline) {

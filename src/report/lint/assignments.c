@@ -53,8 +53,12 @@ static bool is_from_caller_or_runtime(const Function *fn, ValueId value) {
 static bool is_precaution(const Sweep *sweep, InstId id, ValueId slot) {
   const Function *fn = sweep->linter->fn;
   ValueId stored = inst_arg(inst_at(fn, id), 1);
-  return value_equals(fn, stored, 0) &&
-         (sweep->first_assignment[slot] == id || value_type(fn, stored)->kind == KIND_POINTER);
+  if (!value_is_constant(fn, stored)) return false;
+  bool is_zero = value_equals(fn, stored, 0);
+  if (value_type(fn, stored)->kind == KIND_POINTER) return is_zero;
+  return sweep->first_assignment[slot] == id &&
+         (is_zero ||
+          (value_type(fn, stored)->kind == KIND_INTEGER && value_signed(fn, stored) == -1));
 }
 
 // The last of a row of `*p++ = x` is written like the others.

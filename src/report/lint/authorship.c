@@ -52,9 +52,13 @@ typedef struct {
   uint32_t operators; // a test against zero is implicit, and no operator
 } Tally;
 
+bool is_test_of_zero(const Function *fn, const Inst *comparison) {
+  return value_equals(fn, inst_arg(comparison, 1), 0) &&
+         (comparison->detail & (IF_EQUAL | IF_NOT_EQUAL)) == IF_NOT_EQUAL;
+}
+
 static bool is_implicit(const Function *fn, const Inst *inst) {
-  if (inst_is(inst, TRAIT_COMPARISON))
-    return value_equals(fn, inst_arg(inst, 1), 0) && (inst->detail & 7) == IF_NOT_EQUAL;
+  if (inst_is(inst, TRAIT_COMPARISON)) return is_test_of_zero(fn, inst);
   return inst_is(inst, TRAIT_CAST) ||
          (inst->op == OP_XOR && value_at(fn, inst->dest)->type == TYPE_BOOL);
 }

@@ -53,26 +53,57 @@ static bool is_loop_idiom(const Linter *linter, BlockId block, uint32_t way) {
                                             : other == forest->loops[loop].header;
 }
 
-// A check that can never fail is what assertions and a front end's own checks should be.
-static bool guards_failure(const Function *fn, BlockId block, uint32_t way) {
+// The dead end that the branch's other way soon comes to, or NONE.
+static InstId failure_guarded(const Function *fn, BlockId block, uint32_t way) {
   enum { LONGEST_FAILURE = 3 }; // in blocks
+  if (block_terminator(fn, block)->op != OP_BRANCH) return NONE;
   BlockId at = block_succ(fn, block, !way);
   for (unsigned steps = 0; steps < LONGEST_FAILURE; steps++, at = block_succ(fn, at, 0)) {
     Opcode op = block_terminator(fn, at)->op;
-    if (op != OP_JUMP && op != OP_INVOKE) return op == OP_UNREACHABLE;
+    if (op != OP_JUMP && op != OP_INVOKE)
+      return op == OP_UNREACHABLE ? block_at(fn, at)->last : NONE;
+  }
+  return NONE;
+}
+
+// One macro made both the branch and the failure.
+static bool passes_assertion(const Function *fn, Edge edge) {
+  InstId failure =
+      edge.block < fn->blocks.count ? failure_guarded(fn, edge.block, edge.index) : NONE;
+  if (failure == NONE) return false;
+  SourcePosition check = inst_position(fn, block_at(fn, edge.block)->last);
+  SourcePosition end = inst_position(fn, failure);
+  return check.line == end.line && check.column == end.column;
+}
+
+// An assertion may be compiled out, so careful code goes on to test what it has asserted.
+static bool repeats_assertion(const Linter *linter, BlockId block) {
+  enum { MOST_CONDITIONS = 8 };
+  if (!linter->ranges || !linter->has_debug_info) return false;
+  const Function *fn = linter->copy->fn;
+  const Inst *test = value_def(fn, inst_arg(block_terminator(fn, block), 0));
+  if (!test || test->op != OP_ICMP) return false;
+  Conditions *conditions = &linter->ranges->conditions;
+  conditions_enter(conditions, block);
+  const Condition *known = condition_on(conditions, inst_arg(test, 0));
+  for (unsigned i = 0; known && i < MOST_CONDITIONS;
+       i++, known = condition_outside(conditions, known)) {
+    EdgeList preds = block_at(fn, conditions->tree->preorder.at[known->from])->preds;
+    if (preds.count == 1 && passes_assertion(linter->fn, preds.at[0])) return true;
   }
   return false;
 }
 
+// A check that can never fail is what assertions and a front end's own checks should be.
 static bool is_authors_branch(const Linter *linter, BlockId block, uint32_t way) {
   enum { REACH = 4 };
   const Function *fn = linter->fn;
   InstId last = block_at(fn, block)->last;
   ValueId tested = inst_arg(inst_at(fn, last), 0);
   if (!fn->module->language->literal_operands) return !is_loop_idiom(linter, block, way);
-  return value_is_local(fn, tested) &&
-         !(inst_at(fn, last)->op == OP_BRANCH && guards_failure(fn, block, way)) &&
-         is_authors_value(linter, tested, block, REACH) && !is_generated(linter, last);
+  return value_is_local(fn, tested) && failure_guarded(fn, block, way) == NONE &&
+         is_authors_value(linter, tested, block, REACH) && !is_generated(linter, last) &&
+         !repeats_assertion(linter, block);
 }
 
 static void report_branch(Linter *linter, BlockId block, uint32_t way) {
@@ -84,11 +115,22 @@ static void report_branch(Linter *linter, BlockId block, uint32_t way) {
     return;
   }
   // It may be one side of an `&&`, whose place its branch has.
-  const Value *tested = value_at(fn, inst_arg(inst_at(fn, last), 0));
-  bool points_at_test = tested->kind == VALUE_VARIABLE && tested->def == inst_at(fn, last)->prev &&
-                        tested->def != NONE && inst_position(fn, tested->def).line;
-  linter_add(linter, SL_CONSTANT_CONDITION, points_at_test ? tested->def : last,
-             "this %s is always %s", points_at_test ? "test" : "condition", way ? "false" : "true");
+  ValueId tested = inst_arg(inst_at(fn, last), 0);
+  InstId test = value_at(fn, tested)->def;
+  bool points_at_test = linter->has_debug_info && value_block(fn, tested) == block &&
+                        test != NONE && inst_position(fn, test).line;
+  Outcome outcome = outcome_of(linter, tested, !way);
+  InstId at = points_at_test ? test : last;
+  if (outcome.variable.length)
+    linter_add(linter, SL_CONSTANT_CONDITION, at, "'%.*s' is always %s here",
+               STR_ARGS(outcome.variable), outcome.state)
+        ->variable = arena_copy_str(linter->arena, outcome.variable);
+  else
+    linter_add(linter, SL_CONSTANT_CONDITION, at, "this %s is always %s",
+               outcome.is_of_value ? "value"
+               : points_at_test    ? "test"
+                                   : "condition",
+               outcome.state);
 }
 
 // A front end leaves jumps, markers and the return of its result wherever they fall.

@@ -61,11 +61,21 @@ const Naming *linter_naming(Linter *linter);
 void mark_uses(Linter *linter);
 // unset.c
 void check_unset_variables(Linter *linter);
+// path_note.c: words the finding's path. `declared` is the variable's place on it.
+void note_path(Linter *linter, Finding *finding, ValueId variable, uint32_t declared);
 // assignments.c
 void check_assignments(Linter *linter);
 // control.c
 void check_branches(Linter *linter);
 void check_endless_loops(Linter *linter);
+
+// outcome.c
+typedef struct {
+  const char *state; // such as "true" or "null"
+  Str variable;      // the one that is in that state, or empty
+  bool is_of_value;  // the state is that of a value, and not of a test that the source spells out
+} Outcome;
+Outcome outcome_of(const Linter *linter, ValueId tested, bool holds);
 
 // authorship.c: what the program's author did not write, or wrote for more than this one case.
 
@@ -77,6 +87,8 @@ const BitWord *find_declared_slots(const Linter *linter);
 static inline bool is_declared(const Linter *linter, ValueId slot) {
   return bitset_has(linter->declared, slot);
 }
+// A comparison as `if (x)` makes it.
+bool is_test_of_zero(const Function *fn, const Inst *comparison);
 // A debug record or a lifetime marker.
 bool is_marker(const Function *fn, const Inst *inst);
 

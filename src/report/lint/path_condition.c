@@ -124,10 +124,11 @@ static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
 // NOLINTEND(misc-no-recursion)
 
 static bool require_before(Terms *terms, PathCondition *path, BlockId block, uint32_t index) {
-  uint64_t blocks = 0;
+  bool changes = false;
   FOR_EACH(const Requirement, known, *path)
-    blocks |= term_at(terms, known->left)->blocks | term_at(terms, known->right)->blocks;
-  if (!(blocks & filter_bit(block))) return true;
+    changes = changes || term_may_change(terms, known->left, block, index) ||
+              term_may_change(terms, known->right, block, index);
+  if (!changes) return true;
   PathCondition after = *path;
   path->count = 0;
   FOR_EACH(const Requirement, known, after) {
@@ -139,14 +140,12 @@ static bool require_before(Terms *terms, PathCondition *path, BlockId block, uin
 }
 
 bool path_cross_block(Terms *terms, PathCondition *path, BlockId block) {
+  terms->forwards_stores = !path->spans_call;
   if (!require_before(terms, path, block, NONE)) return false;
-  uint32_t kept = 0;
-  FOR_EACH(const Requirement, known, *path) {
-    uint64_t loaded =
-        term_at(terms, known->left)->addresses | term_at(terms, known->right)->addresses;
-    if (!loaded || !(loaded & addresses_stored(terms, block))) path->at[kept++] = *known;
-  }
-  path->count = kept;
+  bool loads = false;
+  FOR_EACH(const Requirement, known, *path)
+    loads |= term_at(terms, known->left)->addresses || term_at(terms, known->right)->addresses;
+  path->spans_call = loads && (path->spans_call || block_calls(terms, block));
   return true;
 }
 
@@ -170,12 +169,15 @@ bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t 
   return true;
 }
 
-void path_intersect(PathCondition *path, const PathCondition *other) {
+bool path_intersect(PathCondition *path, const PathCondition *other) {
   uint32_t kept = 0;
   FOR_EACH(const Requirement, known, *path) {
     bool is_shared = false;
     FOR_EACH(const Requirement, also, *other) is_shared |= is_same(*known, *also);
     if (is_shared) path->at[kept++] = *known;
   }
+  bool changes = kept != path->count || (other->spans_call && !path->spans_call);
   path->count = kept;
+  path->spans_call |= other->spans_call;
+  return changes;
 }

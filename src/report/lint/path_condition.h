@@ -18,12 +18,13 @@ enum { MOST_REQUIREMENTS = 12 };
 typedef struct {
   Requirement at[MOST_REQUIREMENTS];
   uint32_t count;
+  bool spans_call; // one lies between here and a load that it speaks of
 } PathCondition;
 
 typedef struct Terms Terms;
 
-// With `trusts_memory`, two loads of one address are taken to be equal unless a store to that very
-// address lies between. That is how people read code, but it is no proof.
+// With `trusts_memory`, a load is taken to give what the latest load of that very address did, or
+// the latest store to it if no call lies between. That is how people read code, but it is no proof.
 Terms *terms_new(Arena *arena, Ranges *ranges, bool trusts_memory);
 
 // These return false on a contradiction.
@@ -33,7 +34,7 @@ bool path_cross_block(Terms *terms, PathCondition *path, BlockId block);
 // From there to the end of the predecessor with this index.
 bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t index);
 
-// Keeps what `other` requires too.
-void path_intersect(PathCondition *path, const PathCondition *other);
+// Keeps what `other` requires too. Returns whether that changed anything.
+bool path_intersect(PathCondition *path, const PathCondition *other);
 
 #endif

@@ -44,12 +44,21 @@ static void lint_one(void *data, uint32_t index, Worker *worker) {
                                           job->functions.at[index], job->options->ignored);
 }
 
+static bool was_optimised(const Module *module) {
+  FOR_EACH(Function *const, fn, module->functions)
+    if (symbol_at(module, (*fn)->symbol)->flags & SYMBOL_OPTIMISED) return true;
+  return false;
+}
+
 static void find_unused_functions(Job *job, Arena *scratch, ModuleSpan modules) {
   ProgramCalls program = program_calls_build(job->arena, scratch, modules);
   uint32_t next = 0; // both lists are in the order of the texts
+  const Module *module = NULL;
+  bool may_be_inlined = false;
   FOR_EACH(const Node, node, program.defined) {
     const Function *fn = program.symbol[*node]->body;
-    if (bitset_has(program.reachable, *node) || !lint_wants_use_of(fn) ||
+    if (fn->module != module) may_be_inlined = was_optimised(module = fn->module);
+    if (may_be_inlined || bitset_has(program.reachable, *node) || !lint_wants_use_of(fn) ||
         !function_is_chosen(fn, job->options->function) || fn->entry == NONE)
       continue;
     while (job->functions.at[next] != fn) next++;
@@ -146,6 +155,16 @@ static void add_diagnostics(sl_context *context, Findings findings) {
   }
 }
 
+// Else silence would pass for a clean program.
+static void note_optimised_input(sl_context *context, ModuleSpan modules) {
+  FOR_EACH(const Module *const, module, modules) {
+    if (!was_optimised(*module)) continue;
+    diagnose(context, SL_NOTE, module_locate(*module, NONE),
+             "this code has been optimised, which hides most mistakes; compile it with -O0 -g");
+    return;
+  }
+}
+
 static size_t lint_and_report(Job *job, Arena *scratch, ModuleSpan modules) {
   size_t weight = 0;
   FOR_EACH(const Function *const, fn, job->functions) weight += (*fn)->insts.count;
@@ -153,6 +172,7 @@ static size_t lint_and_report(Job *job, Arena *scratch, ModuleSpan modules) {
   if (!(job->options->ignored >> SL_UNUSED_FUNCTION & 1))
     find_unused_functions(job, scratch, modules);
   Findings findings = in_order(job);
+  note_optimised_input(scratch->context, modules);
   if (job->options->json.write) {
     Out out = out_to_sink(job->arena, job->options->json);
     write_json(&out, findings);

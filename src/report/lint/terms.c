@@ -8,6 +8,7 @@ Terms *terms_new(Arena *arena, Ranges *ranges, bool trusts_memory) {
                    ranges,
                    trusts_memory,
                    .stored = NEW_ZEROED(arena, uint64_t, ranges->fn->blocks.count),
+                   .last_call = NEW_IDS(arena, ranges->fn->blocks.count),
                    .knows_stored = bitset_new(arena, ranges->fn->blocks.count)};
   return terms;
 }
@@ -100,10 +101,65 @@ static bool repeats_result(const Terms *terms, const Inst *inst) {
          inst->arg_count <= MOST_OPERANDS && !(inst->effects & (EFFECT_WRITES | EFFECT_ORDERED));
 }
 
+static bool is_wanted_store(const void *key, uint32_t index) {
+  const Terms *terms = key;
+  return terms->stores.at[index].block == terms->wanted_stores.block &&
+         terms->stores.at[index].address == terms->wanted_stores.address;
+}
+
+static uint32_t want_stores(Terms *terms, BlockId block, TermId address) {
+  terms->wanted_stores = (Stores){.block = block, .address = address};
+  return (uint32_t)hash_mix((uint64_t)block << 32, address);
+}
+
+// In the order of the text, so that an address which is loaded sees the stores before it alone.
+static void find_stores(Terms *terms, BlockId block) {
+  const Function *fn = terms->fn;
+  FOR_INSTS(id, fn, block) {
+    if (inst_is_call(inst_at(fn, id)) && inst_at(fn, id)->effects & EFFECT_WRITES)
+      terms->last_call[block] = id;
+    if (inst_at(fn, id)->op != OP_STORE) continue;
+    TermId address = term_before(terms, term_of(terms, inst_arg(inst_at(fn, id), 0)), block, NONE);
+    if (address == NONE) continue;
+    terms->stored[block] |= filter_bit(address);
+    uint32_t *index = hash_entry(terms->arena, &terms->store_index,
+                                 want_stores(terms, block, address), is_wanted_store, terms);
+    if (*index == NONE) {
+      *index = terms->stores.count;
+      vec_push(terms->arena, &terms->stores, (Stores){block, address, id, id});
+    }
+    terms->stores.at[*index].last = id;
+  }
+}
+
+static uint64_t addresses_stored(Terms *terms, BlockId block) {
+  if (bitset_insert(terms->knows_stored, block)) find_stores(terms, block);
+  return terms->stored[block];
+}
+
+bool block_calls(Terms *terms, BlockId block) {
+  addresses_stored(terms, block);
+  return terms->last_call[block] != NONE;
+}
+
+bool term_may_change(Terms *terms, TermId id, BlockId block, uint32_t index) {
+  Term term = *term_at(terms, id);
+  return term.blocks & filter_bit(block) ||
+         (index == NONE && term.addresses && term.addresses & addresses_stored(terms, block));
+}
+
+// Null if the block has none.
+static const Stores *stores_to(Terms *terms, BlockId block, TermId address) {
+  if (address == NONE || !(addresses_stored(terms, block) & filter_bit(address))) return NULL;
+  uint32_t index =
+      hash_find(&terms->store_index, want_stores(terms, block, address), is_wanted_store, terms);
+  return index != NONE ? &terms->stores.at[index] : NULL;
+}
+
 static TermId rewrite(Terms *terms, TermId id, BlockId block, uint32_t index, unsigned reach) {
   const Function *fn = terms->fn;
   Term term = *term_at(terms, id);
-  if (!(term.blocks & filter_bit(block))) return id;
+  if (!term_may_change(terms, id, block, index)) return id;
   if (!reach) return NONE;
   if (term.leaf != NONE) {
     const Inst *def = value_def(fn, term.leaf);
@@ -116,21 +172,20 @@ static TermId rewrite(Terms *terms, TermId id, BlockId block, uint32_t index, un
   }
   for (uint32_t i = 0; i < inst_at(fn, term.inst)->arg_count; i++)
     term.operands[i] = rewrite(terms, term.operands[i], block, index, reach - 1);
-  return operation_term(terms, term.inst, term.operands);
+  bool loads = index == NONE && inst_at(fn, term.inst)->op == OP_LOAD;
+  const Stores *stores = loads ? stores_to(terms, block, term.operands[0]) : NULL;
+  // A leaf is a load in this very block, whose instructions have ids in the order of the text.
+  if (!stores || (term.leaf != NONE && term.inst < stores->first))
+    return operation_term(terms, term.inst, term.operands);
+  ValueId stored = inst_arg(inst_at(fn, stores->last), 1);
+  InstId call = terms->last_call[block];
+  if ((term.leaf != NONE ? term.inst < stores->last : !terms->forwards_stores) ||
+      (call != NONE && call > stores->last) || value_at(fn, stored)->type != term_type(terms, id))
+    return NONE;
+  return rewrite(terms, term_of(terms, stored), block, index, reach - 1);
 }
-// NOLINTEND(misc-no-recursion)
 
 TermId term_before(Terms *terms, TermId id, BlockId block, uint32_t index) {
   return rewrite(terms, id, block, index, TALLEST_TERM + 1);
 }
-
-uint64_t addresses_stored(Terms *terms, BlockId block) {
-  const Function *fn = terms->fn;
-  if (!bitset_insert(terms->knows_stored, block)) return terms->stored[block];
-  FOR_INSTS(id, fn, block) {
-    if (inst_at(fn, id)->op != OP_STORE) continue;
-    TermId address = term_before(terms, term_of(terms, inst_arg(inst_at(fn, id), 0)), block, NONE);
-    if (address != NONE) terms->stored[block] |= filter_bit(address);
-  }
-  return terms->stored[block];
-}
+// NOLINTEND(misc-no-recursion)

@@ -15,16 +15,28 @@ typedef struct {
   uint64_t blocks, addresses;
 } Term;
 
+// The stores of one block to one address.
+typedef struct {
+  BlockId block;
+  TermId address; // before the block's instructions
+  InstId first, last;
+} Stores;
+
 struct Terms {
   Arena *arena;
   Function *fn;
   Ranges *ranges;
   bool trusts_memory;
+  bool forwards_stores; // no call lies between the block's end and the loads of the term at hand
   VEC(Term) all;
   HashIndex index;
   Term wanted;
-  uint64_t *stored; // for each block: the filter of the addresses that it stores to
+  uint64_t *stored;  // for each block: the filter of the addresses that it stores to
+  InstId *last_call; // for each block: the last that may write, or NONE
   BitWord *knows_stored;
+  VEC(Stores) stores; // of the blocks that are known
+  HashIndex store_index;
+  Stores wanted_stores;
 };
 
 static inline const Term *term_at(const Terms *terms, TermId id) { return &terms->all.at[id]; }
@@ -41,6 +53,8 @@ ValueId term_constant(const Terms *terms, TermId id);
 // The term before the block's instructions have run, or with a predecessor's `index` before its
 // phis have. NONE if nothing that is known there equals it.
 TermId term_before(Terms *terms, TermId id, BlockId block, uint32_t index);
-uint64_t addresses_stored(Terms *terms, BlockId block);
+bool block_calls(Terms *terms, BlockId block);
+// False only if term_before would leave it as it is.
+bool term_may_change(Terms *terms, TermId id, BlockId block, uint32_t index);
 
 #endif

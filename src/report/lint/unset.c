@@ -1,7 +1,6 @@
 // Reads of variables that have no value. A mark of absence that can flow to a read is only a
 // suspicion. It becomes a finding if a search backwards from there comes to the function's start,
 // by way of the mark, along a path whose conditions do not contradict each other.
-#include "ir/naming.h"
 #include "report/lint/linter.h"
 #include "report/lint/path_condition.h"
 
@@ -88,8 +87,7 @@ static void add_state(Search *search, State state) {
     const State *known = &search->states.at[at];
     if (known->tracked != state.tracked) continue;
     PathCondition shared = known->condition;
-    path_intersect(&shared, &state.condition);
-    if (shared.count == known->condition.count) return;
+    if (!path_intersect(&shared, &state.condition)) return;
     if (++alike >= MOST_STATES) state.condition = shared;
   }
   *latest = search->states.count;
@@ -136,51 +134,6 @@ static uint32_t find_path(Search *search, const Use *use) {
   return NONE;
 }
 
-enum { LONGEST_NOTE = 12 }; // a longer path is shown by its end
-
-static void describe_blocks(const Finding *finding, Out *note) {
-  const Function *fn = finding->fn;
-  uint32_t first = finding->path.count - MIN(finding->path.count, LONGEST_NOTE);
-  out_cstr(note, first ? "on the path ... -> " : "on the path ");
-  for (uint32_t i = first; i < finding->path.count; i++) {
-    if (i > first) out_cstr(note, " -> ");
-    BlockId block = finding->path.at[i];
-    if (block_at(fn, block)->name != NONE) out_cstr(note, fn->module->language->label_sigil);
-    naming_write_block(note, fn, finding->naming, block);
-  }
-}
-
-// How the block comes to go on to `next`; null if that takes no explaining.
-static const char *decision_at(const Function *fn, BlockId block, BlockId next) {
-  if (block_at(fn, block)->succs.count < 2 || !inst_position(fn, block_at(fn, block)->last).line)
-    return NULL;
-  bool takes_first = block_succ(fn, block, 0) == next;
-  switch (block_terminator(fn, block)->op) {
-  case OP_BRANCH: return takes_first ? "is true" : "is false";
-  case OP_SWITCH: return takes_first ? "matches no case" : "matches a case";
-  case OP_INVOKE: return takes_first ? NULL : "throws";
-  default: return "jumps";
-  }
-}
-
-// By the source's branches from the variable's declaration on.
-static void describe_decisions(Linter *linter, Finding *finding, Out *note, uint32_t declared) {
-  const Function *fn = linter->fn;
-  const BlockId *path = finding->path.at;
-  uint32_t first = finding->path.count - 1, count = 0;
-  for (; first > declared && count < LONGEST_NOTE; first--)
-    count += decision_at(fn, path[first - 1], path[first]) != NULL;
-  const char *before = first > declared ? "on the path ..., " : "on the path where ";
-  if (!count) out_cstr(note, "from its declaration on");
-  for (uint32_t i = first; i + 1 < finding->path.count; i++) {
-    const char *decision = decision_at(fn, path[i], path[i + 1]);
-    if (!decision) continue;
-    finding->note_where = source_location(linter->arena, fn, block_at(fn, path[i])->last);
-    out_printf(note, "%sline %u %s", before, finding->note_where.line, decision);
-    before = ", ";
-  }
-}
-
 static void describe_path(Search *search, Finding *finding, const Use *use, uint32_t start) {
   Linter *linter = search->linter;
   IdVec path = {0};
@@ -191,19 +144,7 @@ static void describe_path(Search *search, Finding *finding, const Use *use, uint
     if (state->block < linter->fn->blocks.count) vec_push(linter->arena, &path, state->block);
   }
   finding->path = (NodeSpan){path.at, path.count};
-  finding->naming = linter_naming(linter);
-  finding->note_where = finding->where;
-  Out note = out_to_memory(linter->arena);
-  out_printf(&note, "'%.*s' is unset ", STR_ARGS(finding->variable));
-  if (linter->has_debug_info) {
-    SourcePosition declaration = linter->source[use->variable].position;
-    if (declaration.line)
-      finding->note_where = position_location(linter->arena, linter->fn->module, declaration);
-    describe_decisions(linter, finding, &note, declared);
-  } else {
-    describe_blocks(finding, &note);
-  }
-  finding->note = out_text(&note);
+  note_path(linter, finding, use->variable, declared);
 }
 
 static void check_use(Search *search, const Use *use) {

@@ -54,7 +54,7 @@ static void write_statements(Cluster *cluster, BlockId block) {
   FOR_INSTS(id, fn, block) {
     if (!inst_is_shown(fn, id)) continue;
     out_clear(&cluster->line);
-    fn->module->language->show_inst(&cluster->line, fn, &cluster->cfg.naming, id, false);
+    statement_write(&cluster->line, fn, &cluster->cfg.naming, id);
     // An escape takes up to five bytes.
     piece += 5 * MIN(out_text(&cluster->line).length, LONGEST_LINE) + 8;
     if (piece > LONGEST_PIECE) {

@@ -55,7 +55,7 @@ static Size gather_rows(Artist *artist, Node node, bool with_code) {
   if (with_code && block != NONE) {
     FOR_INSTS(id, fn, block) {
       if (!inst_is_shown(fn, id)) continue;
-      fn->module->language->show_inst(&artist->shown, fn, &artist->chart.cfg.naming, id, false);
+      statement_write(&artist->shown, fn, &artist->chart.cfg.naming, id);
       uint32_t widest = add_wrapped_rows(artist, keep_shown(artist));
       columns = MAX(columns, widest);
     }

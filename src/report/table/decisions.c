@@ -14,7 +14,7 @@ typedef struct {
   Order order;
   Decision *of;
   uint32_t *edges_in; // from the blocks that are still nodes
-  BitWord *is_gone;
+  BitWord *is_gone, *is_case;
   ValueId result; // the slot for it, or NONE
 } Reducer;
 
@@ -51,6 +51,8 @@ static void describe_block(Reducer *reducer, BlockId block) {
   decision->targets = NEW_ARRAY(reducer->arena, Node, MAX(decision->target_count, 2));
   for (uint32_t i = 0; i < decision->target_count; i++)
     decision->targets[i] = block_succ(fn, block, i);
+  for (uint32_t i = 1; last->op == OP_SWITCH && i < decision->target_count; i++)
+    bitset_add(reducer->is_case, decision->targets[i]);
   if (last->op == OP_BRANCH || last->op == OP_SWITCH)
     decision->test = test_of_value(reducer, block, inst_arg(last, 0));
 }
@@ -102,7 +104,8 @@ static void test_in_predecessors(Reducer *reducer, BlockId block, const Inst *ph
   bitset_add(reducer->is_gone, block);
 }
 
-// Only forward jumps are passed over, so that none can go round in a circle.
+// A block that heads a loop stays, so that no jumps can go round in a circle. So does the end of a
+// case that runs into the next.
 static void pass_empty_blocks(Reducer *reducer, BlockId block) {
   const Function *fn = reducer->fn;
   Decision *decision = &reducer->of[block];
@@ -119,12 +122,12 @@ static void pass_empty_blocks(Reducer *reducer, BlockId block) {
   if (block == fn->entry || decision->target_count != 1 || has_phis(fn, decision->targets[0]) ||
       count_statements(fn, block_at(fn, block)->first, NONE, 1))
     return;
-  uint32_t position = reducer->order.position[block];
-  bool is_forward = reducer->order.position[decision->targets[0]] > position;
+  bool stays =
+      bitset_has(reducer->is_case, decision->targets[0]) && !bitset_has(reducer->is_case, block);
   FOR_EACH(const Edge, edge, block_at(fn, block)->preds)
-    is_forward &= !order_reaches(&reducer->order, edge->block) ||
-                  reducer->order.position[edge->block] < position;
-  if (is_forward) bitset_add(reducer->is_gone, block);
+    stays |= order_reaches(&reducer->order, edge->block) &&
+             reducer->order.position[edge->block] >= reducer->order.position[block];
+  if (!stays) bitset_add(reducer->is_gone, block);
 }
 
 // Joins the block's test with that of the block on one of its ways, if their other ways meet.
@@ -260,6 +263,7 @@ Decisions decisions_build(Arena *arena, Arena *scratch, const Infix *infix) {
                      order_build(arena, scratch, &graph),
                      NEW_ZEROED(arena, Decision, count),
                      NEW_ZEROED(arena, uint32_t, count),
+                     bitset_new(arena, count),
                      bitset_new(arena, count),
                      result_slot(fn)};
   reduce(&reducer);

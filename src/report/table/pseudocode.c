@@ -48,8 +48,7 @@ static void add_place(Printer *printer, BlockId block) {
 }
 
 static void add_inst(Printer *printer, InstId id) {
-  printer->fn->module->language->show_inst(&printer->line, printer->fn, printer->infix.naming, id,
-                                           false);
+  statement_write(&printer->line, printer->fn, printer->infix.naming, id);
 }
 
 static void add_case_value(Printer *printer, BlockId choice, uint32_t index) {

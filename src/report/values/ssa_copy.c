@@ -29,23 +29,25 @@ static void make_opaque(Function *fn, InstId id, uint32_t detail) {
   inst_at(fn, id)->detail = detail;
 }
 
-// A slot is followed if each access is a plain one of the slot's own type. A second return from
-// setjmp finds values that no edge accounts for.
-static void choose_slots(SsaCopy *copy, const Variables *variables) {
+// A slot is followed if all its accesses are plain and of one type, which is returned for each.
+// Rustc declares every slot as bytes. A second return from setjmp finds values that no edge
+// accounts for.
+static const TypeId *choose_slots(SsaCopy *copy, const Variables *variables) {
   const Function *fn = copy->original;
-  if (fn->flags & FUNCTION_CALLS_SETJMP) return;
-  for (ValueId id = 0; id < fn->values.count; id++)
+  TypeId *held = NEW_IDS(&copy->fn->arena, fn->values.count);
+  for (ValueId id = 0; id < fn->values.count && !(fn->flags & FUNCTION_CALLS_SETJMP); id++)
     if (variables->role[id] == ROLE_SLOT) bitset_add(copy->is_tracked, id);
   FOR_EACH(const Inst, inst, fn->insts) {
     if (inst->block == NONE || (inst->op != OP_LOAD && inst->op != OP_STORE)) continue;
     ValueId slot = inst_arg(inst, 0), data = inst->op == OP_LOAD ? inst->dest : inst_arg(inst, 1);
-    if (bitset_has(copy->is_tracked, slot) &&
-        (inst->effects & EFFECT_ORDERED || value_at(fn, data)->type != value_def(fn, slot)->detail))
+    if (held[slot] == NONE) held[slot] = value_at(fn, data)->type;
+    if (inst->effects & EFFECT_ORDERED || value_at(fn, data)->type != held[slot])
       bitset_remove(copy->is_tracked, slot);
   }
+  return held;
 }
 
-static void turn_slots_into_variables(SsaCopy *copy) {
+static void turn_slots_into_variables(SsaCopy *copy, const TypeId *held) {
   Function *fn = copy->fn;
   for (InstId id = 0; id < fn->insts.count; id++) {
     Inst *inst = inst_at(fn, id);
@@ -54,7 +56,7 @@ static void turn_slots_into_variables(SsaCopy *copy) {
       inst_rewrite(fn, id, OP_NOP, NULL, 0); // it keeps its place, for whoever inserts beside it
     } else if (inst->op == OP_ALLOCA && bitset_has(copy->is_tracked, inst->dest)) {
       vec_push(&fn->arena, &copy->rebuilt, inst->dest);
-      value_at(fn, inst->dest)->type = inst->detail;
+      value_at(fn, inst->dest)->type = held[inst->dest] != NONE ? held[inst->dest] : inst->detail;
       make_opaque(fn, id, UNASSIGNED);
     } else if (inst->arg_count && bitset_has(copy->is_tracked, inst_arg(inst, 0))) {
       ValueId slot = inst_arg(inst, 0);
@@ -87,8 +89,7 @@ static bool prepare(SsaCopy *copy, const Variables *variables) {
   fn->flags |= FUNCTION_NEVER_WRITTEN;
   copy->is_tracked = bitset_new(&fn->arena, fn->values.count);
   if (fn->flags & FUNCTION_SSA) {
-    choose_slots(copy, variables);
-    turn_slots_into_variables(copy);
+    turn_slots_into_variables(copy, choose_slots(copy, variables));
   } else {
     add_entry(copy);
   }

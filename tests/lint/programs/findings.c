@@ -7,6 +7,9 @@
 #define SWAP(a, b) do { int t = a; a = b; b = t; } while (0)
 #define CLAMP(x) do { if (x < 0) x = 0; } while (0)
 #define DEBUG 0
+#define CLEAR_4(q, i) q[i] = q[i + 1] = q[i + 2] = q[i + 3] = 0
+#define CLEAR_16(q, i) CLEAR_4(q, i), CLEAR_4(q, i + 4), CLEAR_4(q, i + 8), CLEAR_4(q, i + 12)
+#define CLEAR_64(q, i) CLEAR_16(q, i), CLEAR_16(q, i + 16), CLEAR_16(q, i + 32), CLEAR_16(q, i + 48)
 
 struct pair { int flag, count; unsigned bit : 1; };
 int get(int);
@@ -18,6 +21,9 @@ int by_address(int c) { int x; if (c) fill(&x); return x; } // ! unset-variable
 int in_a_field(void) { struct pair p; return p.count; } // ! unset-variable
 int in_no_case(int c) { int x; switch (c) { case 1: x = 2; } return x; } // ! unset-variable
 int by_another_test(int c) { int x; if (c > 7) x = 1; return c > 5 ? x : 0; } // ! unset-variable
+int field_changes(struct pair *p) { int x; if (p->flag) x = 1; p->flag = get(0); return p->flag ? x : 0; } // ! unset-variable
+int callee_sets(int *p) { int x; *p = 0; fill(p); if (get(0)) get(1); return *p ? x : 0; } // ! unset-variable
+int negated(int *p) { int x; if (!p) x = 1; return x; } // ! unset-variable
 int declared_again(void) {
   for (int i = 0;; i++) {
     int x;
@@ -29,6 +35,8 @@ int declared_again(void) {
 int same_test(int c) { int x; if (c) x = 1; get(0); return c ? x : 0; }
 int same_tests(int a, int b) { int x; if (a && b) x = 1; get(0); if (a && b) return x; return 0; }
 int same_field(struct pair *p) { int x; if (p->flag) x = 1; get(0); return p->flag ? x : 0; }
+int flag_in_field(struct pair *p, int c) { int x; p->flag = 0; if (c) { x = 1; p->flag = 1; } return p->flag ? x : 0; }
+int among_stores(struct pair *p, int *q) { int x; if (p->flag) x = 1; CLEAR_64(q, 0); return p->flag ? x : 0; }
 int stronger_test(int c) { int x; if (c > 5) x = 1; return c > 7 ? x : 0; }
 int flag(int c) { int x; bool ok = false; if (c > 3) { x = 1; ok = true; } return ok ? x : 0; }
 int runs_once(int n) { int x; if (n <= 0) return 0; for (int i = 0; i < n; i++) x = i; return x; }
@@ -50,6 +58,8 @@ int always_false(void) {
   return 0;
 }
 int implied(int a) { if (a > 5) if (a > 3) return 1; return 0; } // ! constant-condition
+int tested_again(int *p) { if (!p) return 0; return !p ? 1 : *p; } // ! constant-condition
+int asserted(int *p) { assert(p); if (!p) return get(0); return *p; }
 int labelled(void) {
   return 1;
 again:

@@ -14,6 +14,7 @@
 #include "format/llvm/syntax.h"
 #include "ir/inst.h"
 #include "support/bitset.h"
+#include "support/sort.h"
 
 // How deep a type or a constant may nest.
 enum { NESTING_LIMIT = 256 };
@@ -71,6 +72,7 @@ typedef struct {
   IdVec addressed;    // the symbols of the constant addresses that are not among those
   IdVec comdats;      // the offset of each name in `comdat($name)`
   SpanVec directives; // uselistorder
+  VEC(Keyed) aliases; // each that only renames a symbol, by the offset of that reference
   char padding[64];
 } Findings;
 

@@ -162,14 +162,16 @@ static void read_global_option(Reader *r, Symbol *symbol) {
   }
 }
 
-static void read_global(Reader *r, Symbol *symbol, Entity *entity) {
+static void read_global(Reader *r, SymbolId id, Entity *entity) {
   Scanner *in = &r->in;
+  Symbol *symbol = symbol_at(in->module, id);
   scan_identifier(in);
   expect(in, '=');
   bool is_external = read_linkage(r, symbol);
   uint32_t space = ll_read_address_space(r, 0);
   read_linkage(r, symbol);
-  if (accept_word(in, "alias") || accept_word(in, "ifunc")) {
+  bool is_alias = accept_word(in, "alias");
+  if (is_alias || accept_word(in, "ifunc")) {
     symbol->flags |= SYMBOL_ALIAS;
     TypeId type = ll_read_type(r);
     expect(in, ',');
@@ -180,6 +182,8 @@ static void read_global(Reader *r, Symbol *symbol, Entity *entity) {
       if (target->kind != KIND_POINTER) ll_invalid(in, in->at, "an alias must name an address");
       entity->address = pointer_type(r, type, address_space_of(target));
     }
+    if (is_alias && *in->at == '@')
+      vec_push(in->kept, &r->findings->aliases, (Keyed){offset_of(in, in->at), id});
   } else {
     if (accept_word(in, "constant"))
       symbol->flags |= SYMBOL_READ_ONLY;
@@ -319,7 +323,9 @@ static void read_header(Reader *r, Symbol *symbol, Entity *entity) {
   Identifier spelled = scan_identifier(in);
   if (spelled.flags & NAME_NUMBERED || !spelled.length) symbol->flags |= SYMBOL_PINNED;
   read_parameters(r, symbol, entity, result);
-  if (!accept_word(in, "unnamed_addr")) accept_word(in, "local_unnamed_addr");
+  // No front end writes the second word: LLVM's optimiser infers it.
+  if (!accept_word(in, "unnamed_addr") && accept_word(in, "local_unnamed_addr"))
+    symbol->flags |= SYMBOL_OPTIMISED;
   uint32_t space = ll_read_address_space(r, r->outline->layout.program_space);
   entity->address = pointer_type(r, entity->signature, space);
   uint32_t flags = read_function_options(r, symbol, entity);
@@ -347,7 +353,7 @@ void ll_read_symbol(Reader *r, SymbolId id) {
   Symbol *symbol = symbol_at(in->module, id);
   advance(in, in->text + entity->text.begin);
   if (entity->kind == ENTITY_GLOBAL)
-    read_global(r, symbol, entity);
+    read_global(r, id, entity);
   else
     read_header(r, symbol, entity);
   if (before_end(r, entity)) ll_expected(in, "a function, global, type or metadata node");
