@@ -41,6 +41,6 @@ void help_command(const Command *command) {
     help_print_wrapped(command->details);
     putchar('\n');
   }
-  puts("Options:");
+  if (!(command->takes & TAKES_ANYTHING)) puts("Options:");
   command_each_option(command, print_option, stdout);
 }

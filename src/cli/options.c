@@ -35,6 +35,7 @@ static const struct {
 
 void command_each_option(const Command *command, void (*visit)(void *user, const Option *option),
                          void *user) {
+  if (command->takes & TAKES_ANYTHING) return; // all go to another program
   for (const Option *own = command->options; own && own->name; own++) visit(user, own);
   for (size_t i = 0; i < COUNT_OF(shared_options); i++)
     if (!shared_options[i].group || shared_options[i].group & command->takes)
