@@ -189,6 +189,11 @@ static bool has_work_for_sluice(const Driver *driver, Jobs jobs) {
     job_note(jobs.at[0], "only the driver can pass so many arguments, so clang compiles it alone");
     return false;
   }
+  const char *option = has_work ? route_option_of_driver(driver->arguments) : NULL;
+  if (option) {
+    job_note(jobs.at[0], "%s needs the driver to run the job, so clang compiles it alone", option);
+    return false;
+  }
   for (size_t i = 0; i < jobs.count && !has_work; i++)
     job_note_route(jobs.at[i], route_job(jobs.at[i]));
   return has_work;

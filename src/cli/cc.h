@@ -24,8 +24,10 @@ typedef struct {
 } Route;
 
 Route route_job(Words job);
-// Why IR needs passes that only LLVM has, or null.
-const char *route_objection(const char *ir, size_t size);
+// Why the front end's IR cannot take that route after all, or null.
+const char *route_objection(Route route, const char *ir, size_t size);
+// An argument that the driver acts on only if it runs the jobs itself, or null.
+const char *route_option_of_driver(Words arguments);
 // Whether the driver's arguments surely ask for no code, or surely ask for nothing but one object
 // file from one C or C++ file. The latter also gives the level.
 bool route_only_preprocesses(Words arguments);

@@ -80,7 +80,7 @@ static sl_status read_ir(Cli *cli, const char *path, Route route, const char **o
                                  route.kind == ROUTE_WASM ? SL_FORMAT_COMPILED : SL_FORMAT_LLVM};
   sl_module_free(cli->module);
   cli->module = NULL;
-  sl_status status = (*objection = route_objection(text, size))
+  sl_status status = (*objection = route_objection(route, text, size))
                          ? SL_ERROR_UNSUPPORTED
                          : sl_module_read(cli->context, path, text, size, &options, &cli->module);
   munmap(text, size);
@@ -126,7 +126,7 @@ static int translate(Cli *cli, Words job, Route route, const char *ir_path,
     status = sl_optimize(cli->module, &(sl_pass_options){.level = route.level});
   if (status != SL_OK) {
     take_error(cli, status, reason);
-    if (objection) snprintf(reason, NOTE_SIZE, "%s needs LLVM's own passes", objection);
+    if (objection) snprintf(reason, NOTE_SIZE, "%s", objection);
     return GAVE_UP;
   }
   sl_diagnostics_clear(cli->context);

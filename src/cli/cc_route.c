@@ -32,8 +32,9 @@ static const char *const needs_llvm_passes[] = {"-fsanitize=",
 
 // What only clang's back end would act on, although the IR need not show it.
 static const char *const needs_llvm_back_end[] = {
-    "-stack-protector", "-fstack-size-section", "-stack-usage-file", "-fwarn-stack-size",
-    "-target-abi",      "-ftrap-function",      "-exception-model",  NULL};
+    "-stack-protector",  "-fstack-size-section", "-stack-usage-file",
+    "-fwarn-stack-size", "-target-abi",          "-ftrap-function",
+    "-exception-model",  "-working-directory",   NULL};
 
 // Values of -mllvm that concern no pass of the optimiser. The driver adds some itself.
 static const char *const back_end_settings[] = {"-wasm-",
@@ -112,15 +113,20 @@ Route route_job(Words job) {
   return route;
 }
 
-const char *route_objection(const char *ir, size_t size) {
-  static const char *const signs[][2] = {{"coro.", "a coroutine"}, {"matrix.", "a matrix type"}};
+const char *route_objection(Route route, const char *ir, size_t size) {
   const char *end = ir + size;
   for (const char *at = ir; (at = memmem(at, (size_t)(end - at), "@llvm.", strlen("@llvm.")));) {
     at += strlen("@llvm.");
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-      if (starts_with(at, signs[i][0])) return signs[i][1];
+    if (starts_with(at, "coro.")) return "a coroutine needs LLVM's own passes";
+    if (starts_with(at, "matrix.")) return "a matrix type needs LLVM's own passes";
+    if (route.kind == ROUTE_WASM && starts_with(at, "global.annotations"))
+      return "an annotation needs LLVM's back end";
   }
   return NULL;
+}
+
+const char *route_option_of_driver(Words arguments) {
+  return first_of(arguments, (const char *const[]){"-MJ", "-gen-cdb-", "-fproc-stat-report", NULL});
 }
 
 bool route_only_preprocesses(Words arguments) {
@@ -145,7 +151,7 @@ static bool is_ordinary_option(const char *word) {
                                        "-fmodule",      "-ftime",        "-gen-",
                                        "-mllvm",        "-mcpu=help",    NULL};
   return starts_with_any(word, ordinary) && !starts_with_any(word, others) &&
-         !starts_with_any(word, needs_llvm_passes);
+         !starts_with_any(word, needs_llvm_passes) && !route_option_of_driver((Words){&word, 1});
 }
 
 static bool is_ordinary_output(const char *path) {

@@ -76,6 +76,15 @@ expect_contains stderr "coroutine.cpp: a coroutine needs LLVM's own passes"
 expect_status 0 sluice cc --target=wasm32-wasi -O2 -g -c twice.c
 expect_contains stderr "DWARF needs LLVM's back end"
 expect_contains twice.o .debug_info
+expect_status 0 sluice cc -O2 -c twice.c -MJ twice.json
+expect_contains twice.json '"file": "twice.c"'
+expect_status 0 sluice cc --target=wasm32-wasi -O2 -c ../twice.c -working-directory work -o moved.o
+[[ -s work/moved.o && ! -e moved.o ]] || fail "the object is not where clang puts it"
+echo '__attribute__((annotate("mark"))) void f(void) {}' >marked.c
+expect_status 0 sluice cc --target=wasm32-wasi -O2 -c marked.c
+expect_contains marked.o annotate.mark
+echo 'void never(void) __attribute__((error("not here"))); void f(void) { never(); }' >never.c
+like_clang --target=wasm32-wasi -O2 -c ../never.c
 
 echo 'extern "C" int puts(const char *);
 int main() { try { throw "caught"; } catch (const char *text) { puts(text); } }' >throws.cpp

@@ -30,7 +30,15 @@ for level in "" -O2; do
     new WebAssembly.Instance(module, {host: {tell: (number) => console.log(`${number}`)}}).exports.go()'
 done
 expect_contains <(wasm-objdump -x ours.o) "[+] sign-ext"
-expect_error "shared-mem" wasm-ld-19 --no-entry --shared-memory ours.o theirs.o -o both.wasm
+
+# Only an object whose atomics or thread-locals have become plain is kept out of shared memory.
+clang-19 --target=wasm32 -matomics -mbulk-memory -c theirs.cpp
+wasm-ld-19 --no-entry --shared-memory ours.o theirs.o -o both.wasm
+for text in '_Thread_local int x;' 'int f(_Atomic int *p) { return *p; }' \
+  'int f(_Atomic int *p) { return ++*p; }' 'void f(void) { __sync_synchronize(); }'; do
+  ir -xc - -o - <<<"$text" | sluice compile - -O2 -o lone.o
+  expect_error "shared-mem" wasm-ld-19 --no-entry --shared-memory lone.o theirs.o -o both.wasm
+done
 
 # The text is the same code as the object, and neither depends on the number of threads.
 ir --target=wasm32-wasi -w "$ROOT/tests/wasm/programs/floats.c"

@@ -22,6 +22,7 @@ refused 4 "passing a SIMD vector" "$(body 'call void %p(<4 x i32> zeroinitialize
 refused 4 "the type x86_fp80" "$(body 'load x86_fp80, ptr %p')"
 refused 4 "the type ptr addrspace(10)" "$(body 'load ptr addrspace(10), ptr %p')"
 refused 5 "\`udiv\` at over 128 bits" "$(body '%x = load i256, ptr %p\nudiv i256 %x, %x')"
+refused 3 "an error or warning attribute" "declare void @g() \"dontcall-error\"\n$(body 'call void @g()')"
 refused 3 "stack protection" "$(body '' sspstrong)"
 refused 3 "the distance between two symbols" '@d = global i32 sub (i32 ptrtoint (ptr @a to i32), i32 ptrtoint (ptr @b to i32))\n@a = external global i8\n@b = external global i8'
 refused "" "threads" "$(body '' '"target-features"="+atomics"')"

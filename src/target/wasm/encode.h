@@ -62,6 +62,7 @@ typedef struct {
   Str locals, code; // as in the code section, with the last `end`
   VEC(Fixup) fixups;
   VEC(Str) signatures; // as in the type section
+  bool had_atomics;    // or may have had; they are plain code now
 } Body;
 
 static inline void put_unsigned(Out *out, uint64_t number) {

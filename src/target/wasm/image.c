@@ -96,6 +96,8 @@ static void keep_what_it_names(Image *image, SymbolId id) {
   const Item *item = item_at(image, id);
   keep(image, item->base);
   if (item->row.initialiser) keep_data(image, item->row.initialiser);
+  image->assumes_one_thread |=
+      item->flags & SYMBOL_THREAD_LOCAL || (item->body && item->body->had_atomics);
   if (!item->body) return;
   FOR_EACH(const Fixup, fixup, item->body->fixups) {
     image->uses_stack_pointer |= fixup->kind == FIXUP_STACK_POINTER;

@@ -35,6 +35,7 @@ typedef struct {
   VEC(Constructor) constructors;
   VEC(CustomSection) sections;
   bool uses_stack_pointer, uses_table;
+  bool assumes_one_thread; // atomics or thread-locals have become plain code and data
   uint32_t memory_end;
 } Image;
 

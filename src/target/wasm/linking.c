@@ -137,7 +137,6 @@ static void write_relocations(const Image *image, Str name, const Relocations *r
   put_section(out, 0, section);
 }
 
-// Atomics and thread-locals have become plain code and data, so the memory must not be shared.
 static void write_features(const Image *image, Out *section, Out *out) {
   const LowerTarget *target = image->target;
   Interner used = {0};
@@ -149,13 +148,15 @@ static void write_features(const Image *image, Out *section, Out *out) {
   if (target->copies_memory && interner_find(&used, STR("bulk-memory-opt")) == NONE)
     intern(image->arena, &used, STR("bulk-memory"));
   put_sized(section, STR("target_features"));
-  put_unsigned(section, used.strings.count + 1);
+  put_unsigned(section, used.strings.count + image->assumes_one_thread);
   FOR_EACH(const Str, feature, used.strings) {
     out_char(section, '+');
     put_sized(section, *feature);
   }
-  out_char(section, '-');
-  put_sized(section, STR("shared-mem"));
+  if (image->assumes_one_thread) {
+    out_char(section, '-');
+    put_sized(section, STR("shared-mem"));
+  }
   put_section(out, 0, section);
 }
 

@@ -70,7 +70,17 @@ static void warn_of_limit(const Function *fn, size_t count, size_t most, const c
              STR_ARGS(function_name(fn)), count, what, most);
 }
 
+// A volatile access looks like an atomic one.
+static bool may_have_atomics(const Function *fn) {
+  FOR_EACH(const Inst, inst, fn->insts)
+    if (inst->effects & EFFECT_ORDERED &&
+        (inst->op == OP_LOAD || inst->op == OP_STORE || inst->op == OP_OPAQUE))
+      return true;
+  return false;
+}
+
 static Body compile_function(const Job *job, Function *fn, Worker *worker, Arena *lasting) {
+  bool had_atomics = may_have_atomics(fn);
   Analyses analyses = analyses_make(fn, worker->spare, worker->scratch);
   lower_function(fn, &job->target, &analyses, worker->scratch);
   Coder coder = {.fn = fn, .target = &job->target, .analyses = &analyses, .arena = worker->scratch};
@@ -78,6 +88,7 @@ static Body compile_function(const Job *job, Function *fn, Worker *worker, Arena
   stack_operands(&coder);
   assign_locals(&coder);
   Body body = write_wasm_body(&coder, lasting);
+  body.had_atomics = had_atomics;
   warn_of_limit(fn, fn->params.count, MOST_PARAMS, "parameters");
   warn_of_limit(fn, coder.local_types.count, MOST_LOCALS, "locals");
   warn_of_limit(fn, body.code.length, MOST_BODY_BYTES, "bytes of code");

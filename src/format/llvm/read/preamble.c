@@ -24,6 +24,7 @@ void ll_read_link_attribute(Reader *r, LinkAttributes *attributes) {
     return;
   }
   Str key = ll_scan_string(in), value = accept(in, '=') ? read_string(in) : STR("");
+  attributes->reports_calls |= str_starts_with(key, STR("dontcall-"));
   if (str_equal(key, STR("wasm-import-module"))) attributes->import_module = value;
   if (str_equal(key, STR("wasm-import-name"))) attributes->import_name = value;
   if (str_equal(key, STR("wasm-export-name"))) attributes->export_name = value;

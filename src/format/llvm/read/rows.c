@@ -80,6 +80,7 @@ static void take_attributes(Describer *d, const LinkAttributes *attributes) {
   row->is_unprototyped |= attributes->is_unprototyped;
   if (attributes->protects_stack && d->entity->kind == ENTITY_DEFINITION)
     row->obstacle = "stack protection";
+  if (attributes->reports_calls) row->obstacle = "a function with an error or warning attribute";
 }
 
 static void describe_function(Describer *d) {

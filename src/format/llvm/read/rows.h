@@ -50,6 +50,7 @@ const char *ll_read_signature(Reader *r, Arena *arena, TypeId type, CallSignatur
 typedef struct {
   Str import_module, import_name, export_name;
   bool is_unprototyped, protects_stack;
+  bool reports_calls; // a back end must give an error or a warning for each that is left
 } LinkAttributes;
 
 // Takes in the attribute at hand, or passes over any other atom.
