@@ -31,6 +31,8 @@ CORPUS = {
     "tinyobj.cpp": [],
     "toml.cpp": ["-std=c++17"],
 }
+# The tests run these at scale 1, where starting the process would be much of the time.
+SCALES = {"xxhash.c": 15, "fmt.cpp": 12, "rapidjson.cpp": 10, "tinyobj.cpp": 3, "toml.cpp": 10}
 
 
 @dataclasses.dataclass
@@ -55,7 +57,10 @@ class Program:
 def programs(names=(), listing=None):
     """All of them, or those named. `listing` takes the place of $SLUICE_PROGRAMS."""
     folder = harness.ROOT / "tests/llvm/programs"
-    found = [Program(file.split(".")[0], folder, [file], flags) for file, flags in CORPUS.items()]
+    found = [
+        Program(file.split(".")[0], folder, [file], flags, [str(SCALES.get(file, 1))])
+        for file, flags in CORPUS.items()
+    ]
     if listing := listing or os.environ.get("SLUICE_PROGRAMS"):
         listing = pathlib.Path(listing).resolve()
         for fields in json.loads(listing.read_text()):

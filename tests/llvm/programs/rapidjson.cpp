@@ -1,15 +1,17 @@
 // JSON with schemas and pointers: templates, unions, bit tricks and number formatting.
 #include <cstdio>
+#include <cstdlib>
 #include <rapidjson/document.h>
 #include <rapidjson/pointer.h>
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/schema.h>
 #include <string>
 
-int main() {
+int main(int argc, char **argv) {
+  int scale = argc > 1 ? atoi(argv[1]) : 1;
   using namespace rapidjson;
   std::string text = "[";
-  for (int i = 0; i < 5000; i++)
+  for (int i = 0; i < 5000 * scale; i++)
     text += "{\"id\":" + std::to_string(i) + ",\"name\":\"n\\u00e9" + std::to_string(i % 97) +
             "\",\"x\":" + std::to_string(i * 0.37) + "e-3},";
   text.back() = ']';

@@ -1,11 +1,13 @@
 // A mesh loader: hand-written number parsing, floats and standard containers.
 #define TINYOBJLOADER_IMPLEMENTATION
 #include <cstdio>
+#include <cstdlib>
 #include <tiny_obj_loader.h>
 
-int main() {
+int main(int argc, char **argv) {
+  int scale = argc > 1 ? atoi(argv[1]) : 1;
   std::string text = "mtllib m\no grid\nusemtl red\n";
-  const int side = 80;
+  const int side = 80 * scale;
   for (int i = 0; i < side * side; i++)
     text += "v " + std::to_string(i % side * 0.25) + " " + std::to_string(i / side) + " -1.5e-1\n";
   for (int i = 1; i + side + 2 < side * side; i++)
