@@ -164,11 +164,12 @@ enum {
   FUNCTION_OPT_SIZE = 1 << 21, // also set with the next
   FUNCTION_MIN_SIZE = 1 << 22,
   FUNCTION_NO_RETURN = 1 << 23,
-  FUNCTION_MUST_PROGRESS = 1 << 24, // none of its loops spins for ever without a side effect
-  FUNCTION_SANITIZED = 1 << 25,     // its accesses will be checked: add none, and widen none
-  FUNCTION_NEVER_WRITTEN = 1 << 28, // a copy for a report: it may hold any constant
-  FUNCTION_NO_BUILTINS = 1 << 27,   // it may be the C library: make no call of memset or the like
-  FUNCTION_KEEPS_FRAMES = 1 << 26   // none of its calls may become a jump
+  FUNCTION_MUST_PROGRESS = 1 << 24,  // none of its loops spins for ever without a side effect
+  FUNCTION_SANITIZED = 1 << 25,      // its accesses will be checked: add none, and widen none
+  FUNCTION_NEVER_WRITTEN = 1 << 28,  // a copy for a report: it may hold any constant
+  FUNCTION_NO_BUILTINS = 1 << 27,    // it may be the C library: make no call of memset or the like
+  FUNCTION_NEEDS_POINTERS = 1 << 29, // it promises to reach some memory only through its parameters
+  FUNCTION_KEEPS_FRAMES = 1 << 26    // none of its calls may become a jump
 };
 
 // A pointer parameter through which the callee gets its own copy of an object.

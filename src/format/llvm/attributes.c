@@ -7,7 +7,7 @@ const AttributeRow ll_attribute_rows[] = {
 #define WORD(word, inlined, moved, meaning)                                                        \
   {TEXT(#word), meaning, false, RULE_##inlined, RULE_##moved, 0},
 #define STRING(key, inlined, meaning) {TEXT(key), meaning, true, RULE_##inlined, RULE_KEPT, 0},
-#define MEMORY(word, left) {TEXT(#word), 0, false, RULE_OWN, RULE_KEPT, ACCESS_ALL & ~(left)},
+#define MEMORY(word, left) {TEXT(#word), 0, false, RULE_OWN, RULE_DROPPED, ACCESS_ALL & ~(left)},
 #include "format/llvm/attributes.def"
     {TEXT("*"), ATTR_UNKNOWN | ATTR_NO_MERGE | ATTR_TAKES_NO_CODE, true, RULE_REFUSED, RULE_KEPT,
      0}};

@@ -1,17 +1,31 @@
 // Callers go first, so that a constant is handed down a whole chain of calls in one sweep.
+#include "analysis/address.h"
 #include "pass/call/call_sites.h"
 
+// Whether the callee may name the constant itself.
+static bool can_hand_down(const PassRun *run, const Function *fn, CallSite site, ValueId argument) {
+  enum { BY_ARGUMENTS = CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY };
+  const Function *caller = site.caller;
+  if (value_is_constant(caller, argument)) return true;
+  SymbolId symbol = global_behind(caller, run->scratch, argument, &(int64_t){0});
+  // Any other literal may divide, or name a label.
+  if (symbol == NONE)
+    return value_at(caller, argument)->kind == VALUE_LITERAL &&
+           value_at(caller, argument)->flags & VALUE_ALL_ZEROS;
+  return symbol_at(run->module, symbol)->flags & SYMBOL_FUNCTION ||
+         !(fn->flags & FUNCTION_NEEDS_POINTERS || inst_at(caller, site.id)->detail & BY_ARGUMENTS);
+}
+
 // The constant that every call passes at this position, as a value of `fn`; else NONE.
-static ValueId common_argument(Function *fn, CallSiteVec calls, uint32_t position) {
+static ValueId common_argument(const PassRun *run, Function *fn, CallSiteVec calls,
+                               uint32_t position) {
   ValueId common = NONE;
   FOR_EACH(const CallSite, site, calls) {
     const Function *caller = site->caller;
     ValueId argument =
         value_behind_const(caller, inst_arg(inst_at(caller, site->id), position + 1));
     if (caller == fn && argument == fn->params.at[position]) continue;
-    if (value_is_local(caller, argument) || value_is_undefined(caller, argument) ||
-        value_at(caller, argument)->flags & VALUE_MAY_FAULT)
-      return NONE;
+    if (!can_hand_down(run, fn, *site, argument)) return NONE;
     ValueId imported = value_import(fn, caller, argument);
     if (common != NONE && imported != common) return NONE;
     common = imported;
@@ -32,7 +46,7 @@ static bool propagate_arguments(PassRun *run, Function *fn, CallSiteVec calls) {
   run->fn = fn;
   for (uint32_t i = 0; i < MIN(fn->params.count, MOST_PARAMS); i++) {
     if (fn->by_value && fn->by_value[i].type != NONE) continue;
-    ValueId constant = common_argument(fn, calls, i), param = fn->params.at[i];
+    ValueId constant = common_argument(run, fn, calls, i), param = fn->params.at[i];
     if (constant == NONE || !is_read(fn, param)) continue;
     REMARK(run, NONE, "every call of %F passes %V for %V", fn, constant, param);
     value_replace(fn, param, constant);

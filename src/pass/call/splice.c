@@ -15,7 +15,7 @@ typedef struct {
   const Function *callee;
   Arena *scratch;
   BlockId callee_last; // before any copy was added
-  Effects kept;        // a call that cannot unwind says so of all calls in its callee
+  Effects kept;        // a call that cannot unwind says so of the calls in its callee
   ValueId *value_copy;
   BlockId *block_copy;
   InstId call;
@@ -51,7 +51,7 @@ static InstId copy_instruction(Copier *copier, InstId id) {
   Inst *inst = inst_at(caller, copy);
   FOR_ARGS(arg, inst) *arg = copy_value(copier, *arg);
   if (inst->dest != NONE) inst_set_dest(caller, copy, copy_value(copier, inst->dest));
-  if (!inst_is_call(inst)) return copy;
+  if (inst->op != OP_CALL) return copy; // what an invoke throws may be caught within the callee
   inst->detail &= ~CALL_TAIL;
   inst->effects &= copier->kept;
   return copy;

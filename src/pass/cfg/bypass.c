@@ -69,8 +69,7 @@ static void move_edge(Bypasser *bypasser, BlockId block, uint32_t pred) {
   edge_redirect(fn, edge.block, edge.index, onward.block, onward.index);
   // Unless `block` closed a loop, its predecessor closes none that it did not before.
   const uint32_t *position = bypasser->position;
-  if (position && position[block] < position[onward.block])
-    block_terminator(fn, edge.block)->flags = flags;
+  if (position[block] < position[onward.block]) block_terminator(fn, edge.block)->flags = flags;
   phis_set_operands(fn, edge, operands.at);
   FOR_EACH(ValueId, operand, operands)
     if (*operand < bypasser->value_count) bypasser->use_counts[*operand]++;
@@ -102,6 +101,18 @@ static bool has_loop_pragmas(const Function *fn, BlockId block) {
          hints.keep_shape;
 }
 
+static bool is_entered_from_below(const Bypasser *bypasser, BlockId block) {
+  FOR_EACH(const Edge, edge, block_at(bypasser->run->fn, block)->preds)
+    if (bypasser->position[edge->block] >= bypasser->position[block]) return true;
+  return false;
+}
+
+// Two loops with one header are one loop, and what the source promises of either would hold for it.
+static bool would_join_loops(const Bypasser *bypasser, BlockId block, BlockId next) {
+  return bypasser->run->module->language->loop_hints && is_entered_from_below(bypasser, block) &&
+         is_entered_from_below(bypasser, next);
+}
+
 bool bypass_if_empty(Bypasser *bypasser, BlockId block) {
   PassRun *run = bypasser->run;
   Function *fn = run->fn;
@@ -109,8 +120,8 @@ bool bypass_if_empty(Bypasser *bypasser, BlockId block) {
       block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN)
     return false;
   BlockId next = block_succ(fn, block, 0);
-  if (next == block || has_loop_pragmas(fn, block) || !is_worth_it(fn, block) ||
-      !phis_only_feed_successor(bypasser, block))
+  if (next == block || has_loop_pragmas(fn, block) || would_join_loops(bypasser, block, next) ||
+      !is_worth_it(fn, block) || !phis_only_feed_successor(bypasser, block))
     return false;
   bool changed = false;
   for (uint32_t pred = block_at(fn, block)->preds.count; pred--;) {

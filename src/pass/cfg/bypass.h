@@ -7,7 +7,7 @@
 // Set the first two, and zero the rest. While it is in use no value may be replaced or gain a use.
 typedef struct {
   PassRun *run;
-  const uint32_t *position; // of each block in reverse postorder; without it, loop hints are lost
+  const uint32_t *position; // of each block in reverse postorder
   uint32_t *use_counts;     // at least the real ones; made when first needed
   uint32_t value_count;
 } Bypasser;

@@ -134,6 +134,14 @@ static bool lies_in_frame(const Function *fn, ValueId base) {
   return origin && origin->op == OP_ALLOCA;
 }
 
+// A leak checker counts an allocation as in use while a global points to it.
+static bool may_keep_allocation(const Function *fn, const Inst *write) {
+  if (write->op != OP_STORE) return inst_transfer(fn, write) != INTRINSIC_MEMSET;
+  ValueId value = inst_arg(write, 1);
+  TypeKind kind = value_type(fn, value)->kind;
+  return value_is_local(fn, value) && (kind == KIND_POINTER || kind >= KIND_ARRAY);
+}
+
 static bool is_dead(Sweeper *sweeper, uint32_t index) {
   const Accesses *accesses = &sweeper->accesses;
   const MemoryAccess *access = &accesses->all.at[index];
@@ -142,7 +150,7 @@ static bool is_dead(Sweeper *sweeper, uint32_t index) {
   sweeper->place =
       access->op ? access->place : place_transferred(&accesses->aliases, inst, TRANSFER_TO);
   PointerFacts facts = family_facts(&accesses->aliases, sweeper->place.family);
-  if ((facts & FROM_ALL) == FROM_UNREAD) return true;
+  if ((facts & FROM_ALL) == FROM_UNREAD && !may_keep_allocation(sweeper->fn, inst)) return true;
   sweeper->is_on_stack = lies_in_frame(sweeper->fn, sweeper->place.address.base);
   sweeper->is_private = memory_is_private(facts);
   sweeper->uncovered = low_bits(UINT64_MAX, sweeper->place.size);

@@ -145,6 +145,7 @@ static bool read_attachment(Reader *r) {
 static void read_global_option(Reader *r, Symbol *symbol) {
   Scanner *in = &r->in;
   if (*in->at == '!') {
+    if (at_word(in, "!absolute_symbol")) symbol->flags |= SYMBOL_MAY_BE_NULL;
     read_attachment(r);
   } else if (accept_word(in, "comdat")) {
     read_comdat(r, symbol);
@@ -234,6 +235,7 @@ static bool catches_faults(Str personality) {
 static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) {
   Scanner *in = &r->in;
   if (*in->at == '!') {
+    if (at_word(in, "!callback")) symbol->flags |= SYMBOL_PINNED; // it counts the parameters
     entity->has_locations |= read_attachment(r);
     // New locations could be neither made nor numbered.
     if (entity->has_locations && r->outline->has_untracked_metadata)
@@ -264,6 +266,12 @@ static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) 
   return 0;
 }
 
+// Whether it may do anything through its arguments that it may not do to other memory.
+static bool favours_arguments(const Attributes *attributes) {
+  Access barred = (attributes->excluded & ACCESS_OTHER) / (ACCESS_OTHER / ACCESS_ARGUMENTS);
+  return barred & ~attributes->excluded;
+}
+
 static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Entity *entity) {
   static const struct {
     Meaning any;
@@ -291,6 +299,7 @@ static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Enti
   Meaning attributes = entity->attributes.flags;
   if (is_variadic(type_of(r, entity->signature))) attributes |= ATTR_SPECIAL;
   uint32_t flags = symbol->flags & SYMBOL_REPLACEABLE ? FUNCTION_NO_INLINE : 0;
+  if (favours_arguments(&entity->attributes)) flags |= FUNCTION_NEEDS_POINTERS;
   for (size_t i = 0; i < COUNT_OF(meanings); i++)
     if (attributes & meanings[i].any) flags |= meanings[i].flags;
   return flags;
