@@ -30,10 +30,22 @@ const Graph *analyses_graph(Analyses *analyses) {
   return &analyses->graph;
 }
 
+// Null for a graph so large that memory is dearer than searching it again.
+static const SearchTree *shared_search(Analyses *analyses) {
+  enum { LARGEST_SHARED = 1 << 14 };
+  if (analyses->graph.node_count > LARGEST_SHARED) return NULL;
+  if (!analyses->has_search)
+    analyses->search = search_depth_first(analyses->arena, &analyses->graph);
+  analyses->has_search = true;
+  return &analyses->search;
+}
+
 const Order *analyses_order(Analyses *analyses) {
   const Graph *graph = analyses_graph(analyses);
-  if (!analyses->has_order)
-    analyses->order = order_build(analyses->arena, analyses->scratch, graph);
+  if (analyses->has_order) return &analyses->order;
+  const SearchTree *search = shared_search(analyses);
+  analyses->order = search ? order_from_search(analyses->arena, graph, search)
+                           : order_build(analyses->arena, analyses->scratch, graph);
   analyses->has_order = true;
   return &analyses->order;
 }
@@ -41,7 +53,8 @@ const Order *analyses_order(Analyses *analyses) {
 const DomTree *analyses_dominators(Analyses *analyses) {
   const Graph *graph = analyses_graph(analyses);
   if (!analyses->has_dominators)
-    analyses->dominators = dominators_build(analyses->arena, analyses->scratch, graph);
+    analyses->dominators =
+        dominators_from_search(analyses->arena, analyses->scratch, graph, shared_search(analyses));
   analyses->has_dominators = true;
   return &analyses->dominators;
 }
@@ -49,9 +62,21 @@ const DomTree *analyses_dominators(Analyses *analyses) {
 const LoopForest *analyses_loops(Analyses *analyses) {
   const Graph *graph = analyses_graph(analyses);
   if (!analyses->has_loops)
-    analyses->loops = loops_build(analyses->arena, analyses->scratch, graph);
+    analyses->loops =
+        loops_from_search(analyses->arena, analyses->scratch, graph, shared_search(analyses));
   analyses->has_loops = true;
   return &analyses->loops;
+}
+
+bool analyses_find_loop(Analyses *analyses) {
+  if (analyses->fn->entry == analyses->fn->last_block &&
+      !block_at(analyses->fn, analyses->fn->entry)->succs.count)
+    return false;
+  const Graph *graph = analyses_graph(analyses);
+  if (analyses->has_loops) return analyses->loops.count;
+  if (!analyses->is_known_acyclic)
+    analyses->is_known_acyclic = !order_has_cycle(analyses_order(analyses), graph);
+  return !analyses->is_known_acyclic;
 }
 
 const Frequencies *analyses_frequencies(Analyses *analyses) {

@@ -16,8 +16,10 @@ typedef struct {
   const Function *fn;
   Arena *arena, *scratch;
   uint32_t cfg_version;
-  bool has_graph, has_order, has_dominators, has_loops, has_frequencies;
+  bool has_graph, has_search, has_order, has_dominators, has_loops, has_frequencies;
+  bool is_known_acyclic;
   Graph graph;
+  SearchTree search;
   Order order;
   DomTree dominators;
   LoopForest loops;
@@ -31,6 +33,8 @@ const Graph *analyses_graph(Analyses *analyses);
 const Order *analyses_order(Analyses *analyses);
 const DomTree *analyses_dominators(Analyses *analyses);
 const LoopForest *analyses_loops(Analyses *analyses);
+// Cheaper than the forest, where there is none.
+bool analyses_find_loop(Analyses *analyses);
 const Frequencies *analyses_frequencies(Analyses *analyses);
 
 #endif

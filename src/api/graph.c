@@ -145,7 +145,7 @@ sl_status sl_graph_predecessors(sl_graph *graph, sl_node node, sl_nodes *predece
 }
 
 static void find_orders(sl_graph *graph, UNUSED void *data) {
-  Search search = search_depth_first(&graph->scratch, &graph->graph);
+  SearchTree search = search_depth_first(&graph->scratch, &graph->graph);
   uint32_t count = search.count;
   Node *pre = NEW_ARRAY(&graph->arena, Node, 3 * (size_t)count);
   Node *post = pre + count, *reverse_post = post + count;

@@ -1,6 +1,5 @@
 // Semi-NCA (Georgiadis, Tarjan and Werneck), on depth-first numbers.
 #include "graph/dominators.h"
-#include "graph/search.h"
 
 // A node of the forest that holds the numbers already handled.
 typedef struct {
@@ -24,7 +23,7 @@ static inline uint32_t lowest_on_path(Link *links, uint32_t start, uint32_t curr
   return lowest;
 }
 
-static void find_semidominators(const Graph *graph, const Search *search, Link *links,
+static void find_semidominators(const Graph *graph, const SearchTree *search, Link *links,
                                 uint32_t *semi) {
   const uint32_t *starts = graph->preds.starts, *number = search->number;
   const Node *preds = graph->preds.items;
@@ -78,7 +77,7 @@ static void climb_by_skips(Arena *scratch, uint32_t *idom, const uint32_t *semi,
 }
 
 // `size` and `next_free` are room for a word a number.
-static DomTree lay_out_tree(Arena *arena, uint32_t node_count, const Search *search,
+static DomTree lay_out_tree(Arena *arena, uint32_t node_count, const SearchTree *search,
                             const uint32_t *idom_number, uint32_t *size, uint32_t *next_free) {
   uint32_t count = search->count;
   Node *idom = NEW_ARRAY(arena, Node, 3 * (size_t)node_count + count);
@@ -105,12 +104,17 @@ static DomTree lay_out_tree(Arena *arena, uint32_t node_count, const Search *sea
 }
 
 DomTree dominators_build(Arena *arena, Arena *scratch, const Graph *graph) {
+  return dominators_from_search(arena, scratch, graph, NULL);
+}
+
+DomTree dominators_from_search(Arena *arena, Arena *scratch, const Graph *graph,
+                               const SearchTree *done) {
   static const uint32_t none = NONE, zero = 0, one = 1;
   // Most functions of an unoptimised C++ or Rust module are a single block.
   if (graph->node_count == 1 && graph->entries.count)
     return (DomTree){&none, {&zero, 1}, &zero, &one};
   ArenaMark mark = arena_mark(scratch);
-  Search search = search_depth_first(scratch, graph);
+  SearchTree search = done ? search_copy(scratch, graph, done) : search_depth_first(scratch, graph);
   uint32_t *semi = search.end, *idom = search.parent;
   find_semidominators(graph, &search, NEW_ARRAY(scratch, Link, (size_t)search.count + 1), semi);
   if (!climb_by_steps(idom, semi, search.count)) climb_by_skips(scratch, idom, semi, search.count);

@@ -2,7 +2,7 @@
 #ifndef GRAPH_DOMINATORS_H
 #define GRAPH_DOMINATORS_H
 
-#include "graph/graph.h"
+#include "graph/search.h"
 
 typedef struct {
   // NONE for an unreachable node, and for one that only the virtual root dominates.
@@ -15,6 +15,9 @@ typedef struct {
 } DomTree;
 
 DomTree dominators_build(Arena *arena, Arena *scratch, const Graph *graph);
+// For a caller that has searched the graph already; null if it has not.
+DomTree dominators_from_search(Arena *arena, Arena *scratch, const Graph *graph,
+                               const SearchTree *done);
 
 // A reachable node dominates itself. An unreachable one neither dominates nor is dominated.
 static inline bool dominates(const DomTree *tree, Node above, Node below) {

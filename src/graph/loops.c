@@ -3,7 +3,6 @@
 // from the side is put off until the walk can contain both of its ends (Ramalingam's correction
 // to Havlak), so no edge is looked at more than twice. Works on depth-first numbers.
 #include "graph/loops.h"
-#include "graph/search.h"
 #include "support/union_find.h"
 
 // An edge into a loop at a node other than its header. Linked first into the list of the ends'
@@ -22,7 +21,7 @@ typedef struct {
 typedef struct {
   Arena *scratch;
   const Graph *graph;
-  Search search;
+  SearchTree search;
   Vertex *vertices;
   uint32_t *stack, stack_size;
   uint32_t loop_count;
@@ -75,7 +74,7 @@ static inline void absorb(Finder *finder, uint32_t header, uint32_t number) {
 }
 
 static void absorb_preds(Finder *finder, uint32_t header, uint32_t member) {
-  const Search *search = &finder->search;
+  const SearchTree *search = &finder->search;
   NodeSpan preds = graph_preds(finder->graph, search->node[member]);
   FOR_EACH(const Node, pred, preds) {
     uint32_t source = search->number[*pred];
@@ -90,7 +89,7 @@ static void absorb_preds(Finder *finder, uint32_t header, uint32_t member) {
 }
 
 static void find_loop_at(Finder *finder, uint32_t header) {
-  const Search *search = &finder->search;
+  const SearchTree *search = &finder->search;
   NodeSpan preds = graph_preds(finder->graph, search->node[header]);
   bool has_latch = false;
   FOR_EACH(const Node, pred, preds) {
@@ -134,7 +133,7 @@ static void place(const Finder *finder, Layout *layout, uint32_t number) {
 // A predecessor that has to be placed before `number` and is not yet, or NONE. `progress` counts
 // the predecessors already seen, and is NONE for a node that has its place.
 static uint32_t next_obstacle(Finder *finder, uint32_t *progress, uint32_t number) {
-  const Search *search = &finder->search;
+  const SearchTree *search = &finder->search;
   NodeSpan preds = graph_preds(finder->graph, search->node[number]);
   for (uint32_t i = progress[number]; i < preds.count; i++) {
     uint32_t source = search->number[preds.at[i]];
@@ -196,9 +195,16 @@ static bool mark_irreducible(Arena *scratch, const Graph *graph, const LoopFores
 }
 
 LoopForest loops_build(Arena *arena, Arena *scratch, const Graph *graph) {
+  return loops_from_search(arena, scratch, graph, NULL);
+}
+
+LoopForest loops_from_search(Arena *arena, Arena *scratch, const Graph *graph,
+                             const SearchTree *done) {
   ArenaMark mark = arena_mark(scratch);
-  Finder finder = {
-      .scratch = scratch, .graph = graph, .search = search_depth_first(scratch, graph)};
+  Finder finder = {.scratch = scratch,
+                   .graph = graph,
+                   .search = done ? search_copy(scratch, graph, done)
+                                  : search_depth_first(scratch, graph)};
   uint32_t count = finder.search.count;
   finder.vertices = NEW_ARRAY(scratch, Vertex, (size_t)count + 1);
   finder.stack = NEW_ARRAY(scratch, uint32_t, (size_t)count + 1);

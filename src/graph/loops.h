@@ -4,7 +4,7 @@
 #ifndef GRAPH_LOOPS_H
 #define GRAPH_LOOPS_H
 
-#include "graph/graph.h"
+#include "graph/search.h"
 
 typedef uint32_t LoopId;
 
@@ -29,6 +29,9 @@ typedef struct {
 } LoopForest;
 
 LoopForest loops_build(Arena *arena, Arena *scratch, const Graph *graph);
+// For a caller that has searched the graph already; null if it has not.
+LoopForest loops_from_search(Arena *arena, Arena *scratch, const Graph *graph,
+                             const SearchTree *done);
 
 static inline bool loop_contains(const LoopForest *forest, LoopId loop, Node node) {
   return forest->innermost[node] - loop < forest->loops[loop].inner_end - loop;

@@ -1,17 +1,35 @@
 #include "graph/order.h"
-#include "graph/search.h"
+
+Order order_from_search(Arena *arena, const Graph *graph, const SearchTree *search) {
+  uint32_t count = search->count;
+  Node *nodes = NEW_ARRAY(arena, Node, count);
+  uint32_t *position = NEW_IDS(arena, graph->node_count);
+  for (uint32_t i = 0; i < count; i++) {
+    nodes[i] = search->node[search->postorder[count - 1 - i]];
+    position[nodes[i]] = i;
+  }
+  return (Order){{nodes, count}, position};
+}
 
 Order order_build(Arena *arena, Arena *scratch, const Graph *graph) {
   ArenaMark mark = arena_mark(scratch);
-  Search search = search_depth_first(scratch, graph);
-  Node *nodes = NEW_ARRAY(arena, Node, search.count);
-  uint32_t *position = NEW_IDS(arena, graph->node_count);
-  for (uint32_t i = 0; i < search.count; i++) {
-    nodes[i] = search.node[search.postorder[search.count - 1 - i]];
-    position[nodes[i]] = i;
-  }
+  SearchTree search = search_depth_first(scratch, graph);
+  Order order = order_from_search(arena, graph, &search);
   arena_release(scratch, mark);
-  return (Order){{nodes, search.count}, position};
+  return order;
+}
+
+bool order_returns_to(const Order *order, const Graph *graph, Node node) {
+  NodeSpan preds = graph_preds(graph, node);
+  FOR_EACH(const Node, pred, preds)
+    if (order->position[*pred] >= order->position[node] && order_reaches(order, *pred)) return true;
+  return false;
+}
+
+bool order_has_cycle(const Order *order, const Graph *graph) {
+  FOR_EACH(const Node, node, order->reverse_postorder)
+    if (order_returns_to(order, graph, *node)) return true;
+  return false;
 }
 
 void graph_flood(Arena *scratch, NodeLists edges, NodeSpan sources, BitWord *reached) {

@@ -2,7 +2,7 @@
 #ifndef GRAPH_ORDER_H
 #define GRAPH_ORDER_H
 
-#include "graph/graph.h"
+#include "graph/search.h"
 #include "support/bitset.h"
 
 typedef struct {
@@ -11,6 +11,12 @@ typedef struct {
 } Order;
 
 Order order_build(Arena *arena, Arena *scratch, const Graph *graph);
+Order order_from_search(Arena *arena, const Graph *graph, const SearchTree *search);
+
+// Whether any cycle can be reached.
+bool order_has_cycle(const Order *order, const Graph *graph);
+// Whether a cycle closes at this reachable node, which makes it the header of a loop.
+bool order_returns_to(const Order *order, const Graph *graph, Node node);
 
 static inline bool order_reaches(const Order *order, Node node) {
   return order->position[node] != NONE;

@@ -1,7 +1,7 @@
 #include "graph/search.h"
 
 // Needs no stack: the way back is `parent`, and while a node is open, `end` holds its next edge.
-static void search_from(Search *search, NodeLists succs, Node entry) {
+static void search_from(SearchTree *search, NodeLists succs, Node entry) {
   uint32_t *restrict number = search->number, *restrict parent = search->parent;
   uint32_t *restrict end = search->end, *restrict finished = search->postorder + search->count;
   Node *restrict node_at = search->node;
@@ -29,14 +29,29 @@ static void search_from(Search *search, NodeLists succs, Node entry) {
   }
 }
 
-Search search_depth_first(Arena *arena, const Graph *graph) {
+enum { TABLES = 5 };
+
+static SearchTree search_make(Arena *arena, size_t room) {
+  uint32_t *tables = NEW_ARRAY(arena, uint32_t, TABLES * room);
+  return (SearchTree){.number = tables,
+                      .node = tables + room,
+                      .parent = tables + 2 * room,
+                      .end = tables + 3 * room,
+                      .postorder = tables + 4 * room};
+}
+
+SearchTree search_copy(Arena *arena, const Graph *graph, const SearchTree *search) {
   size_t room = (size_t)graph->node_count + 1;
-  uint32_t *tables = NEW_ARRAY(arena, uint32_t, 5 * room);
-  Search search = {.number = memset(tables, 0xff, room * sizeof *tables),
-                   .node = tables + room,
-                   .parent = tables + 2 * room,
-                   .end = tables + 3 * room,
-                   .postorder = tables + 4 * room};
+  SearchTree copy = search_make(arena, room);
+  memcpy(copy.number, search->number, TABLES * room * sizeof *copy.number);
+  copy.count = search->count;
+  return copy;
+}
+
+SearchTree search_depth_first(Arena *arena, const Graph *graph) {
+  size_t room = (size_t)graph->node_count + 1;
+  SearchTree search = search_make(arena, room);
+  memset(search.number, 0xff, room * sizeof *search.number);
   FOR_EACH(const Node, entry, graph->entries)
     if (search.number[*entry] == NONE) search_from(&search, graph->succs, *entry);
   search.node[0] = NONE;

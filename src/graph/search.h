@@ -13,12 +13,13 @@ typedef struct {
   uint32_t *parent;    // for each number
   uint32_t *end;       // for each number, the first one after its subtree
   uint32_t *postorder; // `count` numbers
-} Search;
+} SearchTree;
 
-Search search_depth_first(Arena *arena, const Graph *graph);
+SearchTree search_depth_first(Arena *arena, const Graph *graph);
+SearchTree search_copy(Arena *arena, const Graph *graph, const SearchTree *search);
 
 // Whether `below`, which may be NONE, is `above` or one of its descendants.
-static inline bool search_is_under(const Search *search, uint32_t above, uint32_t below) {
+static inline bool search_is_under(const SearchTree *search, uint32_t above, uint32_t below) {
   return below - above < search->end[above] - above;
 }
 

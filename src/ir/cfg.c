@@ -306,7 +306,7 @@ uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
 
 size_t function_size(const Function *fn) {
   size_t size = 0;
-  FOR_EACH(Inst, inst, fn->insts) size += inst->block != NONE && inst_has_size(inst);
+  FOR_EACH(Inst, inst, fn->insts) size += (inst->block != NONE) & inst_has_size(inst);
   return size;
 }
 

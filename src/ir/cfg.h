@@ -63,7 +63,7 @@ void terminator_make_unreachable(Function *fn, BlockId block);
 uint32_t function_remove_unreachable(Function *fn, Arena *scratch);
 
 static inline bool inst_has_size(const Inst *inst) {
-  return inst->op != OP_PHI && inst->op != OP_JUMP && !inst_is(inst, TRAIT_DEBUG);
+  return (inst->op != OP_PHI) & (inst->op != OP_JUMP) & !inst_is(inst, TRAIT_DEBUG);
 }
 // The number of those: about what it costs to run each instruction once.
 size_t function_size(const Function *fn);

@@ -1,4 +1,5 @@
 #include "ir/value.h"
+#include "ir/operand_sample.h"
 
 typedef struct {
   const Function *fn;
@@ -133,8 +134,13 @@ ValueId value_resolve_chain(Function *fn, ValueId id) {
 
 void function_apply_replacements(Function *fn) {
   if (!fn->has_replacements) return;
-  FOR_EACH(Inst, inst, fn->insts)
-    if (inst->block != NONE) inst_resolve_args(fn, inst);
+  const Value *values = fn->values.at;
+  FOR_EACH(Inst, inst, fn->insts) {
+    OperandSample args = sample_operands(inst);
+    ValueId common = values[args.at[0]].replacement & values[args.at[1]].replacement &
+                     values[args.at[2]].replacement & values[args.at[3]].replacement;
+    if ((common != NONE || args.count > SAMPLE_SIZE) && args.count) inst_resolve_args(fn, inst);
+  }
   fn->has_replacements = false;
 }
 

@@ -65,7 +65,7 @@ static bool run_on_function(PassRun *run) {
   const Pass *pass = run->pass;
   if (!pass->needs_loops && !pass->run_on_loop) return pass->run_on_function(run);
   bool is_one_block = run->fn->entry == run->fn->last_block;
-  if (is_one_block || !analyses_loops(run->analyses)->count) return false;
+  if (is_one_block || !analyses_find_loop(run->analyses)) return false;
   bool made_preheaders = make_preheaders(run);
   return pass->run_on_loop ? run_on_loops(run) || made_preheaders : pass->run_on_function(run);
 }

@@ -12,7 +12,7 @@ enum { SAMPLES = 10000 };
 
 // Checks the loops directly inside `parent`, whose body is `region`. Returns how many there are
 // at all depths.
-static uint32_t assert_loops_in(const Sample *sample, const Search *search,
+static uint32_t assert_loops_in(const Sample *sample, const SearchTree *search,
                                 const LoopForest *forest, LoopId parent, NodeSet region) {
   const Graph *graph = &sample->graph;
   uint32_t count = 0;
@@ -51,7 +51,7 @@ static bool closes_loop(const LoopForest *forest, Node from, Node to) {
 static void check_forest(const Sample *sample) {
   const Graph *graph = &sample->graph;
   LoopForest forest = loops_build(sample->arena, sample->scratch, graph);
-  Search search = search_depth_first(sample->arena, graph);
+  SearchTree search = search_depth_first(sample->arena, graph);
   assert_int_equal(forest.count,
                    assert_loops_in(sample, &search, &forest, NONE, sample->reachable));
   assert_int_equal(set_of(forest.members), sample->reachable);

@@ -67,10 +67,12 @@ static uint32_t trace_edge(Threader *threader, Edge edge, Trace *trace) {
 }
 
 // Going past a loop's header would give the loop a second entry.
-static bool is_eligible(const Function *fn, const LoopForest *forest, BlockId block) {
+static bool is_eligible(PassRun *run, BlockId block) {
+  const Function *fn = run->fn;
   Opcode op = block_terminator(fn, block)->op;
   if ((op != OP_BRANCH && op != OP_SWITCH) || block_at(fn, block)->preds.count < 2 ||
-      block_at(fn, block)->succs.count > LARGEST_BLOCK || is_loop_header(forest, block))
+      block_at(fn, block)->succs.count > LARGEST_BLOCK ||
+      order_returns_to(analyses_order(run->analyses), analyses_graph(run->analyses), block))
     return false;
   uint32_t size = 0;
   FOR_INSTS(id, fn, block)
@@ -103,10 +105,9 @@ static bool run_thread_jumps(PassRun *run) {
   Function *fn = run->fn;
   if (fn->entry == fn->last_block) return false;
   Threader threader = {.run = run, .eligible = bitset_new(run->scratch, fn->blocks.count)};
-  const LoopForest *forest = analyses_loops(run->analyses);
   bool any = false;
   FOR_BLOCKS(block, fn)
-    if (is_eligible(fn, forest, block)) any = bitset_insert(threader.eligible, block);
+    if (is_eligible(run, block)) any = bitset_insert(threader.eligible, block);
   if (!any) return false;
   const DomTree *tree = analyses_dominators(run->analyses);
   // It defines no results: what the branches say is nearly all that settles another.

@@ -59,11 +59,12 @@ static BitWord *find_blocks_before_phis(const Placer *placer) {
   return blocks;
 }
 
-static void collect_mentions(Placer *placer) {
+static void collect_mentions(Placer *placer, const BitWord *concerned) {
   const Function *fn = placer->fn;
-  const BitWord *before_phis = find_blocks_before_phis(placer);
+  const BitWord *before_phis = concerned ? concerned : find_blocks_before_phis(placer);
   FOR_EACH(ValueId, param, fn->params) mention(placer, *param, fn->entry, true);
   FOR_EACH(const Node, block, placer->tree->preorder) {
+    if (concerned && !bitset_has(concerned, *block)) continue;
     FOR_INSTS(id, fn, *block) {
       const Inst *inst = inst_at(fn, id);
       if (inst->op != OP_PHI && !inst_is(inst, TRAIT_DEBUG))
@@ -232,7 +233,8 @@ static void make_phis(Placer *placer) {
   }
 }
 
-Placement place_phis(PassRun *run, const BitWord *variables, size_t budget) {
+Placement place_phis(PassRun *run, const BitWord *variables, const BitWord *concerned,
+                     size_t budget) {
   Function *fn = run->fn;
   Arena *scratch = run->scratch;
   uint32_t value_count = fn->values.count;
@@ -252,7 +254,7 @@ Placement place_phis(PassRun *run, const BitWord *variables, size_t budget) {
     placer.marks = arena_filled(scratch, fn->blocks.count * sizeof(Marks), 0xff);
     placer.start_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
     placer.end_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
-    collect_mentions(&placer);
+    collect_mentions(&placer, concerned);
     sort_mentions(&placer, value_count);
   }
   FOR_BITS(variable, placer.crossing, bitset_words(value_count)) {

@@ -14,7 +14,9 @@ typedef struct {
 
 // Adds phis for the `variables`. Each has the next new value as its result, and the variable itself
 // as its operands and its detail. All blocks must be reachable. The phis may have `budget`
-// operands.
-Placement place_phis(PassRun *run, const BitWord *variables, size_t budget);
+// operands. `concerned`, unless null, has all blocks that mention one of the variables, or whose
+// successors' phis do.
+Placement place_phis(PassRun *run, const BitWord *variables, const BitWord *concerned,
+                     size_t budget);
 
 #endif

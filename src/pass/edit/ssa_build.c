@@ -1,5 +1,6 @@
 // Renames variables down the dominator tree, once phis stand where they are needed.
 #include "pass/edit/ssa_build.h"
+#include "ir/operand_sample.h"
 #include "pass/edit/phi_placement.h"
 
 // What a variable held before a block assigned it, to be restored on leaving that block's subtree.
@@ -12,6 +13,7 @@ typedef struct {
   Function *fn;
   Arena *scratch;
   const BitWord *variables;
+  BitWord *concerned;   // the blocks in which there is anything to rename; null for all
   uint32_t value_count; // before any new version
   Placement placement;
   ValueId *current; // NONE while a variable is unassigned
@@ -117,11 +119,12 @@ static void rename_all(Renamer *renamer, const Graph *graph, const DomTree *tree
     bitset_add(renamer->claimed, *param);
   }
   for (uint32_t position = 0; position < tree->preorder.count; position++) {
+    BlockId block = tree->preorder.at[position];
+    if (renamer->concerned && !bitset_has(renamer->concerned, block)) continue;
     while (renamer->undo.count && vec_last(&renamer->undo).until <= position) {
       Undo undo = vec_pop(&renamer->undo);
       renamer->current[undo.variable] = undo.held;
     }
-    BlockId block = tree->preorder.at[position];
     renamer->until = position + tree->subtree_size[block];
     if (tree->preorder.count > BLOCKS_IN_CACHE)
       prefetch_successors(
@@ -191,6 +194,37 @@ static BitWord *choose_variables(PassRun *run, const BitWord *variables) {
   return chosen;
 }
 
+static void concern_phi(const Function *fn, BitWord *concerned, BlockId block) {
+  bitset_add(concerned, block);
+  FOR_EACH(const Edge, edge, block_at(fn, block)->preds) bitset_add(concerned, edge->block);
+}
+
+static bool is_concerned(const BitWord *variables, const Inst *inst) {
+  static const bool may_hand_on[OPCODE_COUNT] = {
+      [OP_UNDEF] = true, [OP_COPY] = true, [OP_SET] = true, [OP_GET] = true};
+  OperandSample args = sample_operands(inst);
+  ValueId dest = inst->dest & (uint32_t)mask_unless_zero(~inst->dest);
+  bool found = bitset_has(variables, args.at[0]) | bitset_has(variables, args.at[1]) |
+               bitset_has(variables, args.at[2]) | bitset_has(variables, args.at[3]) |
+               bitset_has(variables, dest) | may_hand_on[inst->op] |
+               ((inst->op == OP_PHI) & !args.count);
+  for (uint32_t i = 0; args.count > SAMPLE_SIZE && i < args.count; i++)
+    found |= bitset_has(variables, inst_arg(inst, i));
+  return found;
+}
+
+// After a local change these are few, and one sweep of the table saves two walks of all the rest.
+static BitWord *find_concerned_blocks(const Renamer *renamer) {
+  const Function *fn = renamer->fn;
+  BitWord *concerned = bitset_new(renamer->scratch, fn->blocks.count);
+  FOR_EACH(const Inst, inst, fn->insts) {
+    if (!is_concerned(renamer->variables, inst) || inst->block == NONE) continue;
+    bitset_add(concerned, inst->block);
+    if (inst->op == OP_PHI) concern_phi(fn, concerned, inst->block);
+  }
+  return concerned;
+}
+
 static InstId rebuild(PassRun *run, const BitWord *variables, size_t budget,
                       const BitWord **costly) {
   Function *fn = run->fn;
@@ -205,9 +239,12 @@ static InstId rebuild(PassRun *run, const BitWord *variables, size_t budget,
   function_remove_unreachable(fn, run->scratch);
   assign_on_normal_edges(fn, renamer.variables);
   renamer.value_count = fn->values.count;
-  renamer.placement = place_phis(run, renamer.variables, budget);
+  if (variables && fn->values.count) renamer.concerned = find_concerned_blocks(&renamer);
+  renamer.placement = place_phis(run, renamer.variables, renamer.concerned, budget);
   *costly = renamer.placement.costly;
   if (*costly) return NONE;
+  for (InstId id = renamer.placement.first_phi; renamer.concerned && id < fn->insts.count; id++)
+    concern_phi(fn, renamer.concerned, inst_at(fn, id)->block);
   renamer.current = NEW_IDS(run->scratch, renamer.value_count);
   renamer.claimed = bitset_new(run->scratch, renamer.value_count);
   rename_all(&renamer, analyses_graph(run->analyses), analyses_dominators(run->analyses));

@@ -162,7 +162,7 @@ static void hoist_from_loop(Hoister *hoister) {
 
 static bool run_hoist_loads(PassRun *run) {
   Function *fn = run->fn;
-  if (!may_have_loops(fn) || !analyses_loops(run->analyses)->count) return false;
+  if (!may_have_loops(fn) || !analyses_find_loop(run->analyses)) return false;
   Hoister hoister = {.run = run,
                      .fn = fn,
                      .budget = walk_budget(),

@@ -215,7 +215,7 @@ static bool has_candidate(const Function *fn, const LoopForest *forest) {
 
 static bool run_sink_stores(PassRun *run) {
   Function *fn = run->fn;
-  if (!may_have_loops(fn)) return false;
+  if (!may_have_loops(fn) || !analyses_find_loop(run->analyses)) return false;
   const LoopForest *forest = analyses_loops(run->analyses);
   if (!has_candidate(fn, forest)) return false;
   Sinker sinker = {.run = run,
