@@ -13,6 +13,8 @@ static SymbolId add_global(Module *module, Arena *scratch, const char *name, Typ
     refuse_in(module, "the module's target gives %.*s no size", STR_ARGS(contents->spelling));
   if (require_room_for_symbol(module, scratch, name) != NONE)
     refuse_in(module, "the name %s is taken", name);
+  if (str_starts_with(str_of(name), STR("llvm.")))
+    refuse_in(module, "a name that starts with `llvm.` is reserved for LLVM");
   SymbolId id = llvm_declare_global(module, scratch, str_of(name), type);
   Symbol *symbol = symbol_at(module, id);
   if (flags & SL_GLOBAL_CONSTANT) symbol->flags |= SYMBOL_READ_ONLY;

@@ -29,13 +29,13 @@ static void drop_dead_ends(Function *fn, Arena *scratch) {
 
 // Only the front end's variables get phis. Any other value must dominate its uses as it is.
 static void resolve_variables(Function *fn, Arena *scratch, Arena *spare) {
-  BitWord *variables = bitset_new(spare, fn->values.count);
+  Analyses analyses = analyses_make(fn, spare, scratch);
+  BitWord *variables = bitset_new(scratch, fn->values.count);
   for (ValueId id = 0; id < fn->values.count; id++)
     if (value_at(fn, id)->kind == VALUE_VARIABLE && value_at(fn, id)->def == NONE)
       bitset_add(variables, id);
   FOR_EACH(const Inst, inst, fn->insts)
     if (inst->op == OP_COPY) bitset_add(variables, inst->dest);
-  Analyses analyses = analyses_make(fn, spare, scratch);
   PassRun run = {.pass = &pass_ssa,
                  .module = fn->module,
                  .fn = fn,

@@ -88,8 +88,8 @@ void trail_meet_inst(Function *fn, InstId id) {
   if (inst->op == OP_PHI) meet_blocks(fn, block_at(fn, inst->block)->preds);
   if (!inst_is(inst, TRAIT_TERMINATOR) || !inst_is_shown(fn, id)) return;
   EdgeList succs = block_at(fn, inst->block)->succs;
-  bool names_first = inst->op != OP_GUARD;
-  meet_blocks(fn, (EdgeList){succs.at + !names_first, succs.count - !names_first, 0});
+  if (inst->op == OP_GUARD) succs = (EdgeList){succs.at + 1, succs.count - 1, 0};
+  meet_blocks(fn, succs);
 }
 
 static void adopt_value(Function *fn, const Naming *fresh, ValueId id) {

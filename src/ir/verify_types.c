@@ -102,10 +102,15 @@ static uint64_t total_bits(const Typing *t, TypeId type) {
   return scalar->kind <= KIND_FLOAT ? scalar->bits * MAX(lane_count(t, type), 1) : 0;
 }
 
+static bool is_aggregate(const Typing *t, TypeId type) {
+  return described(t, type)->kind == KIND_ARRAY || described(t, type)->kind == KIND_STRUCT;
+}
+
 static void check_bitcast(Typing *t) {
   TypeId from = operand(t, 0), to = result(t);
   uint64_t from_bits = total_bits(t, from), to_bits = total_bits(t, to);
-  if ((from_bits && to_bits && from_bits != to_bits) ||
+  if ((from_bits && to_bits && from_bits != to_bits) || is_aggregate(t, from) ||
+      is_aggregate(t, to) ||
       (described(t, lane(t, from))->kind == KIND_POINTER) !=
           (described(t, lane(t, to))->kind == KIND_POINTER))
     verifier_fault(t->verifier, t->id, "`bitcast` cannot turn %T into %T", from, to);

@@ -178,6 +178,9 @@ static void a_mistake_comes_back_at_its_call(void **state) {
   assert_refused(sl_build_binary(&b, SL_OP_DIV, n, n), "use SL_OP_SDIV or SL_OP_UDIV");
   assert_refused(sl_build(&b, SL_OP_ZEXT, SL_TYPE_I8, NULL, &n, 1),
                  "`zext` cannot turn i32 into i8");
+  sl_type words;
+  assert_ok(f, sl_type_array(f->module, SL_TYPE_I32, 1, &words));
+  assert_refused(sl_build(&b, SL_OP_BITCAST, words, NULL, &n, 1), "cannot turn i32 into [1 x i32]");
   assert_refused(sl_build_store(&b, n, p),
                  "the address of `store` has type i32, but must be a pointer");
   assert_refused(sl_build_field(&b, SL_TYPE_I32, p, 0), "i32 has no field 0");
@@ -198,6 +201,18 @@ static void a_mistake_comes_back_at_its_call(void **state) {
   assert_int_equal(sl_function_new(f->module, "printf", SL_TYPE_VOID, NULL, 0, NULL),
                    SL_ERROR_ARGUMENT);
   assert_contains(fixture_messages(f), "printf is declared as i32 (ptr, ...), not as void ()");
+  assert_int_equal(sl_global_new(f->module, "llvm.used", words, 0, NULL), SL_ERROR_ARGUMENT);
+  assert_contains(fixture_messages(f), "reserved for LLVM");
+}
+
+static void a_call_keeps_its_own_signature(void **state) {
+  Fixture *f = *state;
+  sl_builder b = start(f);
+  sl_type signature;
+  assert_ok(f, sl_type_function(f->module, SL_TYPE_VOID, NULL, 0, false, &signature));
+  sl_build_call_indirect(&b, signature, sl_build_address(&b, sl_function_symbol(f->fn)), NULL, 0);
+  sl_build_return(&b, sl_parameter_at(f->fn, 0));
+  assert_contains(written(f), "call void @f()");
 }
 
 static void bril_points_to_the_typed_module(void **state) {
@@ -217,6 +232,7 @@ int main(void) {
       FIXTURE_TEST(calls_of_every_kind),
       FIXTURE_TEST(a_declaration_that_was_read_can_be_defined),
       FIXTURE_TEST(a_mistake_comes_back_at_its_call),
+      FIXTURE_TEST(a_call_keeps_its_own_signature),
       FIXTURE_TEST(bril_points_to_the_typed_module),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

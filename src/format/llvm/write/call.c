@@ -75,12 +75,7 @@ static void write_without_template(Writer *w, const Inst *call) {
       callee && callee->signature != NONE ? function_type_at(w->fn, callee->signature) : NULL;
   if (signature && !callee->intrinsic)
     write_convention(w, value_at(w->fn, inst_arg(call, 0))->symbol);
-  if (call->dest != NONE)
-    write_type(w, value_at(w->fn, call->dest)->type);
-  else
-    write_type(w, !signature     ? TYPE_VOID
-                  : callee->body ? callee->body->return_type
-                                 : signature->element);
+  write_type(w, call->dest != NONE ? value_at(w->fn, call->dest)->type : TYPE_VOID);
   if (call->detail & CALL_VARIADIC)
     write_variadic_part(w, call, call_fixed_count(call->detail));
   else if (signature && is_variadic(signature))
