@@ -70,7 +70,7 @@ static unsigned features_named(sl_context *context, const char *names) {
 }
 
 static TrialTerms terms_for(const Campaign *campaign, Str program) {
-  enum { LEAST_SECONDS = 4, TIMES_THE_QUICKEST = 20, BYTES_A_SECOND = 4000 };
+  enum { LEAST_SECONDS = 4, TIMES_THE_QUICKEST = 20, BYTES_A_SECOND = 10000 };
   TrialTerms terms = campaign->terms;
   if (!campaign->options->seconds)
     terms.seconds = LEAST_SECONDS + TIMES_THE_QUICKEST * campaign->quickest +
@@ -79,6 +79,7 @@ static TrialTerms terms_for(const Campaign *campaign, Str program) {
 }
 
 static void run_case(void *job, uint32_t index, UNUSED Worker *worker) {
+  enum { SECOND_CHANCE = 4 }; // times as short as the first
   Campaign *campaign = job;
   const sl_test_options *options = campaign->options;
   Case *each = &campaign->cases[index];
@@ -89,6 +90,11 @@ static void run_case(void *job, uint32_t index, UNUSED Worker *worker) {
   if (converted.at) each->text = converted;
   TrialTerms terms = terms_for(campaign, each->text);
   each->trial = trial_run(&each->arena, &terms, each->name, each->text);
+  if (each->trial.verdict == TRIAL_HANGS) { // it may only have been stopped, or starved
+    terms.seconds /= SECOND_CHANCE;
+    Trial again = trial_run(&each->arena, &terms, each->name, each->text);
+    if (again.verdict != TRIAL_HANGS) each->trial = again;
+  }
   for (unsigned first = campaign->first_failure;
        is_random && trial_fails(&each->trial) && index < first &&
        !atomic_compare_exchange_weak(&campaign->first_failure, &first, index);) {
@@ -285,6 +291,7 @@ static Minimal smallest_failure(Campaign *campaign) {
     try_random_programs(campaign);
     SWAP(uint64_t, failures, campaign->failures);
     if (!failures) break;
+    out_cstr(campaign->report, "Another program may shrink further.\n");
     Minimal next = minimise_worst(campaign, MOST_RUNS - runs);
     runs += MAX(next.shrunk.runs, 1);
     if (next.shrunk.instructions_after < best.shrunk.instructions_after) best = next;

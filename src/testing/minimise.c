@@ -16,8 +16,11 @@ static bool fails_alike(const Trial *a, const Trial *b) {
 }
 
 static bool still_fails(void *user, Str program) {
+  enum { BYTES_A_SECOND = 50000 };
   Search *search = user;
-  Trial trial = trial_run(search->arena, &search->terms, "before", program);
+  TrialTerms terms = search->terms;
+  terms.seconds += (double)program.length / BYTES_A_SECOND;
+  Trial trial = trial_run(search->arena, &terms, "before", program);
   const sl_progress *progress = &search->options->progress;
   if (progress->report) progress->report(progress->user, "shrinking", ++search->runs, 0);
   if (!fails_alike(&trial, search->failure)) return false;

@@ -8,6 +8,8 @@ export PYTHONDONTWRITEBYTECODE='' PYTHONPYCACHEPREFIX=$TMP/cache
 
 expect_status 0 sluice test --pass "$optimise lvn copies fold stores dce constants licm" --random 12
 expect_contains stdout '12 random programs kept'
+expect_status 0 sluice test --pass cat --random 60
+expect_contains stdout '60 random programs kept'
 expect_status 0 sluice test --pass cat --random 20 --extensions char,ssa,speculation,dynamic
 
 expect_status 1 sluice test --pass "$optimise fold-rounds-down" -o small.bril

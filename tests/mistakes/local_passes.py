@@ -126,6 +126,21 @@ def fold_constants(function, mistake):
                        if dest not in maker.get("args", [])}
 
 
+def forward_stores(function, mistake):
+    for block in basic_blocks(function["instrs"]):
+        pointer = value = None
+        for instr in block:
+            op, dest = instr.get("op"), instr.get("dest")
+            if op == "store":
+                pointer, value = instr["args"]
+            elif op == "load" and instr["args"] == [pointer]:
+                become(instr, copy_of(instr, value))
+            if op == "call" or (dest and dest == pointer):
+                pointer = None
+            if dest and dest == value and mistake != "forwards-old-value":
+                pointer = None
+
+
 def remove_dead_stores(function, mistake):
     dead = set()
     for block in basic_blocks(function["instrs"]):
@@ -139,5 +154,6 @@ def remove_dead_stores(function, mistake):
             elif op == "store":
                 dead.add(id(unread.get(args[0])))
                 unread[args[0]] = instr
-            unread.pop(instr.get("dest"), None)
+            if mistake != "store-pointer-moved":
+                unread.pop(instr.get("dest"), None)
     function["instrs"] = [instr for instr in function["instrs"] if id(instr) not in dead]

@@ -19,7 +19,9 @@ PASSES = {
         fold-rounds-down fold-by-floats fold-never-wraps fold-divides-by-zero zero-minus-x
         float-plus-zero float-times-zero nan-equals-itself cancels-product cancels-floats
         ignores-overflow"""),
-    "stores": (local_passes.remove_dead_stores, "store-ignores-aliases store-across-call"),
+    "forward": (local_passes.forward_stores, "forwards-old-value"),
+    "stores": (local_passes.remove_dead_stores,
+               "store-ignores-aliases store-across-call store-pointer-moved"),
     "dce": (global_passes.remove_dead_code,
             "dce-removes-calls liveness-one-sweep liveness-kills-last"),
     "constants": (global_passes.propagate_constants,

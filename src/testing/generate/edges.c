@@ -48,6 +48,12 @@ static Var *apply(Writer *w, uint32_t op, const Var *a, const Var *b) {
   return binary(w, op < ARITHMETIC ? a->type : BOOL, operations[a->type][op], a, b);
 }
 
+static Var *negate(Writer *w, const Var *test) {
+  Var *opposite = declare(w, BOOL);
+  assign(w, opposite, "not %s", test->name);
+  return opposite;
+}
+
 static void show(Writer *w, const Var *var) { put(w, "print %s", var->name); }
 
 // Integers are divided only where the divisor is not zero. What a pass should see together with the
@@ -112,14 +118,10 @@ static void both_ways(Writer *w, const Var *x, const Var *y) {
 
 static void negated(Writer *w, const Var *x, const Var *y) {
   for (uint32_t op = ARITHMETIC; op < OPERATIONS; op++) {
-    const Var *test = apply(w, op, x, y), *opposite = declare(w, BOOL);
-    assign(w, opposite, "not %s", test->name);
-    if (chance(w, 50)) {
-      show(w, opposite);
-      continue;
-    }
+    show(w, negate(w, apply(w, op, x, y)));
     // What the branch shows about the operands.
-    uint32_t end = begin_if(w, chance(w, 50) ? test : opposite);
+    const Var *test = apply(w, op, x, y);
+    uint32_t end = begin_if(w, chance(w, 70) ? test : negate(w, test));
     put(w, "print %s %s", x->name, y->name);
     show(w, apply(w, ARITHMETIC + below(w, OPERATIONS - ARITHMETIC), x, y));
     place_label(w, end);
@@ -139,6 +141,15 @@ static void chained(Writer *w, const Var *x, const Var *y) {
   if (uses_y) end_division(w, y, end);
 }
 
+// c op (c op x), which seems to undo itself.
+static void twice(Writer *w, const Var *x, UNUSED const Var *y) {
+  for (uint32_t i = 0; i < 3; i++) {
+    const Var *c = constant(w, x->type, small_numbers[x->type][i]);
+    for (uint32_t op = 0; op < (x->type == INT ? DIVISION : ARITHMETIC); op++)
+      show(w, apply(w, op, c, apply(w, op, c, x)));
+  }
+}
+
 static void compare_every_way(Writer *w, const Var *a, const Var *b) {
   if (chance(w, 25)) SWAP(const Var *, a, b);
   for (uint32_t op = ARITHMETIC; op < OPERATIONS; op++) show(w, apply(w, op, a, b));
@@ -150,7 +161,10 @@ static void cancelling(Writer *w, const Var *x, const Var *y) {
   compare_every_way(w, apply(w, 0, x, c), x);
   uint32_t op = below(w, DIVISION);
   const Var *moved = apply(w, op, x, c);
-  compare_every_way(w, moved, chance(w, 50) ? x : small_factor(w, x->type));
+  if (op) compare_every_way(w, moved, x);
+  const Var *bound = small_factor(w, x->type);
+  compare_every_way(w, apply(w, below(w, 2), x, c), bound);
+  compare_every_way(w, moved, bound);
   compare_every_way(w, moved, apply(w, op, y, c));
   compare_every_way(w, chance(w, 60) ? apply(w, 1, x, y) : apply(w, 2, x, x), zero);
 }
@@ -168,29 +182,29 @@ static void regrouped(Writer *w, const Var *x, const Var *y) {
 }
 
 static void logical(Writer *w, const Var *x, const Var *y) {
-  const Var *terms[] = {apply(w, ARITHMETIC + 1, x, y), NULL, NULL, NULL, NULL};
+  const Var *terms[] = {apply(w, ARITHMETIC + 1, x, y), NULL, NULL, NULL, NULL, NULL};
   terms[1] = apply(w, ARITHMETIC + below(w, OPERATIONS - ARITHMETIC), y, x);
   terms[2] = constant(w, BOOL, "true");
   terms[3] = constant(w, BOOL, "false");
-  terms[4] = declare(w, BOOL);
-  assign(w, terms[4], "not %s", terms[0]->name);
+  terms[4] = negate(w, terms[0]);
+  terms[5] = negate(w, terms[1]);
+  show(w, binary(w, BOOL, "and", terms[4], terms[5]));
+  show(w, binary(w, BOOL, "or", terms[4], terms[5]));
   for (uint32_t left = 10; left; left--) {
     const Var *a = ONE_OF(w, terms), *b = ONE_OF(w, terms);
     const Var *result = binary(w, BOOL, left % 2 ? "and" : "or", a, b);
     show(w, result);
-    if (chance(w, 70)) continue;
-    const Var *opposite = declare(w, BOOL);
-    assign(w, opposite, "not %s", (chance(w, 50) ? result : a)->name);
-    show(w, opposite);
+    if (chance(w, 30)) show(w, negate(w, chance(w, 50) ? result : a));
   }
 }
 
-// About half of the shapes, so that a program stays short.
+// Only some of the shapes, so that a program stays short.
 void write_laws(Writer *w) {
   static void (*const shapes[])(Writer *, const Var *, const Var *) = {
-      with_constants, with_itself, both_ways, negated, chained, cancelling, regrouped, logical};
+      with_constants, with_itself, both_ways, negated, chained,
+      twice,          cancelling,  regrouped, logical};
   for (size_t i = 0; i < COUNT_OF(shapes); i++)
-    if (chance(w, 55)) shapes[i](w, w->scope.at[0], w->scope.at[1]);
+    if (chance(w, 65)) shapes[i](w, w->scope.at[0], w->scope.at[1]);
 }
 
 void write_calls_at_edges(Writer *w, const Callee *laws) {
@@ -198,6 +212,8 @@ void write_calls_at_edges(Writer *w, const Callee *laws) {
   uint32_t count = edge_count(type);
   const Var **values = NEW_ARRAY(w->arena, const Var *, count);
   for (uint32_t i = 0; i < count; i++) values[i] = edge_value(w, type, i);
+  if (type == FLOAT) // the two zeros, which are equal and yet differ
+    put(w, "call @f%u %s %s", laws->number, values[0]->name, values[2]->name);
   for (uint32_t i = 0; i < 2 * count; i++)
     put(w, "call @f%u %s %s", laws->number, values[i / 2]->name, values[below(w, count)]->name);
 }
@@ -208,6 +224,10 @@ void write_foldable(Writer *w, VarType type) {
   const Var *b = edge_value(w, type, second);
   for (uint32_t op = 0; op < OPERATIONS; op++)
     if (op != DIVISION || type != INT || second) show(w, apply(w, op, a, b));
+  if (type == INT && chance(w, 10)) { // the one quotient that overflows
+    const Var *least = integer(w, INT64_MIN);
+    show(w, apply(w, DIVISION, least, integer(w, -1)));
+  }
   if (type == INT && chance(w, 25)) { // a division by zero that never runs
     uint32_t end = begin_division(w, binary(w, INT, "sub", w->scope.at[0], w->scope.at[0]));
     const Var *dividend = integer(w, 7);

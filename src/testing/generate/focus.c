@@ -208,8 +208,7 @@ static void draw_formulas(Writer *w) {
   }
 }
 
-// The same cell as `base` or its neighbour, in one of the ways that hide which.
-static Var *derive_pointer(Writer *w, const Var *base, const Var *other) {
+Var *derive_pointer(Writer *w, const Var *base, const Var *other) {
   Var *derived = declare(w, base->type);
   switch (below(w, base->type == INT_POINTER ? 6 : 4)) {
   case 0: assign(w, derived, "id %s", base->name); break;

@@ -36,6 +36,42 @@ static const struct {
                      "  ret i1;\n"
                      "}\n",
                      0},
+    // It has no result, and returns early.
+    [HELPER_WARN] = {"@warn",
+                     "(i0: int) {\n"
+                     "  i1: int = const 200;\n"
+                     "  b2: bool = lt i0 i1;\n"
+                     "  br b2 .l0 .l1;\n"
+                     ".l0:\n"
+                     "  ret;\n"
+                     ".l1:\n"
+                     "  print i0;\n"
+                     "}\n",
+                     0},
+    // Its first block is a loop.
+    [HELPER_DIGITS] = {"@digits",
+                       "(i0: int): int {\n"
+                       ".l0:\n"
+                       "  print i0;\n"
+                       "  i1: int = const 16;\n"
+                       "  i0: int = div i0 i1;\n"
+                       "  b2: bool = gt i0 i1;\n"
+                       "  br b2 .l0 .l1;\n"
+                       ".l1:\n"
+                       "  ret i0;\n"
+                       "}\n",
+                       0},
+    // All but itself call it with the same flag.
+    [HELPER_AGAIN] = {"@again",
+                      "(b0: bool) {\n"
+                      "  print b0;\n"
+                      "  br b0 .l0 .l1;\n"
+                      ".l0:\n"
+                      "  b1: bool = not b0;\n"
+                      "  call @again b1;\n"
+                      ".l1:\n"
+                      "}\n",
+                      0},
     [HELPER_BUMP] = {"@bump",
                      "(p0: ptr<int>): int {\n"
                      "  i1: int = load p0;\n"
@@ -49,6 +85,15 @@ static const struct {
                       1U << HELPER_BUMP},
     [HELPER_WIPE] = {"@wipe", "(p0: ptr<int>) {\n  i1: int = const 55;\n  store p0 i1;\n}\n", 0},
     [HELPER_PEEK] = {"@peek", "(p0: ptr<int>): int {\n  i1: int = load p0;\n  ret i1;\n}\n", 0},
+    [HELPER_LIST] = {"@list",
+                     "(p0: ptr<int>) {\n"
+                     "  i1: int = load p0;\n"
+                     "  i2: int = const 1;\n"
+                     "  p3: ptr<int> = ptradd p0 i2;\n"
+                     "  i4: int = load p3;\n"
+                     "  print i1 i4;\n"
+                     "}\n",
+                     0},
     [HELPER_SAME] = {"@same", "(p0: ptr<int>): ptr<int> {\n  ret p0;\n}\n", 0},
     // Its parameters may point to one cell.
     [HELPER_CLASH] = {"@clash",

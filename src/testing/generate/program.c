@@ -273,10 +273,24 @@ static void write_broad_program(Writer *w) {
   write_function(w, &main, 10 + below(w, 70));
 }
 
+// Small functions, since a pass may take time that grows with the square of one.
+static void write_episodes(Writer *w, uint32_t number) {
+  Callee function = {number,
+                     {INT, INT, BOOL, INT_POINTER, INT_POINTER},
+                     NOTHING,
+                     .param_count = w->features & WITH_MEMORY ? EPISODE_PARAMETERS : EPISODE_CELLS};
+  begin_function(w, &function);
+  for (uint32_t count = 2 + below(w, 3); count; count--) write_episode(w);
+  out_cstr(&w->out, "}\n");
+}
+
 static void write_focused_program(Writer *w) {
+  enum { FUNCTIONS = 7 };
+  for (uint32_t number = 1; number <= FUNCTIONS; number++) write_episodes(w, number);
   Callee main = main_function;
   begin_function(w, &main);
   if (chance(w, 10)) write_looping_entry(w);
+  write_calls_of_episodes(w, FUNCTIONS);
   for (uint32_t count = 2 + below(w, 3); count; count--) {
     write_focus(w, 6 + below(w, 24));
     if (chance(w, 15)) write_hazard(w);
@@ -286,7 +300,7 @@ static void write_focused_program(Writer *w) {
 }
 
 static void write_arithmetic_program(Writer *w) {
-  VarType type = w->features & WITH_FLOAT && chance(w, 50) ? FLOAT : INT;
+  VarType type = w->features & WITH_FLOAT ? FLOAT : INT;
   Callee laws = {.number = 1, .params = {type, type}, .result = NOTHING, .param_count = 2};
   begin_function(w, &laws);
   write_laws(w);
@@ -334,6 +348,7 @@ RandomBril aimed_bril(Arena *arena, uint64_t seed, unsigned features) {
     return write_program(w, write_broad_program);
   }
   features &= WITH_FLOAT | WITH_MEMORY | WITH_TANGLES | WITH_EXACT_LITERALS;
+  if (seed % 8 == 2) features &= ~(unsigned)WITH_FLOAT; // every other one is about integers
   return write_program(writer_for(arena, seed, features, WITH_FLOAT | WITH_MEMORY),
                        seed % 4 == 2 ? write_arithmetic_program : write_focused_program);
 }

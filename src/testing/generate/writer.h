@@ -65,10 +65,14 @@ typedef enum {
   HELPER_REPORT,
   HELPER_GAP,
   HELPER_TURN,
+  HELPER_WARN,
+  HELPER_DIGITS,
+  HELPER_AGAIN,
   HELPER_BUMP,
   HELPER_NUDGE,
   HELPER_WIPE,
   HELPER_PEEK,
+  HELPER_LIST,
   HELPER_SAME,
   HELPER_CLASH,
   HELPER_COUNT
@@ -182,6 +186,25 @@ void write_phis(Writer *w);
 // For the top level of main.
 void write_focus(Writer *w, uint32_t statement_count);
 void write_focused(Writer *w);
+// A pointer to the cell of `base`, or to the next, or to that of `other`, in a way that hides
+// which.
+Var *derive_pointer(Writer *w, const Var *base, const Var *other);
+
+// episodes.c
+
+// The parameters of a function of episodes. Without memory it lacks the last two.
+typedef enum {
+  EPISODE_VALUE,
+  EPISODE_TRIPS,
+  EPISODE_FLAG,
+  EPISODE_CELLS, // there are two
+  EPISODE_EITHER_CELL,
+  EPISODE_PARAMETERS
+} EpisodeParameter;
+
+void write_episode(Writer *w);
+// Of the functions numbered from 1.
+void write_calls_of_episodes(Writer *w, uint32_t function_count);
 
 // helpers.c
 
