@@ -70,7 +70,8 @@ def programs(names=(), listing=None):
 
 def made_by(argv, source, suffix, cwd=None):
     """The path of what `ARGV SOURCE -o OUT` writes, which is kept for a source of this content."""
-    key = hashlib.sha256(repr(list(map(str, argv))).encode() + source.read_bytes()).hexdigest()
+    command = repr(list(map(str, argv))).replace(str(harness.ROOT), "")  # checkouts share the cache
+    key = hashlib.sha256(command.encode() + source.read_bytes()).hexdigest()
     path = CACHE / f"{source.name.split('.')[0]}.{key[:16]}{suffix}"
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
