@@ -149,7 +149,7 @@ void ll_note_inlined(Function *caller, Arena *lasting, Arena *scratch, InstId ca
   Relocator x = {.module = module, .from = own, .to = own, .lasting = lasting, .scratch = scratch};
   bool has_locations = syntax->outline->entities.at[callee->symbol].has_locations;
   NodeRef place = location_of(&x, inst_at(caller, call)->syntax);
-  if (place == NONE && !has_locations) return;
+  if (place == NONE && !has_locations && !definition_of(callee)->new_nodes.count) return;
   x.site = copy_in_place(&x, place, NEW_SITE);
   x.fallback = has_locations ? NONE : copy_in_place(&x, place, NEW_LOCATION);
   x.from = &definition_of(callee)->new_nodes;
