@@ -19,6 +19,7 @@ test     git                   git
 test     pkgconf               pkg-config
 test     python3               python3
 test     strace                strace
+test     gdb                   gdb
 test     z3                    z3
 test     jq                    jq
 test     llvm-19               opt-19

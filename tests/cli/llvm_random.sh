@@ -7,3 +7,4 @@ need csmith clang-19 lli-19 clang-14 lli-14 python3
 "$ROOT/tests/llvm/campaign.py" csmith 1 12 --then-opt
 "$ROOT/tests/llvm/campaign.py" stress 1 12
 "$ROOT/tests/llvm/campaign.py" promises 2 3 --with=-O2
+"$ROOT/tests/llvm/campaign.py" exceptions 1 2 --with=-O2

@@ -7,6 +7,8 @@
     campaign.py promises FIRST COUNT
         C and C++ with endless loops, casts of function pointers, sanitisers and instrumentation,
         which `clang -O2` then optimises further
+    campaign.py exceptions FIRST COUNT
+        C++ that throws, catches and cleans up, both as Sluice leaves it and after `opt -O2`
 
 Each --with names a transformation: arguments of `sluice opt` (by default -O1, then -O2), or one of
     convert, rewrite, moved   read and write it; with each body made anew; as if all had moved
@@ -27,6 +29,7 @@ import subprocess
 import sys
 import tempfile
 
+import exceptions
 import promises
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
@@ -47,6 +50,7 @@ CSMITH_VARIANTS = [
     (19, ["-O1"]),
     (14, [*FRONT_END, "-g"]),
 ]
+EXCEPTION_VARIANTS = [(19, FRONT_END), (19, [*FRONT_END, "-g"]), (19, ["-O1"]), (14, FRONT_END)]
 CSMITH_OPTIONS = ["--max-funcs", "5", "--max-block-depth", "4", "--max-array-dim", "2", "--no-argc"]
 
 
@@ -203,12 +207,30 @@ class Campaign:
             known.write_bytes(build_and_run(source, "-O0"))
         self.compare(source, 19, build_and_run, known.read_bytes())
 
+    def check_exceptions(self, seed):
+        version, flags = EXCEPTION_VARIANTS[seed % len(EXCEPTION_VARIANTS)]
+        source = self.cache / f"exceptions-{seed}.ll"
+
+        def run_both_ways(path):
+            verify(path, version)
+            printed = link_and_run(path, version)
+            run(tool("opt", version), "-O2", "-S", path, "-o", path)
+            return printed if link_and_run(path, version) == printed else None
+
+        known = source.with_suffix(".out")
+        if not known.exists():
+            options = ["-w", "-S", "-emit-llvm", "-std=c++17", *flags, "-x", "c++"]
+            text = exceptions.program(seed).encode()
+            run(tool("clang++", version), *options, "-", "-o", source, input=text)
+            known.write_bytes(link_and_run(source, version))
+        self.compare(source, version, run_both_ways, known.read_bytes())
+
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("kind", choices=["files", "csmith", "stress", "promises"])
+    parser.add_argument("kind", choices=["files", "csmith", "stress", "promises", "exceptions"])
     parser.add_argument("inputs", nargs="+")
     parser.add_argument("--with", dest="transformations", action="append", metavar="HOW")
     parser.add_argument("--cache", help="a folder that keeps programs and their output")
