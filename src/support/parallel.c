@@ -133,10 +133,11 @@ typedef struct {
   ParallelLoop *loop;
   unsigned index;
   pthread_t thread;
+  Arena lasting; // the runner's, once it has ended: the others may still read what is in there
 } Start;
 
 static void *start_runner(void *data) {
-  const Start *start = data;
+  Start *start = data;
   ParallelLoop *loop = start->loop;
   Arena empty = arena_make(loop->context);
   Runner runner = {.loop = loop, .scratch = empty, .spare = empty, .lasting = empty};
@@ -146,7 +147,7 @@ static void *start_runner(void *data) {
   run_past_failures(&runner);
   arena_free(&runner.scratch);
   arena_free(&runner.spare);
-  arena_free(&runner.lasting);
+  start->lasting = runner.lasting;
   return NULL;
 }
 
@@ -183,6 +184,7 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
   }
   start_runner(&starts[0]);
   for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
+  for (unsigned i = 0; i < started; i++) arena_free(&starts[i].lasting);
   if (brings_workers) context->has_workers = false;
 
   if (threads > 1) diagnostics_sort_by_item(context, first_diagnostic);
