@@ -1,10 +1,12 @@
 // Contexts on separate threads, and threads within one context. CI also runs this under TSan.
 #include "support/modules.h"
 #include "support/out.h"
+#include "support/parallel.h"
 #include "support/samples.h"
 #include "support/tours.h"
 #include "support/trap.h"
 #include <pthread.h>
+#include <unistd.h>
 
 enum { THREADS = 4, COPIES = 600 };
 
@@ -79,10 +81,41 @@ static void any_number_of_threads_gives_the_same_bytes(void **state) {
   assert_int_equal(trap_clear(&trap), SL_OK);
 }
 
+enum { NOTE_SIZE = 1 << 16, NOTE_BYTE = 'n', HEAVY = 1 << 20, TIME_TO_END_US = 20000 };
+
+typedef struct {
+  const char *_Atomic note;
+  char read_later;
+} Relay;
+
+// The first item holds its thread, so the other thread takes the second, and then has no more.
+static void relay_note(void *job, uint32_t item, Worker *worker) {
+  Relay *relay = job;
+  if (item) {
+    relay->note = arena_filled(worker->lasting, NOTE_SIZE, NOTE_BYTE);
+    return;
+  }
+  do usleep(TIME_TO_END_US);
+  while (!relay->note);
+  arena_filled(worker->scratch, NOTE_SIZE, 0);
+  relay->read_later = relay->note[NOTE_SIZE / 2];
+}
+
+static void lasting_memory_outlives_its_thread(void **state) {
+  sl_context *context = ((Fixture *)*state)->context;
+  sl_context_set_threads(context, 2);
+  Relay relay = {0};
+  Trap trap;
+  if (TRAP_SET(context, &trap)) parallel_for(context, 2, HEAVY, relay_note, &relay);
+  assert_int_equal(trap_clear(&trap), SL_OK);
+  assert_int_equal(relay.read_later, NOTE_BYTE);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(contexts_share_nothing),
       FIXTURE_TEST(any_number_of_threads_gives_the_same_bytes),
+      FIXTURE_TEST(lasting_memory_outlives_its_thread),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
