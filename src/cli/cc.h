@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
   RouteKind kind;
   unsigned level; // of optimisation: 0, 1 or 2
+  bool has_simd;  // WebAssembly's, which Sluice's back end would leave unused
   // If Sluice does less than a user would expect: what is the cause, and what it needs.
   const char *cause, *need;
 } Route;

@@ -134,9 +134,19 @@ static int translate(Cli *cli, Words job, Route route, const char *ir_path,
     if ((status = write_wasm(cli, words_value(job, "-o"))) == SL_OK) return 0;
     take_error(cli, status, reason);
   }
-  if (run_clang_back_end(cli, job, back_end_messages) == 0) return 0;
-  snprintf(reason, NOTE_SIZE, "clang's back end refused the optimised IR");
+  bool is_refused = run_clang_back_end(cli, job, back_end_messages) != 0;
+  // Such a warning has no place in the source, and may be about code that LLVM would have removed.
+  if (!is_refused && !strstr(back_end_messages->bytes, "warning: ")) return 0;
+  snprintf(reason, NOTE_SIZE, "clang's back end %s the optimised IR",
+           is_refused ? "refused" : "warned about");
   return GAVE_UP;
+}
+
+// If the program is at fault, as with bad assembly, clang's messages say all there is to say.
+static int give_up(Words job, const Captured *input, const char *reason) {
+  int outcome = job_run_as_planned(job, input);
+  if (!outcome) job_note(job, "%s, so clang compiles it alone", reason);
+  return outcome;
 }
 
 int job_finish(Cli *cli, Words job, Route route, const Captured *input, const char *ir_path,
@@ -145,9 +155,7 @@ int job_finish(Cli *cli, Words job, Route route, const Captured *input, const ch
   Captured back_end_messages = {0};
   int outcome = translate(cli, job, route, ir_path, &back_end_messages, reason);
   if (outcome == GAVE_UP) {
-    // If the program is at fault, as with bad assembly, clang's messages say all there is to say.
-    outcome = job_run_as_planned(job, input);
-    if (!outcome) job_note(job, "%s, so clang compiles it alone", reason);
+    outcome = give_up(job, input, reason);
   } else {
     print(messages);
     print(&back_end_messages);
@@ -166,10 +174,12 @@ int job_compile(Cli *cli, Words job, Route route, const Captured *input, const c
   if (route.level) WORDS_ADD(&front_end, "-disable-llvm-passes");
   Captured messages;
   int outcome = run(front_end, input, &messages), error = errno;
-  if (outcome)
-    print(&messages);
-  else
+  if (!outcome)
     outcome = job_finish(cli, job, route, input, ir_path, &messages);
+  else if (outcome > 0 && outcome < PROCESS_SIGNALLED)
+    outcome = give_up(job, input, "these options leave no IR"); // as with -Xclang ACTION
+  else
+    print(&messages);
   free(messages.bytes);
   free(front_end.at);
   errno = error;

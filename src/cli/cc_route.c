@@ -1,5 +1,6 @@
 // Which parts of a job Sluice can take over.
 #include "cc.h"
+#include <ctype.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -45,6 +46,8 @@ static const char *const back_end_settings[] = {"-wasm-",
                                                 "-treat-scalable",
                                                 "-enable-machine-outliner",
                                                 NULL};
+
+static const char *const simd_features[] = {"+simd128", "+relaxed-simd", NULL};
 
 static const char *const languages[] = {"c", "c++", "cpp-output", "c++-cpp-output", "ir", NULL};
 
@@ -110,11 +113,23 @@ Route route_job(Words job) {
     route.kind = ROUTE_WASM;
   else if (route.level)
     route.kind = ROUTE_CLANG_BACK_END;
+  route.has_simd = route.kind == ROUTE_WASM && first_of(job, simd_features);
   return route;
+}
+
+// Such as <4 x i32>.
+static bool names_vector_type(const char *at, const char *end) {
+  while ((at = memchr(at, '<', (size_t)(end - at)))) {
+    const char *digits = ++at;
+    while (at < end && isdigit((unsigned char)*at)) at++;
+    if (at > digits && end - at > 2 && starts_with(at, " x ")) return true;
+  }
+  return false;
 }
 
 const char *route_objection(Route route, const char *ir, size_t size) {
   const char *end = ir + size;
+  if (route.has_simd && names_vector_type(ir, end)) return "SIMD needs LLVM's back end";
   for (const char *at = ir; (at = memmem(at, (size_t)(end - at), "@llvm.", strlen("@llvm.")));) {
     at += strlen("@llvm.");
     if (starts_with(at, "coro.")) return "a coroutine needs LLVM's own passes";

@@ -85,6 +85,14 @@ expect_status 0 sluice cc --target=wasm32-wasi -O2 -c marked.c
 expect_contains marked.o annotate.mark
 echo 'void never(void) __attribute__((error("not here"))); void f(void) { never(); }' >never.c
 like_clang --target=wasm32-wasi -O2 -c ../never.c
+sed -i s/error/warning/ never.c
+like_clang -O2 -c ../never.c -Werror
+expect_status 0 sluice cc -O2 -c never.c
+expect_contains stderr "never.c:1:71: warning: call to 'never'"
+expect_status 0 sluice cc -O2 -c twice.c -Xclang -emit-llvm
+echo 'typedef int v __attribute__((vector_size(16))); void f(v *p) { *p += *p; }' >simd.c
+expect_status 0 sluice cc --target=wasm32-wasi -msimd128 -O2 -c simd.c twice.c
+expect_equal "$(<stderr)" "sluice: note: simd.c: SIMD needs LLVM's back end, so clang compiles it alone"
 
 echo 'extern "C" int puts(const char *);
 int main() { try { throw "caught"; } catch (const char *text) { puts(text); } }' >throws.cpp
