@@ -106,17 +106,35 @@ void ll_write_scalar(Writer *w, TypeId id, uint64_t bits) {
   }
 }
 
-// Keeps the text for the constant's next use.
-static void write_and_keep_constant(Writer *w, ValueId id) {
-  enum { LONGEST_CONSTANT = 32 };
-  assert(!value_at(w->fn, id)->bits || value_type(w->fn, id)->kind != KIND_POINTER);
-  const char *begin = out_reserve(w->out, LONGEST_CONSTANT);
-  ll_write_scalar(w, value_at(w->fn, id)->type, value_at(w->fn, id)->bits);
+// Keeps a short text for the value's next use. That was written without the buffer moving.
+static void keep_spelling(Writer *w, ValueId id, const char *begin) {
   size_t length = (size_t)(w->out->cursor - begin);
   Word *word = w->numbering.values ? &w->numbering.values[id] : NULL;
   if (!word || length > sizeof word->word) return;
   memcpy(word->word, begin, sizeof word->word);
   word->length = (uint8_t)length;
+}
+
+enum { SHORT_SPELLING = 32 }; // as of a constant, or a short name with a suffix
+
+static void write_and_keep_constant(Writer *w, ValueId id) {
+  assert(!value_at(w->fn, id)->bits || value_type(w->fn, id)->kind != KIND_POINTER);
+  const char *begin = out_reserve(w->out, SHORT_SPELLING);
+  ll_write_scalar(w, value_at(w->fn, id)->type, value_at(w->fn, id)->bits);
+  keep_spelling(w, id, begin);
+}
+
+// One that has no word is long or quoted, or needs a suffix.
+static void write_and_keep_local(Writer *w, ValueId id) {
+  NameId name = value_at(w->fn, id)->name;
+  if (!w->numbering.values || name == NONE) {
+    naming_write_operand(w->out, w->fn, w->numbering.naming, MENTION_VALUE, id);
+    return;
+  }
+  const char *begin = out_reserve(w->out, SHORT_SPELLING + w->fn->names.at[name].length);
+  out_char(w->out, '%');
+  write_name(w->out, w->fn, name, w->numbering.naming ? w->numbering.naming->value_suffix[id] : 0);
+  keep_spelling(w, id, begin);
 }
 
 static void write_literal(Writer *w, Str text) {
@@ -130,7 +148,7 @@ static void write_literal(Writer *w, Str text) {
 void ll_spell_value(Writer *w, ValueId id) {
   const Value *value = value_at(w->fn, id);
   if (LIKELY(value->kind <= VALUE_PARAMETER)) {
-    naming_write_operand(w->out, w->fn, w->numbering.naming, MENTION_VALUE, id);
+    write_and_keep_local(w, id);
     return;
   }
   switch (value->kind) {

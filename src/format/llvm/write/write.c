@@ -3,6 +3,7 @@
 #include "format/llvm/llvm.h"
 #include "format/llvm/read/reader.h"
 #include "format/llvm/write/inlined.h"
+#include "format/llvm/write/pen.h"
 #include "support/bitset.h"
 
 typedef struct {
@@ -84,22 +85,32 @@ static inline void write_line(Writer *w, const Inst *inst) {
     write_debug_line(w, inst);
     return;
   }
-  PUT(w, "\n  ");
-  ll_write_inst(w, inst);
+  ll_write_inst_line(w, inst);
   if (UNLIKELY(w->has_lines))
     ll_write_line_of(w, inst);
   else if (UNLIKELY(inst_is_call(inst) && inst->detail & CALL_MADE))
     ll_write_missing_line(w, inst);
 }
 
+static void write_label_line(Writer *w, BlockId block) {
+  const Word *word = &w->numbering.blocks[block];
+  bool is_entry = block == w->fn->entry;
+  if (is_entry && is_digit(word->word[1])) return;
+  Pen pen = put_text(pen_take(w), "\n") - is_entry;
+  if (word->length) {
+    Pen sigil = pen;
+    pen = put_word(pen, word);
+    *sigil = '\n';
+  } else {
+    pen =
+        PEN_AFTER(w, put_text(pen, "\n"), ll_write_block_name(w->out, w->fn, &w->numbering, block));
+  }
+  pen_put_down(w, put_text(pen, ":"));
+}
+
 static void write_block(Writer *w, BlockId block) {
   const Function *fn = w->fn;
-  if (block != fn->entry) out_char(w->out, '\n');
-  if (block != fn->entry || !is_digit(w->numbering.blocks[block].word[1])) {
-    out_char(w->out, '\n');
-    ll_write_block_name(w->out, fn, &w->numbering, block);
-    out_char(w->out, ':');
-  }
+  write_label_line(w, block);
   InstId first = block_at(fn, block)->first;
   for (; is_phi(fn, first); first = inst_at(fn, first)->next) write_line(w, inst_at(fn, first));
   // Not even debug information may stand before a pad.

@@ -118,6 +118,8 @@ void ll_write_opcode(Writer *w, const Inst *inst);
 // All of it but the result's name.
 void ll_write_operation(Writer *w, const Inst *inst);
 void ll_write_inst(Writer *w, const Inst *inst);
+// The same, on a new line.
+void ll_write_inst_line(Writer *w, const Inst *inst);
 
 // syntax.c
 void ll_write_template(Writer *w, const Inst *inst);
