@@ -15,7 +15,13 @@ static inline uint32_t hash_str(Str text) {
   size_t length = text.length;
   uint64_t hash = length, word = 0;
   if (length >= 8) {
-    for (size_t i = 0; i + 8 < length; i += 8) {
+    size_t i = 0;
+    // Each mixing waits for the one before, so a long name takes two words at a time.
+    for (uint64_t pair[2]; i + 16 < length; i += 16) {
+      memcpy(pair, bytes + i, 16);
+      hash = hash_mix(hash, pair[0] ^ hash_mix(0, pair[1]));
+    }
+    if (i + 8 < length) {
       memcpy(&word, bytes + i, 8);
       hash = hash_mix(hash, word);
     }

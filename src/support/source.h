@@ -6,7 +6,7 @@
 #include "support/vec.h"
 
 // This many zero bytes follow the text, so that a scanner may read ahead without a bounds check.
-enum { SOURCE_PADDING = 64 };
+enum { SOURCE_PADDING = 128 };
 
 typedef struct {
   const char *name;

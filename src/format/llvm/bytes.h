@@ -9,6 +9,8 @@
 
 // For the few functions that run several times an instruction.
 #define HOT static inline __attribute__((always_inline))
+// For the rare half of a hot function, which would make the common half save its registers.
+#define NOT_INLINED __attribute__((noinline))
 
 enum { LANES = 16 };
 
@@ -22,25 +24,23 @@ static inline Bytes bytes_at(const char *at) {
   return bytes;
 }
 
-// The first `length` bytes at `at`, but at most eight, and then zeros.
-HOT uint64_t word_at(const char *at, size_t length) {
-  static const unsigned char keep[16] = {255, 255, 255, 255, 255, 255, 255, 255};
+// The first or second eight bytes at `at`, with zeros for those past `length`, which is at most 16.
+HOT uint64_t word_at_part(const char *at, size_t length, size_t part) {
+  static const unsigned char keep[2 * LANES] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                255, 255, 255, 255, 255, 255, 255, 255};
   uint64_t word, mask;
-  memcpy(&word, at, sizeof word);
-  memcpy(&mask, keep + 8 - MIN(length, 8), sizeof mask);
+  memcpy(&word, at + 8 * part, sizeof word);
+  memcpy(&mask, keep + LANES - length + 8 * part, sizeof mask);
   return word & mask;
 }
+
+// The first `length` bytes at `at`, but at most eight, and then zeros.
+HOT uint64_t word_at(const char *at, size_t length) { return word_at_part(at, MIN(length, 8), 0); }
 
 static inline Bytes bytes_in_range(Bytes bytes, unsigned char low, unsigned char high) {
   // The range is moved to the bottom, since SSE2 compares only signed bytes.
   return (Bytes)((UnsignedBytes)bytes + (unsigned char)(128 - low)) <
          (signed char)(high - low - 127);
-}
-
-static inline unsigned bytes_sum(UnsignedBytes lanes) {
-  unsigned sum = 0;
-  for (int i = 0; i < LANES; i++) sum += lanes[i];
-  return sum;
 }
 
 // Bit i is set if lane i of a comparison is.

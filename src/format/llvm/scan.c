@@ -74,11 +74,23 @@ HOT const char *comment_end(const Scanner *in, const char *at) {
   return close + 2;
 }
 
+// Some or all of them, and the comment after them if it is a plain one, as follows most labels.
+HOT const char *skip_spaces(const char *at) {
+  uint64_t others = ~find_bytes(at, spaces);
+  const char *comment = at + __builtin_ctzll(others | (uint64_t)1 << (STRIDE - 1));
+  if (*comment != ';') return comment;
+  for (const char *part = comment;; part += 2 * LANES) {
+    unsigned found = bytes_mask(bytes_at(part) < ' ') | bytes_mask(bytes_at(part + LANES) < ' ')
+                                                            << LANES;
+    if (found) return part[__builtin_ctz(found)] == '\n' ? part + __builtin_ctz(found) : comment;
+  }
+}
+
 const char *ll_skip_comments(const Scanner *in, const char *at) {
   for (;;) {
     if (memcmp(at, "\n  ", 3) == 0 && !may_start_space(at[3])) return at + 3;
     if (*at == ' ') {
-      at += __builtin_ctzll(~find_bytes(at, spaces) | (uint64_t)1 << (STRIDE - 1));
+      at = skip_spaces(at);
     } else if (*at == '\n' || *at == '\r' || *at == '\t') {
       at++;
     } else {
@@ -95,11 +107,12 @@ static const char *string_end(const Scanner *in, const char *quote) {
   return close + 1;
 }
 
-// Past the string or comment at `at`, or else past one byte.
 HOT const char *skip_inert(const Scanner *in, const char *at) {
   const char *end = *at == '"' ? string_end(in, at) : comment_end(in, at);
   return end == at ? at + 1 : end;
 }
+
+const char *ll_skip_inert(const Scanner *in, const char *at) { return skip_inert(in, at); }
 
 Str ll_scan_string(Scanner *in) {
   const char *quote = in->at;

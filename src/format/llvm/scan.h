@@ -36,6 +36,8 @@ _Noreturn void ll_expected(const Scanner *in, const char *what);
 _Noreturn void ll_expected_char(const Scanner *in, char c);
 
 const char *ll_skip_comments(const Scanner *in, const char *at);
+// Past the string or comment at `at`, or else past one byte.
+const char *ll_skip_inert(const Scanner *in, const char *at);
 // From an opening bracket of any kind to after its partner.
 void ll_skip_group(Scanner *in);
 // One token, or one bracketed group.

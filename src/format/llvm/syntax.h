@@ -151,11 +151,17 @@ typedef struct {
 
 typedef VEC(NewNode) NewNodes;
 
+// Compilers write an instruction a line, and an empty line before each label.
+typedef struct {
+  uint32_t lines, gaps;
+} BodySize;
+
 // Function.syntax.
 typedef struct {
   SymbolId symbol;
-  uint32_t lead;         // where the thing before it ends
-  Span body;             // with its braces
+  uint32_t lead; // where the thing before it ends
+  Span body;     // with its braces
+  BodySize size;
   uint32_t first_number; // the one after its parameters'
   Str retired;           // its new text from the parameters on, once the function has been freed
   NewNodes new_nodes;    // for the code that was inlined into it

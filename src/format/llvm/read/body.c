@@ -19,16 +19,31 @@ HOT void take_number(Reader *r, const char *at) {
   r->next_number = r->last_number + 1;
 }
 
-// NONE if no `%` comes next.
-HOT NameId scan_new_name(Reader *r) {
+// From its `%`.
+static NameId scan_new_name(Reader *r) {
   const char *at = r->in.at;
-  if (*at != '%') return NONE;
   if (UNLIKELY(at[1] == '"' && at[2] == '"')) {
     advance(&r->in, at + 3);
     return count_out_name(r);
   }
   NameId name = ll_scan_local(r);
   take_number(r, at);
+  return name;
+}
+
+// With the `=` after it. NONE if no `%` comes next.
+HOT NameId scan_result_name(Reader *r) {
+  Scanner *in = &r->in;
+  const char *at = in->at + 1;
+  if (*in->at != '%') return NONE;
+  NameId name = pass_local(r, &at);
+  if (LIKELY(name != NONE && memcmp(at, " = ", 3) == 0)) {
+    take_number(r, in->at);
+    advance(in, at + 2);
+    return name;
+  }
+  name = scan_new_name(r);
+  expect(in, '=');
   return name;
 }
 
@@ -73,6 +88,10 @@ static NameId read_label(Reader *r) {
   Scanner *in = &r->in;
   const char *at = in->at, *end = name_end(at), *digits_end = at;
   Identifier label = {at, NONE, (uint32_t)(end - at), 0};
+  if (LIKELY(is_letter(*at) && *end == ':')) {
+    advance(in, end + 1);
+    return local_by_text(r, label);
+  }
   if (*at == '"') {
     label = ll_scan_quoted_name(in, at);
     expect(in, ':');
@@ -266,8 +285,7 @@ static void read_block(Reader *r) {
   do {
     r->draft = (Draft){.at = in->at};
     r->args.count = r->holes.count = 0;
-    NameId name = scan_new_name(r);
-    if (name != NONE) expect(in, '=');
+    NameId name = scan_result_name(r);
     if (*in->at == '#') {
       ll_read_debug_record(r);
     } else {
@@ -291,37 +309,16 @@ static void read_directive(Reader *r) {
   vec_push(in->kept, &r->findings->directives, (Span){begin, offset_of(in, in->last_end)});
 }
 
-typedef struct {
-  uint32_t lines, blocks;
-} Estimate;
-
-// Compilers write an instruction a line, and an empty line before each label. Other text only
-// makes the tables grow as usual.
-static Estimate estimate_size(const char *at, const char *end) {
-  Estimate size = {.blocks = 1};
-  uint32_t most_lines = (uint32_t)(end - at) / 8 + 1;
-  while (at < end) {
-    UnsignedBytes line_ends = {0}, gaps = {0};
-    for (const char *stop = at + MIN(end - at, 255 * LANES); at < stop; at += LANES) {
-      Bytes is_end = bytes_at(at) == '\n';
-      line_ends -= (UnsignedBytes)is_end;
-      gaps -= (UnsignedBytes)(is_end & (bytes_at(at + 1) == '\n'));
-    }
-    size.lines += bytes_sum(line_ends);
-    size.blocks += bytes_sum(gaps);
-  }
-  size.lines = MIN(size.lines, most_lines);
-  size.blocks = MIN(size.blocks, size.lines / 3 + 1);
-  return size;
-}
-
-// Tables of about the right size, with some room for passes, save copying and memory.
-static void reserve_tables(Reader *r, Span body) {
+// Tables of about the right size, with some room for passes, save copying and memory. Text that
+// is not laid out as usual only makes them grow.
+static void reserve_tables(Reader *r, const Definition *definition) {
   enum { OTHER_BYTES_PER_LINE = 32, OTHER_BYTES = 256 }; // edges, operands, constants' index
+  enum { MOST_NAMES_EXPECTED = 4096 };                   // all may be numbers
   Function *fn = r->fn;
-  Estimate size = estimate_size(r->in.text + body.begin, r->in.text + body.end);
-  size_t blocks = size.blocks + size.blocks / 8, insts = size.lines - size.blocks + 2,
-         values = insts + 4;
+  size_t lines =
+      MIN(definition->size.lines, (definition->body.end - definition->body.begin) / 8 + 1);
+  size_t labels = MIN(definition->size.gaps, lines / 3) + 1;
+  size_t blocks = labels + labels / 8, insts = lines + 2 - labels, values = insts + 4;
   size_t bytes = blocks * sizeof(Block) + insts * (sizeof(Inst) + OTHER_BYTES_PER_LINE) +
                  values * (sizeof(Value) + sizeof(Name)) + OTHER_BYTES;
   if (!arena_is_large(bytes)) arena_prepare(&fn->arena, bytes);
@@ -329,8 +326,8 @@ static void reserve_tables(Reader *r, Span body) {
   vec_reserve(&fn->arena, &fn->insts, insts);
   vec_reserve(&fn->arena, &fn->values, values);
   vec_reserve(&fn->arena, &fn->names, values);
-  hash_reserve(&fn->arena, &fn->constants, MIN(size.lines / 4 + 4, 128));
-  r->line_count = size.lines;
+  hash_reserve(&fn->arena, &fn->constants, MIN(lines / 4 + 4, 128));
+  hash_reserve(r->scratch, &r->named, MIN(lines, MOST_NAMES_EXPECTED));
 }
 
 void ll_read_body(Reader *r, Function *fn) {
@@ -344,8 +341,7 @@ void ll_read_body(Reader *r, Function *fn) {
   memset(r->small_constants, 0, sizeof r->small_constants);
   r->saw_address_space = r->saw_phi = r->saw_unwinding = false;
   bool skipped = fn->flags & FUNCTION_UNREAD;
-  r->line_count = 0;
-  if (!skipped) reserve_tables(r, definition->body);
+  if (!skipped) reserve_tables(r, definition);
   read_parameters(r, &r->outline->entities.at[fn->symbol]);
   definition->first_number = r->next_number;
   if (skipped) return;

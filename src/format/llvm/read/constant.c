@@ -243,7 +243,7 @@ static void sort_reference(Reader *r, ValueId literal) {
   vec_push(r->in.kept, &r->findings->addressed, symbol);
 }
 
-ValueId ll_read_constant(Reader *r, TypeId id) {
+static NOT_INLINED ValueId read_any_constant(Reader *r, TypeId id) {
   const char *begin = r->in.at;
   uint32_t references = r->in.references ? r->in.references->count : 0;
   Constant constant = scan_constant(r, id);
@@ -257,4 +257,13 @@ ValueId ll_read_constant(Reader *r, TypeId id) {
   }
   default: return value_undefined(r->fn, id, constant.kind);
   }
+}
+
+// Most are one digit.
+ValueId ll_read_constant(Reader *r, TypeId id) {
+  const char *at = r->in.at;
+  if (!is_digit(at[0]) || is_name_char(at[1]) || id < TYPE_I8 || id > TYPE_I64)
+    return read_any_constant(r, id);
+  advance(&r->in, at + 1);
+  return integer_constant(r, id, (uint64_t)(at[0] - '0'));
 }

@@ -267,9 +267,9 @@ void ll_read_memory_access(Reader *r) {
   Draft *draft = &r->draft;
   if (accept_word(in, "atomic")) draft->marks |= MARK_ATOMIC;
   if (accept_word(in, "volatile")) draft->marks |= MARK_VOLATILE;
-  TypeId type =
-      draft->op == OP_STORE ? ll_read_typed_operand(r) : (draft->type = read_value_type(r));
-  TypeId pointer = read_next_operand(r);
+  TypeId type = draft->op == OP_STORE ? read_typed_operand(r) : (draft->type = read_value_type(r));
+  expect(in, ',');
+  TypeId pointer = read_typed_operand(r);
   if (pointer != TYPE_PTR) ll_check_address(r, pointer, type);
   if (draft->op == OP_STORE) SWAP(ValueId, r->args.at[0], r->args.at[1]);
   if (draft->marks) draft->effects |= EFFECT_ORDERED | EFFECT_READS | EFFECT_WRITES;

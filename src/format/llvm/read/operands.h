@@ -2,12 +2,7 @@
 #ifndef FORMAT_LLVM_READ_OPERANDS_H
 #define FORMAT_LLVM_READ_OPERANDS_H
 
-#include "format/llvm/read/reader.h"
-
-// Finds or adds the name of a value or label, and sets `last_number`.
-NameId ll_local_name(Reader *r, Identifier name);
-// The same, for the one whose `%` the scanner is at.
-NameId ll_scan_local(Reader *r);
+#include "format/llvm/read/locals.h"
 
 HOT void add_operand(Reader *r, ValueId value) { vec_push(r->lasting, &r->args, value); }
 
@@ -18,15 +13,29 @@ HOT ValueId integer_constant(Reader *r, TypeId type, uint64_t bits) {
   return *known - 1;
 }
 
-ValueId ll_read_value(Reader *r, TypeId type);
-
-HOT void read_operand(Reader *r, TypeId type) {
-  ValueId value = ll_read_value(r, type);
-  add_operand(r, value);
+HOT ValueId read_value(Reader *r, TypeId type) {
+  const char *at = r->in.at, *end = at + 1;
+  if (*at != '%') return ll_read_constant(r, type);
+  NameId name = pass_known_local(r, &end);
+  if (LIKELY(name != NONE))
+    advance(&r->in, end);
+  else
+    name = ll_scan_local(r);
+  return use_local(r, name, type, str_between(at, r->in.last_end));
 }
 
 // Returns the type.
+HOT TypeId read_typed_operand(Reader *r) {
+  TypeId type = read_value_type(r);
+  add_operand(r, read_value(r, type));
+  return type;
+}
+
+// The same two, out of line.
+ValueId ll_read_value(Reader *r, TypeId type);
 TypeId ll_read_typed_operand(Reader *r);
+
+HOT void read_operand(Reader *r, TypeId type) { add_operand(r, ll_read_value(r, type)); }
 
 // For the token or tokens from `begin` to the scanner.
 static inline void add_hole(Reader *r, const char *begin, bool is_label) {
@@ -66,13 +75,13 @@ static inline void end_template(Reader *r, const char *begin) {
   r->draft.template_text = (Span){offset_of(&r->in, begin), offset_of(&r->in, r->in.last_end)};
 }
 
-// Refuses the instruction being read unless `condition` holds.
 // A named type that an excerpt lacks. Its members stand for themselves, until a use says more.
 static inline bool is_missing_type(const Reader *r, TypeId id) {
   const Type *type = type_of(r, id);
   return UNLIKELY(r->outline->is_excerpt) && *type->spelling.at == '%' && !type->count;
 }
 
+// Refuses the instruction being read unless `condition` holds.
 #define REQUIRE(r, condition, ...)                                                                 \
   (LIKELY(condition) ? (void)0 : ll_invalid(&(r)->in, (r)->draft.at, __VA_ARGS__))
 

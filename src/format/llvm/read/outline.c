@@ -1,5 +1,6 @@
 // Finds the things that a module is made of. Only this step runs on one thread, so it does as
 // little as it can: what is in brackets is skipped, and no type is looked at.
+#include "format/llvm/read/extent.h"
 #include "format/llvm/read/reader.h"
 #include "ir/function_names.h"
 #include <stdlib.h>
@@ -95,13 +96,16 @@ static void skip_to_body(Scanner *in) {
   }
 }
 
-static void skip_body(Scanner *in, SpanVec *known) {
-  uint32_t begin = offset_of(in, in->at);
-  while (known->count && vec_last(known).begin < begin) known->count--;
-  if (known->count && vec_last(known).begin == begin)
-    advance(in, in->text + vec_last(known).end);
-  else
+static BodySize skip_body(Scanner *in, Scouted *known) {
+  if (in->references) {
     ll_skip_group(in);
+    return (BodySize){0};
+  }
+  uint32_t begin = offset_of(in, in->at);
+  while (known->bodies.count && vec_last(&known->bodies).text.begin < begin) known->bodies.count--;
+  if (!known->bodies.count || vec_last(&known->bodies).text.begin != begin) return ll_skip_body(in);
+  advance(in, in->text + vec_last(&known->bodies).text.end);
+  return vec_last(&known->bodies).size;
 }
 
 static void outline_definition(Reader *r, uint32_t lead) {
@@ -118,9 +122,11 @@ static void outline_definition(Reader *r, uint32_t lead) {
     in->references = &r->findings->references;
   }
   uint32_t begin = offset_of(in, in->at);
-  skip_body(in, &outline->scouted.bodies);
-  vec_push(&in->module->arena, &outline->syntax->definitions,
-           (Definition){.symbol = id, .lead = lead, .body = {begin, offset_of(in, in->last_end)}});
+  BodySize size = skip_body(in, &outline->scouted);
+  vec_push(
+      &in->module->arena, &outline->syntax->definitions,
+      (Definition){
+          .symbol = id, .lead = lead, .body = {begin, offset_of(in, in->last_end)}, .size = size});
 }
 
 static void outline_named_type(Reader *r) {

@@ -89,9 +89,14 @@ typedef struct {
   bool saw_block_address, interposition;
 } NodeRun;
 
+typedef struct {
+  Span text;
+  BodySize size;
+} SkippedBody;
+
 // What need not be scanned again, the last in the text first.
 typedef struct {
-  SpanVec bodies; // none holds a blockaddress
+  VEC(SkippedBody) bodies; // none holds a blockaddress
   VEC(NodeRun) node_runs;
 } Scouted;
 
@@ -153,7 +158,7 @@ typedef struct {
 // What a name stands for is NONE until that is known, then a ValueId, or a BlockId with this bit.
 #define LOCAL_LABEL 0x80000000U
 
-enum { SMALL_CONSTANTS = 17 };
+enum { SMALL_CONSTANTS = 17, RECENT_TYPES = 512 };
 
 // One worker's.
 typedef struct {
@@ -170,12 +175,13 @@ typedef struct {
   IdVec type_stack;
   VEC(KnownType) known_types;
   HashIndex known_index;
+  TypeId recent_types[RECENT_TYPES]; // by a hash of their spellings; void until one is met
 
   Function *fn;
   Arena *records; // where its InstSyntax go
   BlockId block;
   bool saw_phi, saw_unwinding;
-  uint32_t next_number, line_count;
+  uint32_t next_number;
   uint32_t direct_numbers; // smaller numbers index `numbered`, and the rest are hashed like names
   IdVec numbered;          // of NameIds
   HashIndex named;         // likewise

@@ -1,6 +1,7 @@
 // Most of the outline's work is to pass over bodies and metadata, so threads do that beforehand,
 // from lines that look right. What a scanner finds depends only on where it starts, and the outline
 // uses a result only if it gets to that very place: a wrong guess does no harm.
+#include "format/llvm/read/extent.h"
 #include "format/llvm/read/reader.h"
 #include "support/context.h"
 
@@ -32,9 +33,10 @@ static const char *scout_body(Scanner in, Scouted *found) {
   if (!line_end) return in.end;
   const char *open = in.at = line_end - 1 - (line_end[-1] == '\r');
   if (*open != '{') return line_end;
-  ll_skip_group(&in);
+  BodySize size = ll_skip_body(&in);
   if (!in.saw_block_address)
-    vec_push(in.kept, &found->bodies, (Span){offset_of(&in, open), offset_of(&in, in.last_end)});
+    vec_push(in.kept, &found->bodies,
+             (SkippedBody){{offset_of(&in, open), offset_of(&in, in.last_end)}, size});
   return in.last_end;
 }
 

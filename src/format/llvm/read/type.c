@@ -46,12 +46,37 @@ static bool is_storable(const Reader *r, TypeId id) {
          (id < NAMED_BY_WORD_COUNT || !is_function_type(type_of(r, id)));
 }
 
-TypeId ll_read_value_type(Reader *r) {
+static TypeId read_storable_type(Reader *r) {
   const char *at = r->in.at;
   TypeId id = ll_read_type(r);
   if (UNLIKELY(!is_storable(r, id)))
     ll_invalid(&r->in, at, "no value can have the type %.*s", TYPE_ARGS(r, id));
   return id;
+}
+
+// Up to the next comma, or else the end of the line.
+static Str rest_of_item(const char *at) {
+  enum { LONGEST_REMEMBERED = 256 };
+  for (const char *part = at;; part += LANES) {
+    unsigned ends = bytes_mask((bytes_at(part) == ',') | (bytes_at(part) < ' '));
+    if (ends || part - at >= LONGEST_REMEMBERED)
+      return str_between(at, part + (ends ? __builtin_ctz(ends) : 0));
+  }
+}
+
+// Named types and arrays recur, mostly before a comma, and a type's spelling proves which it is.
+TypeId ll_read_value_type(Reader *r) {
+  if (*r->in.at != '%' && *r->in.at != '[') return read_storable_type(r);
+  Str text = rest_of_item(r->in.at);
+  TypeId *recent = &r->recent_types[hash_str(text) % RECENT_TYPES];
+  if (text.at[text.length] == ',' && str_equal(type_of(r, *recent)->spelling, text)) {
+    advance(&r->in, text.at + text.length);
+    return *recent;
+  }
+  TypeId type = read_storable_type(r);
+  // An address space must be noted each time.
+  if (!r->saw_address_space && r->in.at == text.at + text.length) *recent = type;
+  return type;
 }
 
 // Pops the types from `first` on. They stay readable until the next push.
