@@ -1,13 +1,11 @@
-// A variable needs phis in the iterated frontier of its assignments, where it is live. Either
-// half can be huge for each of many variables: liveness in a deep loop nest, the frontier in a
-// ladder or a comb. So a short live range is solved as a graph of its own, a long one prunes the
-// frontier, and for one too long to trace the frontier is cut off at the assignment that dominates
-// all else, and dead phis are left for the caller.
+// A variable needs phis in the iterated frontier of its assignments, where it is live. Most
+// functions can afford dense_phis.c. But either half can be huge for each of many variables:
+// liveness in a deep loop nest, the frontier in a ladder or a comb. So a short live range is solved
+// as a graph of its own, a long one prunes the frontier, and for one too long to trace the frontier
+// is cut off at the assignment that dominates all else, and dead phis are left for the caller.
 #include "pass/edit/phi_placement.h"
 #include "graph/frontiers.h"
-
-// A block's id, doubled; plus 1 if it assigns the variable rather than reads what came in.
-typedef uint32_t Mention;
+#include "pass/edit/dense_phis.h"
 
 // The last variable that a block was found to assign, and the last found to be live into it.
 typedef struct {
@@ -21,11 +19,7 @@ typedef struct {
   Function *fn;
   const DomTree *tree;
   const Graph *graph;
-  const BitWord *variables;
-  BitWord *crossing;
-  Mention *last_mention; // for each variable
-  VEC(Arc) found;        // from a variable to a mention
-  NodeLists mentions;    // of each crossing variable, in preorder of the dominator tree
+  NodeLists mentions; // of each crossing variable, in preorder of the dominator tree
   // About the variable at hand.
   ValueId variable;
   IdVec assigning, live;
@@ -33,61 +27,59 @@ typedef struct {
   Marks *marks;                // for each block
   Node *start_node, *end_node; // for each block, in the graph of a short range
   FrontierIndex *frontiers;
-  VEC(Arc) phis;  // from a block to a variable
+  PhiSites phis;  // from a block to a variable
   size_t reserve; // of steps that tracing may still waste
   size_t budget;  // of operands that phis may still have
-  BitWord *costly;
   bool may_be_dead;
 } Placer;
 
-static inline void mention(Placer *placer, ValueId variable, BlockId block, bool assigns) {
-  if (!bitset_has(placer->variables, variable)) return;
-  Mention *last = &placer->last_mention[variable], here = 2 * block + assigns;
-  if (*last == here || *last == here + !assigns) return;
-  if (!assigns) bitset_add(placer->crossing, variable);
-  *last = here;
-  vec_push(placer->run->scratch, &placer->found, (Arc){variable, here});
+static inline void mention_if_chosen(Mentions *mentions, const BitWord *variables, ValueId variable,
+                                     BlockId block, bool assigns) {
+  if (bitset_has(variables, variable)) mention(mentions, variable, block, assigns);
 }
 
 // In the order of the table: asking along each edge would miss the cache for every far jump.
-static BitWord *find_blocks_before_phis(const Placer *placer) {
-  const Function *fn = placer->fn;
-  BitWord *blocks = bitset_new(placer->run->scratch, fn->blocks.count);
+static BitWord *find_blocks_before_phis(PassRun *run) {
+  const Function *fn = run->fn;
+  const Graph *graph = analyses_graph(run->analyses);
+  BitWord *blocks = bitset_new(run->scratch, fn->blocks.count);
   for (BlockId block = 0; block < fn->blocks.count; block++)
     if (is_phi(fn, block_at(fn, block)->first))
-      FOR_EACH(const Node, pred, graph_preds(placer->graph, block)) bitset_add(blocks, *pred);
+      FOR_EACH(const Node, pred, graph_preds(graph, block)) bitset_add(blocks, *pred);
   return blocks;
 }
 
-static void collect_mentions(Placer *placer, const BitWord *concerned) {
-  const Function *fn = placer->fn;
-  const BitWord *before_phis = concerned ? concerned : find_blocks_before_phis(placer);
-  FOR_EACH(ValueId, param, fn->params) mention(placer, *param, fn->entry, true);
-  FOR_EACH(const Node, block, placer->tree->preorder) {
+static void collect_mentions(PassRun *run, const BitWord *variables, const BitWord *concerned,
+                             Mentions *mentions) {
+  const Function *fn = run->fn;
+  const BitWord *before_phis = concerned ? concerned : find_blocks_before_phis(run);
+  FOR_EACH(ValueId, param, fn->params)
+    mention_if_chosen(mentions, variables, *param, fn->entry, true);
+  NodeSpan preorder = analyses_dominators(run->analyses)->preorder;
+  FOR_EACH(const Node, block, preorder) {
     if (concerned && !bitset_has(concerned, *block)) continue;
     FOR_INSTS(id, fn, *block) {
       const Inst *inst = inst_at(fn, id);
       if (inst->op != OP_PHI && !inst_is(inst, TRAIT_DEBUG))
-        FOR_ARGS(arg, inst) mention(placer, *arg, *block, false);
-      if (inst->dest != NONE) mention(placer, inst->dest, *block, true);
+        FOR_ARGS(arg, inst) mention_if_chosen(mentions, variables, *arg, *block, false);
+      if (inst->dest != NONE) mention_if_chosen(mentions, variables, inst->dest, *block, true);
     }
     if (!bitset_has(before_phis, *block)) continue;
     FOR_EACH(Edge, edge, block_at(fn, *block)->succs)
       FOR_PHIS(id, fn, edge->block)
-        mention(placer, inst_arg(inst_at(fn, id), edge->index), *block, false);
+        mention_if_chosen(mentions, variables, inst_arg(inst_at(fn, id), edge->index), *block,
+                          false);
   }
 }
 
-static void sort_mentions(Placer *placer, uint32_t value_count) {
-  Arena *scratch = placer->run->scratch;
+static void keep_crossing(Mentions *mentions) {
   uint32_t kept = 0;
-  FOR_EACH(Arc, arc, placer->found) {
-    placer->found.at[kept] = *arc;
-    kept += bitset_has(placer->crossing, arc->from);
+  FOR_EACH(Arc, arc, mentions->found) {
+    mentions->found.at[kept] = *arc;
+    kept += bitset_has(mentions->crossing, arc->from);
   }
-  arena_discard(scratch, placer->last_mention, value_count * sizeof(Mention));
-  placer->mentions = node_lists_from_arcs(scratch, value_count, placer->found.at, kept);
-  vec_discard(scratch, &placer->found);
+  mentions->found.count = kept;
+  arena_discard(mentions->arena, mentions->last, mentions->variable_count * sizeof(Mention));
 }
 
 // Fills `assigning` and `live`. Sets `ceiling` to the block that assigns the variable before all
@@ -214,11 +206,43 @@ static bool place_for_variable(Placer *placer) {
   return traced || afford_phis_from(placer, first);
 }
 
+static void plan_sparsely(PassRun *run, Mentions *mentions, size_t budget, PhiPlan *plan) {
+  Function *fn = run->fn;
+  Arena *scratch = run->scratch;
+  Placer placer = {.run = run,
+                   .fn = fn,
+                   .tree = analyses_dominators(run->analyses),
+                   .graph = analyses_graph(run->analyses),
+                   .mentions = node_lists_from_arcs(scratch, mentions->variable_count,
+                                                    mentions->found.at, mentions->found.count),
+                   .marks = arena_filled(scratch, fn->blocks.count * sizeof(Marks), 0xff),
+                   .start_node = NEW_ARRAY(scratch, Node, fn->blocks.count),
+                   .end_node = NEW_ARRAY(scratch, Node, fn->blocks.count),
+                   .reserve = 4096 + (size_t)fn->insts.count,
+                   .budget = budget};
+  vec_discard(scratch, &mentions->found);
+  FOR_BITS(variable, mentions->crossing, bitset_words(mentions->variable_count)) {
+    placer.variable = variable;
+    if (place_for_variable(&placer)) continue;
+    if (!plan->costly) plan->costly = bitset_new(scratch, mentions->variable_count);
+    bitset_add(plan->costly, variable);
+  }
+  plan->sites = placer.phis;
+  plan->may_be_dead = placer.may_be_dead;
+}
+
+PhiPlan plan_phis(PassRun *run, Mentions *mentions, size_t budget) {
+  PhiPlan plan = {0};
+  keep_crossing(mentions);
+  if (mentions->found.count && !plan_phis_densely(run, mentions, budget, &plan.sites))
+    plan_sparsely(run, mentions, budget, &plan);
+  return plan;
+}
+
 // Block by block, so that what stands together in the text lies together in memory.
-static void make_phis(Placer *placer) {
-  Function *fn = placer->fn;
-  NodeLists variables = node_lists_from_arcs(placer->run->scratch, fn->blocks.count,
-                                             placer->phis.at, placer->phis.count);
+void make_phis(Function *fn, Arena *scratch, PhiSites sites) {
+  if (!sites.count) return;
+  NodeLists variables = node_lists_from_arcs(scratch, fn->blocks.count, sites.at, sites.count);
   for (BlockId block = 0; block < fn->blocks.count; block++) {
     NodeSpan wanted = node_list(variables, block);
     if (!wanted.count) continue;
@@ -238,34 +262,16 @@ Placement place_phis(PassRun *run, const BitWord *variables, const BitWord *conc
   Function *fn = run->fn;
   Arena *scratch = run->scratch;
   uint32_t value_count = fn->values.count;
-  Placement placement = {.first_phi = fn->insts.count};
-  Placer placer = {.run = run,
-                   .fn = fn,
-                   .tree = analyses_dominators(run->analyses),
-                   .graph = analyses_graph(run->analyses),
-                   .variables = variables,
-                   .reserve = 4096 + (size_t)fn->insts.count,
-                   .budget = budget,
-                   .costly = bitset_new(scratch, value_count),
-                   .crossing = bitset_new(scratch, value_count)};
+  BitWord *crossing = bitset_new(scratch, value_count);
+  Placement placement = {.first_phi = fn->insts.count, .crossing = crossing};
+  if (fn->entry == fn->last_block) return placement;
   ArenaMark mark = arena_mark(scratch);
-  if (fn->entry != fn->last_block) {
-    placer.last_mention = NEW_IDS(scratch, value_count);
-    placer.marks = arena_filled(scratch, fn->blocks.count * sizeof(Marks), 0xff);
-    placer.start_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
-    placer.end_node = NEW_ARRAY(scratch, Node, fn->blocks.count);
-    collect_mentions(&placer, concerned);
-    sort_mentions(&placer, value_count);
-  }
-  FOR_BITS(variable, placer.crossing, bitset_words(value_count)) {
-    placer.variable = variable;
-    if (place_for_variable(&placer)) continue;
-    bitset_add(placer.costly, variable);
-    placement.costly = placer.costly;
-  }
-  if (placer.phis.count && !placement.costly) make_phis(&placer);
+  Mentions mentions = mentions_make(scratch, value_count, crossing);
+  collect_mentions(run, variables, concerned, &mentions);
+  PhiPlan plan = plan_phis(run, &mentions, budget);
+  placement.may_be_dead = plan.may_be_dead;
+  if ((placement.costly = plan.costly)) return placement;
+  make_phis(fn, scratch, plan.sites);
   arena_release(scratch, mark);
-  placement.crossing = placer.crossing;
-  placement.may_be_dead = placer.may_be_dead;
   return placement;
 }

@@ -2,8 +2,7 @@
 #ifndef PASS_EDIT_PHI_PLACEMENT_H
 #define PASS_EDIT_PHI_PLACEMENT_H
 
-#include "pass/pass.h"
-#include "support/bitset.h"
+#include "pass/edit/mentions.h"
 
 typedef struct {
   InstId first_phi;        // the instructions from this id on are the new phis
@@ -18,5 +17,17 @@ typedef struct {
 // successors' phis do.
 Placement place_phis(PassRun *run, const BitWord *variables, const BitWord *concerned,
                      size_t budget);
+
+// The same in steps, for a caller that knows where its variables are mentioned.
+typedef struct {
+  PhiSites sites;
+  bool may_be_dead;
+  BitWord *costly; // as above
+} PhiPlan;
+
+// Uses up the mentions, and changes nothing in the function.
+PhiPlan plan_phis(PassRun *run, Mentions *mentions, size_t budget);
+// The phis of one block get consecutive ids.
+void make_phis(Function *fn, Arena *scratch, PhiSites sites);
 
 #endif

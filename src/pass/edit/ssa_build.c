@@ -150,8 +150,8 @@ static void mark_phis_read(PhiUses *uses, const Inst *reader) {
   }
 }
 
-static void remove_unused_phis(Function *fn, Arena *scratch, InstId first_phi) {
-  uint32_t count = fn->insts.count - first_phi;
+void remove_unused_phis(Function *fn, Arena *scratch, InstId first_phi, InstId end) {
+  uint32_t count = end - first_phi;
   if (!count) return;
   PhiUses uses = {inst_at(fn, first_phi)->dest,
                   count,
@@ -250,7 +250,7 @@ static InstId rebuild(PassRun *run, const BitWord *variables, size_t budget,
   rename_all(&renamer, analyses_graph(run->analyses), analyses_dominators(run->analyses));
   function_apply_replacements(fn);
   if (renamer.placement.may_be_dead)
-    remove_unused_phis(fn, run->scratch, renamer.placement.first_phi);
+    remove_unused_phis(fn, run->scratch, renamer.placement.first_phi, fn->insts.count);
   fn->flags |= FUNCTION_SSA;
   arena_release(run->scratch, mark);
   return renamer.placement.first_phi;

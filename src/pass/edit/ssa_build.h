@@ -21,6 +21,9 @@ InstId ssa_rebuild(PassRun *run, const BitWord *variables);
 // without which the rest would fit.
 InstId ssa_try_rebuild(PassRun *run, const BitWord *variables, const BitWord **costly);
 
+// Of the new phis with these ids, removes those that no older instruction needs.
+void remove_unused_phis(Function *fn, Arena *scratch, InstId first_phi, InstId end);
+
 static inline size_t phi_operand_budget(const Function *fn) {
   enum { SPARE_OPERANDS = 1024, OPERANDS_PER_INST = 12 };
   return SPARE_OPERANDS + OPERANDS_PER_INST * (size_t)fn->insts.count;
