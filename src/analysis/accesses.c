@@ -8,38 +8,44 @@ bool may_have_loops(const Function *fn) {
   return false;
 }
 
-static void list_block(Arena *arena, Accesses *accesses, BlockId block) {
+// Without a branch on each instruction, which could not be predicted.
+static void list_block(Accesses *accesses, IdVec *listed, BlockId block) {
   enum { OF_INTEREST = EFFECT_READS | EFFECT_WRITES | EFFECTS_BARRIER };
   const Function *fn = accesses->aliases.fn;
-  accesses->of_block[block].first = accesses->all.count;
+  uint32_t count = listed->count;
   FOR_INSTS(id, fn, block) {
-    const Inst *inst = inst_at(fn, id);
-    if (!(inst->effects & OF_INTEREST)) continue;
-    vec_reserve(arena, &accesses->all, accesses->all.count + 1);
-    MemoryAccess *access = &accesses->all.at[accesses->all.count++];
-    access->inst = id;
-    access->effects = inst_effects(fn, inst);
-    access->op = inst_is_plain_access(inst) ? inst->op : 0;
-    if (access->op) access->place = place_accessed(&accesses->aliases, inst);
+    listed->at[count] = id;
+    count += (inst_at(fn, id)->effects & OF_INTEREST) != 0;
   }
-  accesses->of_block[block].end = accesses->all.count;
+  accesses->of_block[block] = (AccessRange){listed->count, count};
+  listed->count = count;
 }
 
 Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks, bool follows_escapes) {
   Accesses accesses = {.aliases = aliases_build(arena, fn),
                        .of_block = NEW_ZEROED(arena, AccessRange, fn->blocks.count)};
   if (follows_escapes) aliases_follow_escapes(arena, &accesses.aliases);
-  vec_reserve(arena, &accesses.all, 64);
-  FOR_EACH(const Node, block, blocks) list_block(arena, &accesses, *block);
+  IdVec listed = {.at = NEW_ARRAY(arena, InstId, fn->insts.count)};
+  FOR_EACH(const Node, block, blocks) list_block(&accesses, &listed, *block);
+  vec_reserve(arena, &accesses.all, listed.count + 1);
+  FOR_EACH(const InstId, id, listed) {
+    const Inst *inst = inst_at(fn, *id);
+    MemoryAccess *access = &accesses.all.at[accesses.all.count++];
+    access->inst = *id;
+    access->effects = inst_effects(fn, inst);
+    access->op = inst_is_plain_access(inst) ? inst->op : 0;
+    if (access->op) place_find_accessed(&accesses.aliases, inst, &access->place);
+  }
+  arena_discard(arena, listed.at, fn->insts.count * sizeof(InstId));
   return accesses;
 }
 
 Accesses accesses_build(Arena *arena, Function *fn, const LoopForest *forest) {
-  Accesses accesses =
-      accesses_in_order(arena, fn, forest ? forest->members : (NodeSpan){0}, forest != NULL);
-  if (!forest)
-    FOR_BLOCKS(block, fn) list_block(arena, &accesses, block);
-  return accesses;
+  if (forest) return accesses_in_order(arena, fn, forest->members, true);
+  Node *blocks = NEW_ARRAY(arena, Node, fn->blocks.count);
+  uint32_t count = 0;
+  FOR_BLOCKS(block, fn) blocks[count++] = block;
+  return accesses_in_order(arena, fn, (NodeSpan){blocks, count}, false);
 }
 
 bool call_only_reads(const Inst *inst) {

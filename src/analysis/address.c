@@ -92,31 +92,39 @@ static bool is_small(int64_t offset, uint32_t width) {
   return offset == sign_extend((uint64_t)offset, MIN(width, 64) - 2);
 }
 
-// Moves the base back over the instruction that made it.
+static inline bool is_step(const Inst *inst) {
+  return inst->op == OP_GEP || inst->op == OP_PTRADD || inst->op == OP_BITCAST;
+}
+
+// Moves the base back over the step that made it, or else leaves the address as it was.
 static bool step_back(Function *fn, Address *address, const Inst *def) {
-  if (def->op != OP_GEP && def->op != OP_PTRADD && def->op != OP_BITCAST) return false;
   const Type *pointer = value_type(fn, def->dest);
   if (pointer->kind != KIND_POINTER) return false;
   uint32_t width = pointer_width(pointer);
-  Address next = *address;
-  next.base = operand(fn, def, 0);
-  if (def->op == OP_GEP && !add_indices(fn, &next, def, width)) return false;
-  if (def->op == OP_PTRADD && !add_term(fn, &next, operand(fn, def, 1), 1, width)) return false;
-  if (!is_small(next.offset, width)) return false;
-  *address = next;
-  return true;
-}
-
-static Address settle_base(Function *fn, Address address) {
-  for (unsigned step = 0; step < MOST_STEPS; step++) {
-    const Inst *def = value_def(fn, address.base);
-    if (!def || !step_back(fn, &address, def)) break;
+  int64_t offset = address->offset;
+  bool had_index = address->index != NONE;
+  bool is_understood = def->op == OP_GEP ? add_indices(fn, address, def, width)
+                                         : def->op == OP_BITCAST ||
+                                               add_term(fn, address, operand(fn, def, 1), 1, width);
+  if (is_understood && is_small(address->offset, width)) {
+    address->base = operand(fn, def, 0);
+    return true;
   }
-  return address;
+  if (!had_index) *address = (Address){.base = address->base, .index = NONE};
+  address->offset = offset;
+  return false;
 }
 
-Address address_of(Function *fn, ValueId pointer) {
-  return settle_base(fn, (Address){.base = value_resolve(fn, pointer), .index = NONE});
+static inline void settle_base(Function *fn, Address *address) {
+  for (unsigned step = 0; step < MOST_STEPS; step++) {
+    const Inst *def = value_def(fn, address->base);
+    if (!def || !is_step(def) || !step_back(fn, address, def)) break;
+  }
+}
+
+void address_find(Function *fn, ValueId pointer, Address *address) {
+  *address = (Address){.base = value_resolve(fn, pointer), .index = NONE};
+  settle_base(fn, address);
 }
 
 Address address_substitute(Function *fn, Address address, ValueId base, ValueId index) {
@@ -127,12 +135,13 @@ Address address_substitute(Function *fn, Address address, ValueId base, ValueId 
     settle_index(fn, &settled);
     if (is_small(settled.offset, pointer_width(value_type(fn, base)))) address = settled;
   }
-  return settle_base(fn, address);
+  settle_base(fn, &address);
+  return address;
 }
 
 bool steps_by_constant(Function *fn, const Inst *inst, int64_t *offset) {
   Address address = {.index = NONE, .offset = *offset};
-  if (!step_back(fn, &address, inst) || address.index != NONE) return false;
+  if (!is_step(inst) || !step_back(fn, &address, inst) || address.index != NONE) return false;
   *offset = address.offset;
   return true;
 }

@@ -16,7 +16,13 @@ typedef struct {
 // Such a pointer reaches only cells of its element type, and has no layout of its own.
 static inline bool pointer_counts_cells(const Type *pointer) { return !pointer->alignment; }
 
-Address address_of(Function *fn, ValueId pointer);
+// In place: copying a record that has just been filled in stalls the processor.
+void address_find(Function *fn, ValueId pointer, Address *address);
+static inline Address address_of(Function *fn, ValueId pointer) {
+  Address address;
+  address_find(fn, pointer, &address);
+  return address;
+}
 // The address with these in place of its base and its index.
 Address address_substitute(Function *fn, Address address, ValueId base, ValueId index);
 

@@ -12,40 +12,53 @@ static PointerFacts facts_while(const Aliases *aliases, ValueId family, uint64_t
   return is_private ? facts & ~POINTER_ESCAPES : facts;
 }
 
-Place place_at(const Aliases *aliases, Address address, uint64_t size) {
-  if (aliases->anchored && address.base < aliases->value_count &&
-      aliases->anchored[address.base].anchor != NONE) {
-    address.offset += aliases->anchored[address.base].offset;
-    address.base = aliases->anchored[address.base].anchor;
+// Fills in the rest of a place that has its address.
+static inline void complete_place(const Aliases *aliases, Place *place, uint64_t size) {
+  Address *address = &place->address;
+  if (aliases->anchored && address->base < aliases->value_count &&
+      aliases->anchored[address->base].anchor != NONE) {
+    address->offset += aliases->anchored[address->base].offset;
+    address->base = aliases->anchored[address->base].anchor;
   }
-  return (Place){address,
-                 size <= INT32_MAX ? (uint32_t)size : 0,
-                 pointer_family(aliases, address.base),
-                 {0},
-                 0};
+  place->size = size <= INT32_MAX ? (uint32_t)size : 0;
+  place->family = pointer_family(aliases, address->base);
 }
 
-Place place_accessed(const Aliases *aliases, const Inst *access) {
-  Function *fn = aliases->fn;
-  Place place = place_at(aliases, address_of(fn, inst_arg(access, 0)), access_size(fn, access));
-  place.tags = inst_tags(fn, access);
-  place.unescaped = unescaped_at(aliases, access);
-  if (aliases->ignores_scopes) place.tags.scopes = place.tags.outside = 0;
+Place place_at(const Aliases *aliases, Address address, uint64_t size) {
+  Place place = {.address = address};
+  complete_place(aliases, &place, size);
   return place;
 }
 
-Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position) {
+void place_find_accessed(const Aliases *aliases, const Inst *access, Place *place) {
+  Function *fn = aliases->fn;
+  place->tags = inst_tags(fn, access);
+  if (aliases->ignores_scopes) place->tags.scopes = place->tags.outside = 0;
+  place->unescaped = unescaped_at(aliases, access);
+  address_find(fn, inst_arg(access, 0), &place->address);
+  complete_place(aliases, place, access_size(fn, access));
+}
+
+static void place_find_transferred(const Aliases *aliases, const Inst *call, uint32_t position,
+                                   Place *place) {
   Function *fn = aliases->fn;
   const Value *size = value_at(fn, value_resolve(fn, inst_arg(call, TRANSFER_SIZE)));
-  Place place = place_at(aliases, address_of(fn, inst_arg(call, position)),
-                         size->kind == VALUE_CONSTANT ? size->bits : 0);
-  place.unescaped = unescaped_at(aliases, call);
+  place->tags = (AccessTags){0};
+  place->unescaped = unescaped_at(aliases, call);
+  address_find(fn, inst_arg(call, position), &place->address);
+  complete_place(aliases, place, size->kind == VALUE_CONSTANT ? size->bits : 0);
+}
+
+Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position) {
+  Place place;
+  place_find_transferred(aliases, call, position, &place);
   return place;
 }
 
 bool marks_lifetime_of(Function *fn, const Inst *inst, const Place *place) {
   if (inst_intrinsic(fn, inst) != INTRINSIC_LIFETIME) return false;
-  Address marked = address_of(fn, inst_arg(inst, inst->arg_count - 1));
+  Address marked;
+  address_find(fn, inst_arg(inst, inst->arg_count - 1), &marked);
   const Inst *slot = value_def(fn, marked.base);
   if (marked.base != place->address.base || marked.offset || marked.index != NONE || !slot ||
       slot->op != OP_ALLOCA)
@@ -139,10 +152,11 @@ bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) 
 }
 
 static Effects transfer_effects(const Aliases *aliases, const Inst *call, const Place *place) {
-  Place to = place_transferred(aliases, call, TRANSFER_TO);
+  Place to, from;
+  place_find_transferred(aliases, call, TRANSFER_TO, &to);
   Effects effects = places_may_overlap(aliases, &to, place) ? EFFECT_WRITES : 0;
   if (inst_transfer(aliases->fn, call) == INTRINSIC_MEMSET) return effects;
-  Place from = place_transferred(aliases, call, TRANSFER_FROM);
+  place_find_transferred(aliases, call, TRANSFER_FROM, &from);
   return effects | (places_may_overlap(aliases, &from, place) ? EFFECT_READS : 0);
 }
 
@@ -198,7 +212,8 @@ Effects effects_on_place(const Aliases *aliases, const Inst *inst, const Place *
   if ((facts & FROM_ALL) == FROM_CONSTANT) effects &= ~EFFECT_WRITES;
   if (!effects) return 0;
   if (inst_is_plain_access(inst)) {
-    Place touched = place_accessed(aliases, inst);
+    Place touched;
+    place_find_accessed(aliases, inst, &touched);
     return places_may_overlap(aliases, &touched, place) ? effects : 0;
   }
   // Other threads of this same call may write there, and a fence or barrier lets that be seen.

@@ -90,7 +90,12 @@ typedef struct {
 
 Place place_at(const Aliases *aliases, Address address, uint64_t size);
 // What a load or store touches.
-Place place_accessed(const Aliases *aliases, const Inst *access);
+void place_find_accessed(const Aliases *aliases, const Inst *access, Place *place);
+static inline Place place_accessed(const Aliases *aliases, const Inst *access) {
+  Place place;
+  place_find_accessed(aliases, access, &place);
+  return place;
+}
 // What memcpy, memmove or memset touches through its operand number `position`.
 Place place_transferred(const Aliases *aliases, const Inst *call, uint32_t position);
 
