@@ -73,8 +73,28 @@ static bool add_region(SystemMemory *memory, size_t needed) {
   return true;
 }
 
+// A job that wants a large block will fill a huge page with small ones too.
+static bool starts_large_job(SystemMemory *memory) {
+  pthread_mutex_lock(&memory->lock);
+  bool is_first = memory->region_size < HUGE_REGION;
+  if (is_first) memory->room = 0;
+  memory->region_size = HUGE_REGION;
+  pthread_mutex_unlock(&memory->lock);
+  return is_first;
+}
+
+// The first is mostly the input, which is used to its end. So it is worth whole huge pages, each of
+// which costs about as much as a quarter of its small ones.
+static void *take_large(SystemMemory *memory, size_t size) {
+  if (size <= 1 << LARGEST_LOG2 || size > SIZE_MAX / 2 || !starts_large_job(memory))
+    return with_huge_pages(malloc(size), size);
+  size = MAX(size, (size + HUGE_PAGE - HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE);
+  void *block;
+  return posix_memalign(&block, HUGE_PAGE, size) ? NULL : with_huge_pages(block, size);
+}
+
 static void *take(SystemMemory *memory, size_t size) {
-  if (!is_cut(size)) return with_huge_pages(malloc(size), size);
+  if (!is_cut(size)) return take_large(memory, size);
   SizeClass class = class_of(size);
   pthread_mutex_lock(&memory->lock);
   void *block = memory->freed[class.index];
