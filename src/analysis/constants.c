@@ -3,6 +3,7 @@
 // both may still change.
 #include "analysis/constants.h"
 #include "ir/fold.h"
+#include "ir/fold_filter.h"
 
 typedef struct {
   InstId user;
@@ -13,6 +14,7 @@ typedef struct {
   Function *fn;
   Arena *scratch;
   ValueId *known;
+  uint8_t *weights; // of each value: the most fold_weight that it has had
   uint32_t *first_subscription;
   VEC(Subscription) subscriptions;
   IdVec changed_values, late_blocks;
@@ -67,6 +69,7 @@ static inline void lower(Propagation *state, ValueId variable, ValueId news) {
   if (news == state->known[variable]) return;
   state->known[variable] = news;
   state->found_any |= news != VARYING;
+  if (news != VARYING) state->weights[variable] |= fold_weight(fn, news);
   if (state->first_subscription[variable] != NONE)
     vec_push(state->scratch, &state->changed_values, variable);
 }
@@ -128,7 +131,9 @@ static void visit_block(Propagation *state, BlockId block) {
   FOR_INSTS(id, fn, block) {
     const Inst *inst = inst_at(fn, id);
     if (inst->op == OP_PHI) continue;
-    if (inst->dest != NONE) {
+    if (LIKELY(!may_fold(inst, state->weights))) {
+      state->known[MIN(inst->dest, state->value_count)] = VARYING; // nothing has subscribed yet
+    } else if (inst->dest != NONE) {
       lower(state, inst->dest, evaluate(state, inst));
       if (state->known[inst->dest] != VARYING)
         FOR_ARGS(arg, inst) subscribe(state, *arg, id);
@@ -170,7 +175,8 @@ KnownConstants constants_find_watched(Arena *arena, Function *fn, const Order *o
   uint32_t value_count = fn->values.count;
   Propagation state = {.fn = fn,
                        .scratch = arena,
-                       .known = NEW_IDS(arena, value_count),
+                       .known = NEW_IDS(arena, (size_t)value_count + 1), // the last is for no value
+                       .weights = NEW_ZEROED(arena, uint8_t, (size_t)value_count + 1),
                        .first_subscription = NEW_IDS(arena, value_count),
                        .executable = bitset_new(arena, fn->blocks.count),
                        .settled = bitset_new(arena, fn->blocks.count),
@@ -179,6 +185,7 @@ KnownConstants constants_find_watched(Arena *arena, Function *fn, const Order *o
                        .value_count = value_count,
                        .watch = watch,
                        .user = user};
+  for (ValueId id = 0; id < value_count; id++) state.weights[id] = fold_weight(fn, id);
   propagate(&state, order->reverse_postorder);
   return result_of(&state);
 }

@@ -172,12 +172,18 @@ static void move_successors(Function *fn, BlockId from, BlockId to) {
     block_at(fn, edge->block)->preds.at[edge->index].block = to;
 }
 
+// To the end of `to`.
 static void move_tail(Function *fn, InstId first, BlockId to) {
-  for (InstId id = first, next; id != NONE; id = next) {
-    next = inst_at(fn, id)->next;
-    inst_detach(fn, id);
-    inst_append(fn, to, id);
-  }
+  if (first == NONE) return;
+  Inst *head = inst_at(fn, first);
+  Block *source = block_at(fn, head->block), *target = block_at(fn, to);
+  InstId last = source->last;
+  source->last = head->prev;
+  *(head->prev != NONE ? &inst_at(fn, head->prev)->next : &source->first) = NONE;
+  head->prev = target->last;
+  *(target->last != NONE ? &inst_at(fn, target->last)->next : &target->first) = first;
+  target->last = last;
+  for (InstId id = first; id != NONE; id = inst_at(fn, id)->next) inst_at(fn, id)->block = to;
 }
 
 BlockId block_split_before(Function *fn, InstId first, NameId name) {
@@ -277,20 +283,34 @@ static void unset_the_unassigned(Function *fn, Arena *scratch) {
   }
 }
 
-uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
-  if (fn->all_reachable_at == fn->cfg_version) return 0;
-  ArenaMark mark = arena_mark(scratch);
-  BitWord *reached = bitset_new(scratch, fn->blocks.count);
-  BlockId *pending = NEW_ARRAY(scratch, BlockId, fn->blocks.count);
-  uint32_t pending_count = 0, removed = 0;
-  bitset_add(reached, pending[pending_count++] = fn->entry);
-  while (pending_count) {
-    EdgeList succs = block_at(fn, pending[--pending_count])->succs;
-    FOR_EACH(Edge, edge, succs)
-      if (bitset_insert(reached, edge->block)) pending[pending_count++] = edge->block;
+// Breadth first, and with no branch on what is found: none could be predicted.
+static const bool *find_reached(const Function *fn, Arena *scratch) {
+  bool *reached = NEW_ZEROED(scratch, bool, fn->blocks.count);
+  BlockId *queue = NEW_ARRAY(scratch, BlockId, (size_t)fn->blocks.count + 1);
+  uint32_t count = 0;
+  reached[queue[count++] = fn->entry] = true;
+  for (uint32_t next = 0; next < count; next++) {
+    EdgeList succs = block_at(fn, queue[next])->succs;
+    for (uint32_t i = 0; i < succs.count; i += 2) {
+      BlockId one = succs.at[i].block, other = succs.at[i + (i + 1 < succs.count)].block;
+      queue[count] = one;
+      count += !reached[one];
+      reached[one] = true;
+      queue[count] = other;
+      count += !reached[other];
+      reached[other] = true;
+    }
   }
+  return reached;
+}
+
+uint32_t function_remove_unreachable(Function *fn, Arena *scratch) {
+  if (fn->all_reachable_at == fn->cfg_version || fn->entry == fn->last_block) return 0;
+  ArenaMark mark = arena_mark(scratch);
+  const bool *reached = find_reached(fn, scratch);
+  uint32_t removed = 0;
   for (BlockId block = 0; block < fn->blocks.count; block++) {
-    if (bitset_has(reached, block) || block_is_removed(fn, block)) continue;
+    if (LIKELY(reached[block] + block_is_removed(fn, block))) continue;
     if (block_at(fn, block)->flags & BLOCK_ADDRESS_TAKEN) {
       removed += empty_out(fn, block);
     } else {

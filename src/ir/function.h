@@ -205,7 +205,8 @@ struct sl_function {
   HashIndex constants;
   HashIndex name_index; // covers the first `indexed_names`, and is made when first needed
   uint32_t indexed_names;
-  struct Trail *trail; // null unless the passes are being watched; see ir/trail.h
+  uint32_t name_searches; // that were made without it
+  struct Trail *trail;    // null unless the passes are being watched; see ir/trail.h
 };
 
 static inline Block *block_at(const Function *fn, BlockId id) {

@@ -29,7 +29,6 @@ static uint32_t hash_wanted(const Namer *namer) {
 }
 
 static void note_if_suffixed(Namer *namer, Str text) {
-  if (!memchr(text.at, '.', text.length)) return;
   uint64_t suffix = 0, scale = 1;
   size_t end = text.length;
   for (; end && text.length - end < 10 && text.at[end - 1] >= '0' && text.at[end - 1] <= '9';

@@ -16,7 +16,22 @@ static NameId *name_entry(Function *fn, Str text) {
                     &(NameKey){fn, text});
 }
 
+static NameId search_or_add_name(Function *fn, Str text, uint8_t flags) {
+  for (NameId id = 0; id < fn->names.count; id++) {
+    const Name *name = &fn->names.at[id];
+    if (name->length == text.length && !(name->flags & (NAME_NUMBERED | NAME_OF_LITERAL)) &&
+        str_equal(name_text(fn, id), text))
+      return id;
+  }
+  return name_add(fn, arena_copy_str(&fn->arena, text), flags);
+}
+
 NameId name_intern(Function *fn, Str text, uint8_t flags) {
+  enum { SEARCHES_PER_INDEX = 12 }; // which cost about the same
+  if (fn->name_searches < SEARCHES_PER_INDEX) {
+    fn->name_searches++;
+    return search_or_add_name(fn, text, flags);
+  }
   hash_reserve(&fn->arena, &fn->name_index, fn->names.count + 1);
   for (; fn->indexed_names < fn->names.count; fn->indexed_names++)
     if (!(fn->names.at[fn->indexed_names].flags & (NAME_NUMBERED | NAME_OF_LITERAL)))

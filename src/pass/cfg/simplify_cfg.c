@@ -38,13 +38,19 @@ static bool simplify_terminator(PassRun *run, BlockId block) {
   return true;
 }
 
+// Rules out most blocks with one branch, which can then be predicted.
+static inline bool may_absorb(const Function *fn, BlockId block) {
+  EdgeList succs = block_at(fn, block)->succs;
+  return succs.count && succs.count + block_at(fn, succs.at[0].block)->preds.count == 2;
+}
+
 // Only the head of a chain takes in its successors, so that no instruction moves twice.
 static bool merge_chains(PassRun *run) {
   Function *fn = run->fn;
   bool changed = false;
   FOR_BLOCKS(block, fn) {
-    if (block_at(fn, block)->preds.count == 1 &&
-        block_can_absorb_successor(fn, block_pred(fn, block, 0)))
+    if (!may_absorb(fn, block) || (block_at(fn, block)->preds.count == 1 &&
+                                   block_can_absorb_successor(fn, block_pred(fn, block, 0))))
       continue;
     while (block_can_absorb_successor(fn, block)) {
       BlockId next = block_succ(fn, block, 0);
@@ -62,13 +68,17 @@ static bool thread_blocks(PassRun *run) {
   Function *fn = run->fn;
   Bypasser bypasser = {.run = run, .position = analyses_order(run->analyses)->position};
   NodeSpan order = analyses_order(run->analyses)->reverse_postorder;
-  bool changed = false;
+  bool lost_edges = false, bypassed = false;
   for (uint32_t i = order.count; i--;) {
     BlockId block = order.at[i];
-    changed |= simplify_terminator(run, block);
-    changed |= bypass_if_empty(&bypasser, block);
+    if (block_terminator(fn, block)->op != OP_JUMP) {
+      if (!simplify_terminator(run, block)) continue;
+      lost_edges = true;
+    }
+    bypassed |= bypass_if_empty(&bypasser, block);
   }
-  return changed | (function_remove_unreachable(fn, run->scratch) != 0);
+  if (lost_edges) function_remove_unreachable(fn, run->scratch);
+  return lost_edges || bypassed;
 }
 
 // A function that had instructions keeps one, because many Bril tools assume a first block.
@@ -99,7 +109,7 @@ static bool drop_jumps_to_next(PassRun *run) {
 
 static bool run_simplify_cfg(PassRun *run) {
   Function *fn = run->fn;
-  bool changed = merge_chains(run);
+  bool changed = fn->entry != fn->last_block && merge_chains(run);
   if (fn->entry != fn->last_block && thread_blocks(run)) {
     merge_chains(run);
     fn->all_reachable_at = fn->cfg_version;

@@ -1,6 +1,7 @@
 #include "analysis/flow.h"
 #include "analysis/safety.h"
 #include "analysis/use_counts.h"
+#include "ir/operand_sample.h"
 #include "pass/ssa/place_consts.h"
 
 static void remove_unused(PassRun *run, InstId id, const char *why) {
@@ -22,14 +23,29 @@ static NodeLists assignments_of(Arena *scratch, const Function *fn) {
 typedef struct {
   const Function *fn;
   Arena *scratch;
-  BitWord *needed, *passed_over; // variables
-  IdVec late;                    // needed after an assignment had been passed over
+  uint8_t *states; // of each variable
+  IdVec late;      // needed after an assignment had been passed over
 } Marker;
 
+enum { NEEDED = 1, PASSED_OVER = 2 };
+
+static void need_each_operand(Marker *marker, const Inst *inst) {
+  FOR_ARGS(arg, inst) {
+    if (marker->states[*arg] == PASSED_OVER) vec_push(marker->scratch, &marker->late, *arg);
+    marker->states[*arg] = NEEDED;
+  }
+}
+
 static inline void need_operands(Marker *marker, const Inst *inst) {
-  FOR_ARGS(arg, inst)
-    if (bitset_insert(marker->needed, *arg) && bitset_has(marker->passed_over, *arg))
-      vec_push(marker->scratch, &marker->late, *arg);
+  uint8_t *states = marker->states;
+  OperandSample args = sample_operands(inst);
+  uint8_t seen = states[args.at[0]] | states[args.at[1]] | states[args.at[2]] | states[args.at[3]];
+  if (UNLIKELY((seen & PASSED_OVER) | (args.count > SAMPLE_SIZE))) {
+    need_each_operand(marker, inst);
+    return;
+  }
+  uint8_t state = args.count ? NEEDED : states[0];
+  states[args.at[0]] = states[args.at[1]] = states[args.at[2]] = states[args.at[3]] = state;
 }
 
 static void need_late_assignments(Marker *marker) {
@@ -44,23 +60,25 @@ static void need_late_assignments(Marker *marker) {
   }
 }
 
+// Saves asking inst_is_removable, whose branches could not be predicted.
+static inline bool surely_stays(const Inst *inst) {
+  return (inst->effects & EFFECT_WRITES) | inst_is(inst, TRAIT_TERMINATOR);
+}
+
 static bool sweep_unneeded(PassRun *run) {
   Function *fn = run->fn;
-  Marker marker = {fn,
-                   run->scratch,
-                   bitset_new(run->scratch, fn->values.count),
-                   bitset_new(run->scratch, fn->values.count),
-                   {0}};
+  uint32_t no_value = fn->values.count; // stands for a result that there is not
+  Marker marker = {fn, run->scratch, NEW_ZEROED(run->scratch, uint8_t, (size_t)no_value + 1), {0}};
   IdVec doubtful = {0};
   for (BlockId block = fn->last_block; block != NONE; block = block_at(fn, block)->prev) {
     FOR_INSTS_REVERSE(id, fn, block) {
       const Inst *inst = inst_at(fn, id);
-      if ((inst->dest != NONE && bitset_has(marker.needed, inst->dest)) ||
+      if (LIKELY((marker.states[MIN(inst->dest, no_value)] == NEEDED) | surely_stays(inst)) ||
           !inst_is_removable(fn, inst)) {
         if (!inst_is(inst, TRAIT_DEBUG)) need_operands(&marker, inst);
         continue;
       }
-      if (inst->dest != NONE) bitset_add(marker.passed_over, inst->dest);
+      if (inst->dest != NONE) marker.states[inst->dest] = PASSED_OVER;
       vec_push(run->scratch, &doubtful, id);
     }
   }
@@ -69,7 +87,7 @@ static bool sweep_unneeded(PassRun *run) {
   while (doubtful.count) {
     InstId id = vec_pop(&doubtful);
     ValueId dest = inst_at(fn, id)->dest;
-    if (dest != NONE && bitset_has(marker.needed, dest)) continue;
+    if (dest != NONE && marker.states[dest] == NEEDED) continue;
     remove_unused(run, id, dest != NONE ? "nothing uses its result" : "it has no effect");
     changed = true;
   }
