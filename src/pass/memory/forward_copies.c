@@ -95,6 +95,13 @@ static bool skip_middle(Forwarder *forwarder, uint32_t index) {
   return true;
 }
 
+// A callee that keeps no pointer may still compare it, unless that is only declared.
+static bool may_tell_objects_apart(const Function *fn, const Inst *inst) {
+  const Symbol *callee = inst_callee(fn, inst);
+  return inst->op == OP_ICMP || (callee && callee->body) ||
+         (inst_is_call(inst) && inst->detail & CALL_BY_VALUE);
+}
+
 // Whether only `copy` writes to the slot, and nothing but its contents is looked at.
 static bool is_only_read(const Forwarder *forwarder, InstId copy, const Place *slot) {
   const Function *fn = forwarder->fn;
@@ -105,7 +112,7 @@ static bool is_only_read(const Forwarder *forwarder, InstId copy, const Place *s
       ValueId marked = inst_arg(inst, inst->arg_count - 1);
       if (marked != slot->address.base && pointer_family(aliases, marked) == slot->family)
         return false;
-    } else if (inst->op == OP_ICMP || (inst_is_call(inst) && inst->detail & CALL_BY_VALUE)) {
+    } else if (may_tell_objects_apart(fn, inst)) {
       FOR_ARGS(arg, inst)
         if (pointer_family(aliases, *arg) == slot->family) return false;
     } else if (inst->effects & EFFECT_WRITES &&

@@ -68,3 +68,18 @@ define i32 @load_of_copy(ptr %to, ptr %from) {
 !1 = !{!"int", !0, i64 0}
 !2 = !{!1, !1, i64 0}
 !3 = !{i64 0, i64 4, !2}
+
+define internal i1 @same(ptr %a, ptr %b) noinline {
+  %equal = icmp eq ptr %a, %b
+  ret i1 %equal
+}
+
+; The copy is another object than the constant.
+; CHECK-LABEL: @compared_by_callee(
+; CHECK: call i1 @same(ptr %copy, ptr %other)
+define i1 @compared_by_callee(ptr %other) {
+  %copy = alloca [16 x i8], align 16
+  call void @llvm.memcpy.p0.p0.i64(ptr align 16 %copy, ptr align 16 @digits, i64 16, i1 false)
+  %equal = call i1 @same(ptr %copy, ptr %other)
+  ret i1 %equal
+}
