@@ -52,6 +52,15 @@ static inline bool access_affects(const Accesses *accesses, const MemoryAccess *
   return effects_on_place(&accesses->aliases, inst, place) & wanted;
 }
 
+// Whether a caller may go on from there by way of longjmp, and find memory as it then is.
+static inline bool call_may_jump_out(const Inst *inst) {
+  enum {
+    NEEDED = EFFECT_MAY_STOP | EFFECT_WRITES,
+    CONFINED = CALL_ARGUMENT_MEMORY_ONLY | CALL_HIDDEN_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY
+  };
+  return inst_is_call(inst) && (inst->effects & NEEDED) == NEEDED && !(inst->detail & CONFINED);
+}
+
 // A call that gives a result, and does the same again for as long as memory stays the same.
 bool call_only_reads(const Inst *inst);
 // Whether `access` may change what such a call reads.

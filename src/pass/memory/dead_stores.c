@@ -95,8 +95,9 @@ static Fate fate_at(Sweeper *sweeper, const MemoryAccess *access, bool is_on_eve
   if (!access->op && inst_intrinsic(sweeper->fn, inst) == INTRINSIC_LIFETIME)
     return marks_lifetime_of(sweeper->fn, inst, &sweeper->place) ? FATE_DEAD : FATE_OPEN;
   if (!access->op && frees_place(sweeper, inst)) return FATE_DEAD;
+  bool leaves = access->effects & EFFECT_MAY_UNWIND || call_may_jump_out(inst);
   if (access_affects(accesses, access, EFFECT_READS, &sweeper->place) ||
-      (access->effects & EFFECT_MAY_UNWIND && !sweeper->is_private && !sweeper->is_on_stack))
+      (leaves && !sweeper->is_private && !sweeper->is_on_stack))
     return FATE_NEEDED;
   if (!inst_transfer(sweeper->fn, inst)) return FATE_OPEN;
   Place written = place_transferred(&accesses->aliases, inst, TRANSFER_TO);

@@ -57,8 +57,9 @@ static bool find_stores(Sinker *sinker, const MemoryAccess *store, const Place *
       continue;
     }
     // An invoke unwinds along an edge, which is an exit like any other.
+    const Inst *inst = inst_at(sinker->fn, other->inst);
     bool leaves =
-        other->effects & EFFECT_MAY_UNWIND && inst_at(sinker->fn, other->inst)->op != OP_INVOKE;
+        (other->effects & EFFECT_MAY_UNWIND && inst->op != OP_INVOKE) || call_may_jump_out(inst);
     if (!(leaves && outlives_frame) &&
         !access_affects(accesses, other, EFFECT_READS | EFFECT_WRITES, place))
       continue;
