@@ -83,7 +83,10 @@ static InstId find_source(const Carrier *carrier, uint32_t index) {
     if (!all[i].op || !runs_in_each_iteration(&carrier->loop, source->block) ||
         !is_one_step_ahead(carrier, load, source))
       continue;
-    return is_written(carrier, i + 1, carrier->range.end, &all[i].place) ? NONE : all[i].inst;
+    // A later store may give the memory another type, which the load is allowed to read.
+    Place place = all[i].place;
+    if (!have_same_type_tag(fn, load, source)) place.tags.type = 0;
+    return is_written(carrier, i + 1, carrier->range.end, &place) ? NONE : all[i].inst;
   }
   return NONE;
 }

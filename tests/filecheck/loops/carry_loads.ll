@@ -49,3 +49,31 @@ loop:
 done:
   ret void
 }
+
+; The bytes that the next iteration reads may be those of the float.
+; CHECK-LABEL: @retyped(
+; CHECK: loop:
+; CHECK: %bytes = load i32
+define void @retyped(ptr %a, ptr %b, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %here = getelementptr i32, ptr %a, i64 %i
+  %bytes = load i32, ptr %here
+  %ahead = getelementptr i32, ptr %here, i64 1
+  store i32 %bytes, ptr %ahead, !tbaa !3
+  %other = getelementptr float, ptr %b, i64 %i
+  store float 1.0, ptr %other, !tbaa !4
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+!0 = !{!"types"}
+!1 = !{!"int", !0, i64 0}
+!2 = !{!"float", !0, i64 0}
+!3 = !{!1, !1, i64 0}
+!4 = !{!2, !2, i64 0}
