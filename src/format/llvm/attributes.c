@@ -78,9 +78,15 @@ void ll_add_attribute(Attributes *attributes, const Attribute *attribute) {
   }
 }
 
+// The copy that byval stands for is no part of what a function says of itself.
+static Access access_of(const Attributes *attributes) {
+  Access copying = attributes->flags & ATTR_BY_VALUE ? ACCESS_ARGUMENTS & ACCESS_READS : 0;
+  return (ACCESS_ALL & ~attributes->excluded) | copying;
+}
+
 Effects ll_call_effects(const Attributes *attributes) {
   Meaning flags = attributes->flags;
-  Access access = ACCESS_ALL & ~attributes->excluded;
+  Access access = access_of(attributes);
   Effects effects = 0;
   if (access & ACCESS_READS) effects |= EFFECT_READS;
   if (access & ACCESS_WRITES)
@@ -96,7 +102,7 @@ Effects ll_call_effects(const Attributes *attributes) {
 
 CallTraits ll_call_traits(const Attributes *attributes) {
   Meaning flags = attributes->flags;
-  Access access = flags & ATTR_GETS_HOOKS ? ACCESS_ALL : ACCESS_ALL & ~attributes->excluded;
+  Access access = flags & ATTR_GETS_HOOKS ? ACCESS_ALL : access_of(attributes);
   CallTraits traits = 0;
   if (flags & ATTR_RETURNS_TWICE) traits |= CALL_RETURNS_TWICE | CALL_NO_INLINE;
   if (flags & (ATTR_NO_INLINE | ATTR_SPECIAL)) traits |= CALL_NO_INLINE;

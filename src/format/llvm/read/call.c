@@ -331,8 +331,8 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   Draft *draft = &r->draft;
   Attributes *attributes = &call->attributes;
   if (callee) attributes_merge(attributes, &callee->attributes);
-  if (attributes->flags & ATTR_BY_VALUE) attributes->excluded &= ~(ACCESS_ARGUMENTS & ACCESS_READS);
-  if (r->fn->flags & FUNCTION_NO_BUILTINS) attributes->flags |= ATTR_NO_BUILTIN;
+  // A call that turns out to be of the library may have any signature, and a `nobuiltin` callee.
+  if (!callee || r->fn->flags & FUNCTION_NO_BUILTINS) attributes->flags |= ATTR_NO_BUILTIN;
   if (callee && callee->library) add_behaviour(attributes, callee->library);
   draft->effects = ll_call_effects(attributes);
   draft->detail = ll_call_traits(attributes);
