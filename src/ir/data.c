@@ -75,7 +75,8 @@ static bool find_address(Function *fn, Arena *scratch, ValueId item, Relocation 
   else if (value->kind != VALUE_LITERAL || !language->literal_address ||
            !language->literal_address(fn, scratch, item, &address->symbol, &address->addend))
     return false;
-  return !(symbol_at(fn->module, address->symbol)->flags & (SYMBOL_THREAD_LOCAL | SYMBOL_ALIAS));
+  enum { FOUND_LATE = SYMBOL_THREAD_LOCAL | SYMBOL_ALIAS | SYMBOL_IMPORTED };
+  return !(symbol_at(fn->module, address->symbol)->flags & FOUND_LATE);
 }
 
 static bool fill_table(Function *fn, Arena *scratch, const ValueId *items, uint32_t count,

@@ -169,6 +169,7 @@ enum {
   FUNCTION_NEVER_WRITTEN = 1 << 28,  // a copy for a report: it may hold any constant
   FUNCTION_NO_BUILTINS = 1 << 27,    // it may be the C library: make no call of memset or the like
   FUNCTION_NEEDS_POINTERS = 1 << 29, // it promises to reach some memory only through its parameters
+  FUNCTION_NO_TABLES = 1 << 30,      // it may run where data cannot be reached: make it no table
   FUNCTION_KEEPS_FRAMES = 1 << 26    // none of its calls may become a jump
 };
 

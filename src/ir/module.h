@@ -21,6 +21,7 @@ enum {
   SYMBOL_MAY_BE_NULL = 1 << 7, // extern_weak
   SYMBOL_THREAD_LOCAL = 1 << 8,
   SYMBOL_REMOVED = 1 << 9,
+  SYMBOL_IMPORTED = 1 << 11, // from a DLL, so that no initialiser can hold its address
   SYMBOL_LIBRARY = 1 << 16,  // its facts come from its name, and hold without CALL_NO_BUILTIN only
   SYMBOL_EXPOSED = 1 << 17,  // pinned by more than constants that only point into it
   SYMBOL_CONFINED = 1 << 18, // a variable that only code which names it can reach: keep it so

@@ -40,6 +40,7 @@ typedef uint64_t Meaning;
 #define ATTR_SANITIZED ATTR_BIT(29)
 #define ATTR_CHECKS_TYPES ATTR_BIT(30) // a !tbaa tag is then a claim to test, and no promise
 #define ATTR_GETS_HOOKS ATTR_BIT(31)   // each run will do more than its body says
+#define ATTR_NO_TABLES ATTR_BIT(49)
 // Of parameters and results.
 #define ATTR_NO_ALIAS ATTR_BIT(32)
 #define ATTR_NOT_NULL ATTR_BIT(33)

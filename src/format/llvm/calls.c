@@ -43,7 +43,8 @@ const char *ll_inline_objection(const Function *caller, const Inst *call, const 
 
 void ll_merge_attributes(Function *caller, const Function *callee) {
   if (!caller->personality.length) caller->personality = callee->personality;
-  caller->flags |= callee->flags & (FUNCTION_NULL_IS_VALID | FUNCTION_STRICT_FLOAT);
+  caller->flags |=
+      callee->flags & (FUNCTION_NULL_IS_VALID | FUNCTION_STRICT_FLOAT | FUNCTION_NO_TABLES);
   caller->flags &= callee->flags | ~(uint32_t)FUNCTION_MUST_PROGRESS;
   if (!caller->syntax) return;
   Inherited *outer = &entity_of(caller)->inherited;

@@ -122,8 +122,9 @@ static const KeywordGroup groups[] = {
     {KEY_LINKAGE, SYMBOL_REPLACEABLE, "weak common appending externally_initialized"},
     {KEY_LINKAGE, SYMBOL_REPLACEABLE | SYMBOL_MAY_BE_NULL, "extern_weak"},
     {KEY_LINKAGE, SYMBOL_THREAD_LOCAL, "thread_local"},
+    {KEY_LINKAGE, SYMBOL_IMPORTED, "dllimport"},
     {KEY_LINKAGE, 0,
-     "external dso_local dso_preemptable default hidden protected dllimport dllexport "
+     "external dso_local dso_preemptable default hidden protected dllexport "
      "unnamed_addr local_unnamed_addr"},
 };
 

@@ -111,7 +111,7 @@ static bool choose_method(const Table *table, Column *column) {
   if (column->method != BY_MEMORY) return true;
   bool is_dense =
       (block_terminator(fn, table->block)->arg_count - 1U) * 100 >= count * LEAST_PERCENT_FULL;
-  column->data = is_dense && may_be_stored(table, entries)
+  column->data = is_dense && !(fn->flags & FUNCTION_NO_TABLES) && may_be_stored(table, entries)
                      ? value_table(fn, table->run->scratch, entries, count)
                      : NONE;
   return column->data != NONE;

@@ -294,6 +294,7 @@ static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Enti
       {ATTR_NO_RETURN, FUNCTION_NO_RETURN},
       {ATTR_MUST_PROGRESS, FUNCTION_MUST_PROGRESS},
       {ATTR_SANITIZED, FUNCTION_SANITIZED},
+      {ATTR_NO_TABLES, FUNCTION_NO_TABLES},
       {ATTR_KEEPS_FRAMES | ATTR_GETS_HOOKS | ATTR_UNKNOWN, FUNCTION_KEEPS_FRAMES},
       {ATTR_CALLS_NO_BUILTIN, FUNCTION_NO_BUILTINS}};
   Meaning attributes = entity->attributes.flags;
