@@ -56,6 +56,7 @@ typedef uint64_t Meaning;
 #define ATTR_SWIFT_ERROR ATTR_BIT(43)
 // Known by an intrinsic's name.
 #define ATTR_BINDS_FRAME ATTR_BIT(44) // means something else in another function
+#define ATTR_SEES_FRAME ATTR_BIT(50)  // so does this, but alwaysinline may ask for just that
 #define ATTR_BEFORE_RETURN ATTR_BIT(45)
 #define ATTR_FREEZES_CALLER ATTR_BIT(46) // control can flow there in ways that no edge shows
 // Known by a library function's name.

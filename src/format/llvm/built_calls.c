@@ -57,7 +57,7 @@ void llvm_settle_call(Function *fn, InstId id) {
                               : attributes_by_name(module, callee);
   if (!callee->intrinsic || callee->intrinsic == INTRINSIC_OTHER)
     call->detail |= ll_call_traits(&attributes) & ~(CallTraits)CALL_MUST_TAIL;
-  fn->flags |= ll_caller_flags(attributes.flags, call->detail);
+  fn->flags |= ll_caller_flags(fn, attributes.flags, call->detail);
 }
 
 TypeId llvm_address_type(Module *module, Arena *scratch, SymbolId id) {

@@ -265,7 +265,7 @@ static bool names_a_body(const Function *fn) {
 static bool inline_into(PassRun *run, bool only_forced) {
   Function *caller = run->fn;
   if (!names_a_body(caller)) return false;
-  if (caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS | FUNCTION_CALLS_SETJMP)) {
+  if (caller->flags & (FUNCTION_NO_INLINE_INTO | FUNCTION_HAS_FUNCLETS)) {
     REMARK(run, NONE, "inlined nothing into %F: it has unusual control flow", caller);
     return false;
   }
@@ -274,7 +274,7 @@ static bool inline_into(PassRun *run, bool only_forced) {
                      note_of(run),
                      (uint32_t)function_size(caller),
                      bitset_has(run->walk->calls.recursive, caller->symbol),
-                     only_forced};
+                     only_forced || caller->flags & FUNCTION_CALLS_SETJMP};
   bool is_first_run = !inliner.own->first_unjudged;
   if (is_first_run) inliner.own->first_size = inliner.size;
   inliner.own->size_before = inliner.size;

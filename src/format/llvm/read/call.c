@@ -363,17 +363,20 @@ static void assess_bundles(Reader *r, Intrinsic intrinsic) {
   if (kind == BUNDLE_UNKNOWN) draft->detail |= CALL_NO_DUPLICATE;
 }
 
-uint32_t ll_caller_flags(Meaning attributes, CallTraits traits) {
+uint32_t ll_caller_flags(const Function *caller, Meaning attributes, CallTraits traits) {
   uint32_t flags = attributes & ATTR_FREEZES_CALLER ? FUNCTION_FROZEN : 0;
   if (traits & CALL_RETURNS_TWICE) flags |= FUNCTION_CALLS_SETJMP | FUNCTION_NO_INLINE;
   if (traits & (CALL_MUST_TAIL | CALL_NO_DUPLICATE) || attributes & ATTR_BINDS_FRAME)
+    flags |= FUNCTION_NO_INLINE;
+  if (attributes & ATTR_SEES_FRAME && !(caller->flags & FUNCTION_ALWAYS_INLINE))
     flags |= FUNCTION_NO_INLINE;
   return flags;
 }
 
 static void assess_caller(Reader *r, Meaning attributes) {
-  r->fn->flags |= ll_caller_flags(attributes, r->draft.detail);
-  if (r->draft.op == OP_CALLBR) r->fn->flags |= FUNCTION_NO_INLINE;
+  r->fn->flags |= ll_caller_flags(r->fn, attributes, r->draft.detail);
+  if (r->draft.op == OP_CALLBR && !(r->fn->flags & FUNCTION_ALWAYS_INLINE))
+    r->fn->flags |= FUNCTION_NO_INLINE;
 }
 
 static void read_destinations(Reader *r, const char *begin) {

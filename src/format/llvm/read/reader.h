@@ -336,7 +336,7 @@ void ll_read_operation(Reader *r);
 
 void ll_read_call(Reader *r);
 // The FUNCTION_ flags of a function that makes such a call.
-uint32_t ll_caller_flags(Meaning attributes, CallTraits traits);
+uint32_t ll_caller_flags(const Function *caller, Meaning attributes, CallTraits traits);
 void ll_read_debug_record(Reader *r);
 void ll_read_special(Reader *r);
 // `[label %a, ...]`, with holes.
