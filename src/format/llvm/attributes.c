@@ -147,6 +147,13 @@ const MetadataRow *ll_scan_metadata_kind(Scanner *in) {
   return row;
 }
 
+bool ll_is_inert_on_symbol(Str kind) {
+#define SYMBOL_NOTE(known)                                                                         \
+  if (str_equal(kind, STR(known))) return true;
+#include "format/llvm/attributes.def"
+  return false;
+}
+
 LoopProperty ll_loop_property(Str name) {
 #define LOOP(pattern, property)                                                                    \
   if (matches(STR(pattern), name)) return property;

@@ -166,6 +166,7 @@ typedef struct {
 
 // Passes over the name of an attachment, such as `!tbaa`.
 const MetadataRow *ll_scan_metadata_kind(Scanner *in);
+bool ll_is_inert_on_symbol(Str kind);
 
 typedef enum {
   LOOP_KEEP_SHAPE,

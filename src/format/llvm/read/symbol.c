@@ -136,19 +136,20 @@ static bool before_end(const Reader *r, const Entity *entity) {
   return offset_of(&r->in, r->in.at) < entity->text.end;
 }
 
-// Returns whether it is debug information.
+// Returns whether passes may disregard it.
 static bool read_attachment(Reader *r) {
-  bool is_debug = at_word(&r->in, "!dbg");
+  const char *kind = r->in.at + 1;
   ll_skip_atom(&r->in);
+  bool is_inert = ll_is_inert_on_symbol(str_between(kind, r->in.last_end));
   ll_skip_metadata(r);
-  return is_debug;
+  return is_inert;
 }
 
 static void read_global_option(Reader *r, Symbol *symbol) {
   Scanner *in = &r->in;
   if (*in->at == '!') {
     if (at_word(in, "!absolute_symbol")) symbol->flags |= SYMBOL_MAY_BE_NULL;
-    read_attachment(r);
+    if (!read_attachment(r)) symbol->flags |= SYMBOL_EXPOSED;
   } else if (accept_word(in, "comdat")) {
     read_comdat(r, symbol);
   } else if (accept_word(in, "align")) {
@@ -237,11 +238,13 @@ static bool catches_faults(Str personality) {
 static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) {
   Scanner *in = &r->in;
   if (*in->at == '!') {
-    if (at_word(in, "!callback")) symbol->flags |= SYMBOL_PINNED; // it counts the parameters
-    entity->has_locations |= read_attachment(r);
+    entity->has_locations |= at_word(in, "!dbg");
+    bool is_inert = read_attachment(r);
+    if (!is_inert) symbol->flags |= SYMBOL_PINNED;
     // New locations could be neither made nor numbered.
     if (entity->has_locations && r->outline->has_untracked_metadata)
       return FUNCTION_NO_INLINE | FUNCTION_NO_INLINE_INTO;
+    if (!is_inert) return FUNCTION_NO_INLINE;
   } else if (accept_word(in, "comdat")) {
     read_comdat(r, symbol);
   } else if (accept_word(in, "section") || accept_word(in, "partition")) {
