@@ -42,23 +42,25 @@ def llvm_calls(path):
 def differences_in_calls(path, text, counts):
     theirs, recursive = llvm_calls(path)
     # LLVM takes a call of an alias, or of assembly, for one of something unknown.
-    aliases = set(re.findall(r'^@"?([^" ]+)"? = [\w ]* (?:alias|ifunc) ', text, re.M))
+    aliases = dict(re.findall(r"^@(\w+) = [\w ]*\balias .*, ptr @(\w+)$", text, re.M))
     ours = analyze("calls", path)
+    bodies = {f["name"]: body for f, (_, body) in zip(ours, BODY.findall(text), strict=True)}
     callers = collections.defaultdict(set)
+    for name, body in bodies.items():
+        for alias in filter(aliases.get, re.findall(r"@(\w+)\(", body)):
+            theirs[name][theirs[name].index(None)] = aliases[alias]
+        for callee in theirs[name]:
+            callers[callee].add(name)
     for function in ours:
-        for callee in theirs[function["name"]]:
-            callers[callee].add(function["name"])
-    for function, (_, body) in zip(ours, BODY.findall(text), strict=True):
         name = function["name"]
         named = {c for c in theirs[name] if c and not c.startswith("llvm.")}
         unknown = theirs[name].count(None)
-        is_plain = not aliases & set(function["callees"]) and " asm " not in body
         counts["call edges"] += len(named)
         if (
-            set(function["callees"]) - aliases != named
+            set(function["callees"]) != named
             or set(function["callers"]) != callers[name]
             or function["recursive"] != (name in recursive)
-            or (is_plain and function["indirect_calls"] != unknown)
+            or (" asm " not in bodies[name] and function["indirect_calls"] != unknown)
         ):
             yield f"the calls of {name}"
 

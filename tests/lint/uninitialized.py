@@ -18,6 +18,7 @@ SLUICE = os.environ.get("SLUICE", "sluice")
 INITIALISER = re.compile(r"^(\s+(?!return|else|static)(?:\w+[ *]+)+\w+) = [^{},;]*;$")
 ASSIGNMENT = re.compile(r"^\s+\w+ = [^;]*;$")
 WARNING = re.compile(r":(\d+):\d+: warning: variable '(\w+)' is (uninitialized when|used unin)")
+FUNCTION = re.compile(r'distinct !DISubprogram\(name: "(\w+)".*? line: (\d+)')
 USE = re.compile(r":(\d+):\d+: note: uninitialized use occurs here")
 
 
@@ -56,16 +57,16 @@ def compare(lines, folder):
     messages = run("clang-19", "-g", "-S", "-emit-llvm", "-Wno-everything", "-Wuninitialized",
                    "-Wsometimes-uninitialized", source, "-o", module).stderr
     with open(module) as file:
-        compiled = set(map(int, re.findall(r"!DILocation\(line: (\d+)", file.read())))
-    functions = json.loads(run(SLUICE, "analyze", "calls", "--json", module).stdout)["functions"]
-    starts = sorted((function["line"], function["name"]) for function in functions)
-    theirs = {
-        (starts[bisect.bisect(starts, (line, "~")) - 1][1], name): line
-        for line, name in clangs_findings(messages)
-        if line in compiled
-    }
+        text = file.read()
+    compiled = set(map(int, re.findall(r"!DILocation\(line: (\d+)", text)))
+    starts = sorted((int(line), name) for name, line in FUNCTION.findall(text))
+
+    def key(line, variable):  # by the line, as the function may have been inlined
+        return starts[bisect.bisect(starts, (line, "~")) - 1][1], variable
+
+    theirs = {key(line, name): line for line, name in clangs_findings(messages) if line in compiled}
     findings = json.loads(run(SLUICE, "lint", "--json", module).stdout)["findings"]
-    ours = {(f["function"], f["variable"]) for f in findings if f["kind"] == "unset-variable"}
+    ours = {key(f["line"], f["variable"]) for f in findings if f["kind"] == "unset-variable"}
     return theirs, theirs.keys() - ours
 
 

@@ -50,18 +50,19 @@ static void find_what_runs(Linter *linter, const Function *fn, const KnownConsta
   linter->first_edge = first_edge;
   linter->is_open = bitset_new(arena, edge_count);
   linter->runs = bitset_new(arena, fn->blocks.count);
-  IdVec pending = {0};
-  bitset_add(linter->runs, fn->entry);
-  vec_push(arena, &pending, fn->entry);
-  while (pending.count) {
-    BlockId block = vec_pop(&pending);
+  BlockId *came_from = NEW_IDS(arena, fn->blocks.count);
+  BlockId *queue = NEW_ARRAY(arena, BlockId, fn->blocks.count);
+  linter->came_from = came_from;
+  bitset_add(linter->runs, queue[0] = fn->entry);
+  for (uint32_t next = 0, count = 1; next < count; next++) {
+    BlockId block = queue[next];
     for (uint32_t i = 0; i < block_at(fn, block)->succs.count; i++) {
       if ((constants && !constants_take_edge(constants, block, i)) ||
           (linter->ranges && !ranges_take_edge(linter->ranges, block, i)))
         continue;
       bitset_add(linter->is_open, first_edge[block] + i);
-      if (bitset_insert(linter->runs, block_succ(fn, block, i)))
-        vec_push(arena, &pending, block_succ(fn, block, i));
+      BlockId succ = block_succ(fn, block, i);
+      if (bitset_insert(linter->runs, succ)) came_from[queue[count++] = succ] = block;
     }
   }
 }

@@ -139,12 +139,17 @@ static bool require_before(Terms *terms, PathCondition *path, BlockId block, uin
   return true;
 }
 
+static bool speaks_of_memory(const Terms *terms, Requirement requirement) {
+  return term_at(terms, requirement.left)->addresses ||
+         term_at(terms, requirement.right)->addresses;
+}
+
 bool path_cross_block(Terms *terms, PathCondition *path, BlockId block) {
   terms->forwards_stores = !path->spans_call;
   if (!require_before(terms, path, block, NONE)) return false;
   bool loads = false;
   FOR_EACH(const Requirement, known, *path)
-    loads |= term_at(terms, known->left)->addresses || term_at(terms, known->right)->addresses;
+    loads |= speaks_of_memory(terms, *known);
   path->spans_call = loads && (path->spans_call || block_calls(terms, block));
   return true;
 }
@@ -167,6 +172,15 @@ bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t 
                  (Requirement){tested, term_of(terms, inst_arg(last, i)), IF_NOT_EQUAL}))
       return false;
   return true;
+}
+
+void path_distrust_calls(const Terms *terms, PathCondition *path) {
+  if (!path->spans_call) return;
+  uint32_t kept = 0;
+  FOR_EACH(const Requirement, known, *path)
+    if (!speaks_of_memory(terms, *known)) path->at[kept++] = *known;
+  path->count = kept;
+  path->spans_call = false;
 }
 
 bool path_intersect(PathCondition *path, const PathCondition *other) {

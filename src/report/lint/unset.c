@@ -15,6 +15,9 @@ typedef struct {
   uint32_t next;   // the state that it leads to, or NONE
   uint32_t other;  // an earlier state of the same block, or NONE
   PathCondition condition;
+  // The first block whose branch has a say in whether the variable is assigned, as far as the path
+  // has shown; NONE once that has been passed.
+  BlockId decider;
 } State;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
   Arc wanted; // a block and a value
   VEC(State) states;
   uint32_t *latest_state; // of each block
+  uint32_t (*places)[2];  // of each block: its first two on the path that is being listed
   int64_t budget;
 } Search;
 
@@ -78,6 +82,11 @@ static bool is_suspect(const Search *search, const Use *use) {
          (!use->must_be_certain || absence_of(search->fn, value_read(search, use)));
 }
 
+// Whether no phi lies between here and the mark.
+static bool is_settled(const Search *search, ValueId tracked) {
+  return tracked == NONE || absence_of(search->fn, tracked);
+}
+
 static void add_state(Search *search, State state) {
   uint32_t *latest = &search->latest_state[state.block], alike = 0;
   if (*latest >= search->states.count || search->states.at[*latest].block != state.block)
@@ -85,7 +94,7 @@ static void add_state(Search *search, State state) {
   state.other = *latest;
   for (uint32_t at = *latest; at != NONE; at = search->states.at[at].other, search->budget--) {
     const State *known = &search->states.at[at];
-    if (known->tracked != state.tracked) continue;
+    if (known->tracked != state.tracked || known->decider != state.decider) continue;
     PathCondition shared = known->condition;
     if (!path_intersect(&shared, &state.condition)) return;
     if (++alike >= MOST_STATES) state.condition = shared;
@@ -94,13 +103,17 @@ static void add_state(Search *search, State state) {
   vec_push(search->arena, &search->states, state);
 }
 
-// `state` stands at the end of its block.
+// `state` stands at the end of its block. That a call leaves memory as it was is believed only of
+// the tests that decide on the assignment: elsewhere it would rule out paths that runs do take.
 static void cross_block(Search *search, State state) {
   if (state.tracked != NONE && absence_of(search->fn, state.tracked) &&
       (!value_def(search->fn, state.tracked) ||
        value_block(search->fn, state.tracked) == state.block))
     state.tracked = NONE;
-  if (path_cross_block(search->terms, &state.condition, state.block)) add_state(search, state);
+  if (!path_cross_block(search->terms, &state.condition, state.block)) return;
+  if (state.block == state.decider && is_settled(search, state.tracked)) state.decider = NONE;
+  if (state.decider == NONE) path_distrust_calls(search->terms, &state.condition);
+  add_state(search, state);
 }
 
 static void cross_edges(Search *search, uint32_t from) {
@@ -109,8 +122,11 @@ static void cross_edges(Search *search, uint32_t from) {
   const Inst *phi = after.tracked != NONE ? value_def(fn, after.tracked) : NULL;
   for (uint32_t i = 0; i < block_at(fn, after.block)->preds.count; i++, search->budget--) {
     Edge edge = block_at(fn, after.block)->preds.at[i];
-    State state = {edge.block, phi && phi->block == after.block ? inst_arg(phi, i) : after.tracked,
-                   from, NONE, after.condition};
+    State state = {edge.block, after.tracked, from, NONE, after.condition, after.decider};
+    if (phi && phi->block == after.block) {
+      state.tracked = inst_arg(phi, i);
+      state.decider = analyses_dominators(search->linter->copy->analyses)->idom[after.block];
+    }
     if (!linter_takes_edge(search->linter, edge.block, edge.index)) continue;
     if (state.tracked != NONE &&
         (!bitset_has(search->may_be_absent, state.tracked) ||
@@ -122,29 +138,49 @@ static void cross_edges(Search *search, uint32_t from) {
   }
 }
 
-// Returns the state at the function's start, or NONE. Breadth first, so that the path is short.
+// Returns a state that any way from the function's start will complete, or NONE. Breadth first, so
+// that the path is short.
 static uint32_t find_path(Search *search, const Use *use) {
   search->states.count = 0;
-  cross_block(search, (State){inst_at(search->fn, use->reader)->block, value_read(search, use),
-                              NONE, .other = NONE});
+  BlockId block = inst_at(search->fn, use->reader)->block;
+  cross_block(search, (State){block, value_read(search, use), NONE, NONE, .decider = block});
   for (uint32_t at = 0; at < search->states.count && search->budget > 0; at++) {
-    if (search->states.at[at].block == search->fn->entry) return at;
+    const State *state = &search->states.at[at];
+    if (state->block == search->fn->entry || (state->tracked == NONE && !state->condition.count))
+      return at;
     cross_edges(search, at);
   }
   return NONE;
 }
 
+// The search may go round a loop many times. Once is enough to show.
+static void extend_path(Search *search, IdVec *path, BlockId block) {
+  if (block >= search->linter->fn->blocks.count) return;
+  uint32_t *places = search->places[block];
+  bool seen[2];
+  for (unsigned i = 0; i < 2; i++)
+    seen[i] = places[i] < path->count && path->at[places[i]] == block;
+  if (seen[0] && seen[1] && places[0] < places[1]) path->count = places[1];
+  places[seen[0]] = path->count;
+  vec_push(search->linter->arena, path, block);
+}
+
 static void describe_path(Search *search, Finding *finding, const Use *use, uint32_t start) {
-  Linter *linter = search->linter;
-  IdVec path = {0};
+  const BlockId *came_from = search->linter->came_from;
+  IdVec path = {0}, before = {0};
+  for (BlockId block = search->states.at[start].block; (block = came_from[block]) != NONE;
+       search->budget--)
+    vec_push(search->arena, &before, block);
+  while (before.count) extend_path(search, &path, vec_pop(&before));
   uint32_t declared = 0;
   for (uint32_t at = start; at != NONE; at = search->states.at[at].next) {
     const State *state = &search->states.at[at];
     if (state->tracked == NONE) declared = path.count;
-    if (state->block < linter->fn->blocks.count) vec_push(linter->arena, &path, state->block);
+    extend_path(search, &path, state->block);
+    declared = MIN(declared, path.count - (path.count != 0));
   }
   finding->path = (NodeSpan){path.at, path.count};
-  note_path(linter, finding, use->variable, declared);
+  note_path(search->linter, finding, use->variable, declared);
 }
 
 static void check_use(Search *search, const Use *use) {
@@ -181,6 +217,7 @@ static void check_absence(Linter *linter, uint32_t absence) {
   if (!suspects.count) return;
   search.terms = terms_new(search.arena, linter->ranges, !unset_is_fault(fn));
   search.latest_state = NEW_IDS(search.arena, fn->blocks.count);
+  search.places = arena_filled(search.arena, fn->blocks.count * sizeof *search.places, 0xff);
   FOR_EACH(const uint32_t, index, suspects) check_use(&search, &linter->uses.at[*index]);
 }
 

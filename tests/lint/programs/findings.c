@@ -23,6 +23,7 @@ int in_no_case(int c) { int x; switch (c) { case 1: x = 2; } return x; } // ! un
 int by_another_test(int c) { int x; if (c > 7) x = 1; return c > 5 ? x : 0; } // ! unset-variable
 int field_changes(struct pair *p) { int x; if (p->flag) x = 1; p->flag = get(0); return p->flag ? x : 0; } // ! unset-variable
 int callee_sets(int *p) { int x; *p = 0; fill(p); if (get(0)) get(1); return *p ? x : 0; } // ! unset-variable
+int moves_on(int *p) { if (*p != 1) return 0; fill(p); int x; if (get(0)) x = 1; return *p == 2 ? x : 0; } // ! unset-variable
 int negated(int *p) { int x; if (!p) x = 1; return x; } // ! unset-variable
 int declared_again(void) {
   for (int i = 0;; i++) {
