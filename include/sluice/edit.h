@@ -56,7 +56,7 @@ SL_API sl_builder sl_builder_before(sl_function *function, sl_inst inst);
 
 /** Adds an empty block at the end of the function. The builder stays where it is. */
 SL_API sl_block sl_build_block(sl_builder *builder, const char *label);
-/** A constant integer, Boolean or character, for use as an operand. */
+/** A constant integer, Boolean or character, for use as an operand. It wraps to fit. */
 SL_API sl_value sl_build_integer(sl_builder *builder, sl_type type, int64_t number);
 /** A constant float, for use as an operand. Bril has only finite ones. */
 SL_API sl_value sl_build_float(sl_builder *builder, sl_type type, double number);

@@ -218,8 +218,15 @@ SL_API sl_value sl_build_call_symbol(sl_builder *builder, sl_symbol callee,
 SL_API sl_value sl_build_call_indirect(sl_builder *builder, sl_type signature, sl_value address,
                                        const sl_value *arguments, size_t count);
 /**
- * Calls one of LLVM's intrinsics by its short name, such as "memcpy", "memset", "sqrt", "smax",
- * "ctlz", "fshl", "sadd.with.overflow" or "trap". Leave out any last argument that is a flag.
+ * Calls one of LLVM's intrinsics by its short name. Leave out any last argument that is a flag.
+ *
+ *   memcpy, memmove, memset, assume, expect, trap
+ *   smin, smax, umin, umax, abs, fshl, fshr, bswap, bitreverse, ctpop, ctlz, cttz
+ *   sadd.sat, uadd.sat, ssub.sat, usub.sat
+ *   sadd, uadd, ssub, usub, smul and umul, each with ".with.overflow": a struct of result and flag
+ *   fabs, sqrt, floor, ceil, trunc, rint, nearbyint, round, copysign, minnum, maxnum, fma, fmuladd
+ *
+ * Declare any other as a function, by its full name: "llvm.sin.f64", "llvm.va_start.p0".
  */
 SL_API sl_value sl_build_intrinsic(sl_builder *builder, const char *name, const sl_value *arguments,
                                    size_t count);

@@ -3,13 +3,20 @@
 #include "ir/verify.h"
 
 sl_builder sl_builder_at_end(sl_function *function, sl_block block) {
-  return (sl_builder){function, block, NONE,
-                      has_block(function, block) ? SL_OK : SL_ERROR_ARGUMENT};
+  sl_builder builder = {function, block, NONE, SL_OK};
+  if (has_block(function, block)) return builder;
+  Trap trap;
+  if (EDIT_BEGIN(function, &trap)) require_block(function, block);
+  builder.status = edit_end(function, &trap);
+  return builder;
 }
 
 sl_builder sl_builder_before(sl_function *function, sl_inst inst) {
-  sl_builder builder = sl_builder_at_end(function, sl_inst_block(function, inst));
-  builder.before = inst;
+  sl_builder builder = {function, sl_inst_block(function, inst), inst, SL_OK};
+  if (has_inst(function, inst)) return builder;
+  Trap trap;
+  if (EDIT_BEGIN(function, &trap)) require_inst(function, inst);
+  builder.status = edit_end(function, &trap);
   return builder;
 }
 

@@ -65,7 +65,7 @@ static ValueId add_direct_call(const sl_builder *builder, Arena *scratch, Symbol
     refuse(fn, "%.*s is a global, not a function", STR_ARGS(callee->name));
   const char *objection = llvm_objection_to_calling(fn->module, id);
   if (objection)
-    refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "%.*s cannot be called: %s",
+    refuse_edit(fn->module, SL_ERROR_UNSUPPORTED, "%.*s cannot be called: %s",
                 STR_ARGS(callee->name), objection);
   ValueId address = value_symbol(fn, llvm_address_type(fn->module, scratch, id), id);
   return add_call(builder, scratch, (Call){address, callee->name, arguments, count},
@@ -115,7 +115,10 @@ sl_value sl_build_call_indirect(sl_builder *builder, sl_type signature, sl_value
 static Intrinsic intrinsic_called(const Function *fn, const char *name) {
   for (Intrinsic id = INTRINSIC_LIFETIME + 1; name && id < INTRINSIC_OTHER; id++)
     if (strcmp(intrinsic_info(id).name, name) == 0) return id;
-  refuse(fn, "`%s` has no short name; declare it, as llvm.NAME with its types", name ? name : "");
+  refuse(fn,
+         "`%s` is not among the short names in typed.h; use sl_function_declare for a function of "
+         "C, as in `sin`, or for an intrinsic by its full name, as in `llvm.sin.f64`",
+         name ? name : "");
 }
 
 // The type for which the intrinsic is declared is that of this argument.

@@ -37,7 +37,7 @@ static ValueId float_operand(Function *fn, TypeId type, double number) {
   if (type != TYPE_F32 && type != TYPE_F64) refuse(fn, "a float constant must be F32 or F64");
   uint64_t bits = double_to_bits(type == TYPE_F32 ? (float)number : number);
   if (!isfinite(number) && !fn->module->language->can_write_constant(type, bits))
-    refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "%s has only finite constants",
+    refuse_edit(fn->module, SL_ERROR_UNSUPPORTED, "%s has only finite constants",
                 fn->module->language->name);
   return value_constant(fn, type, bits);
 }

@@ -40,6 +40,7 @@ sl_name sl_module_target(const sl_module *module) {
 bool module_edit_allowed(Module *module, const char *entry_point) {
   if (!module || module->broken) return false;
   module->entry_point = entry_point;
+  module->entry_function = NULL;
   return true;
 }
 
@@ -50,8 +51,8 @@ sl_status module_edit_end(Module *module, Trap *trap) {
 
 void require_typed(const Module *module, const char *what) {
   if (UNLIKELY(!is_typed(module)))
-    refuse_edit(module, NULL, SL_ERROR_UNSUPPORTED,
-                "Bril has no %s; start with sl_module_new_typed", what);
+    refuse_edit(module, SL_ERROR_UNSUPPORTED, "Bril has no %s; start with sl_module_new_typed",
+                what);
 }
 
 Symbol *require_symbol(const Module *module, SymbolId id) {
@@ -152,6 +153,9 @@ static void *trimmed(Arena *arena, void *items, uint32_t count, uint32_t *capaci
   *capacity = count;
   return copy;
 }
+// What its items need of a chunk. Large blocks stand alone.
+#define VEC_BYTES(vec)                                                                             \
+  (arena_is_large((vec).count * sizeof *(vec).at) ? 0 : (vec).count * sizeof *(vec).at)
 #define TRIM(fn, vec)                                                                              \
   ((vec).at = trimmed(&(fn)->arena, (vec).at, (vec).count, &(vec).capacity, sizeof *(vec).at))
 
@@ -163,6 +167,8 @@ static void make_room(Function *fn) {
   Function *last =
       module->functions.count > 1 ? module->functions.at[module->functions.count - 2] : NULL;
   if (last && !last->syntax) {
+    arena_prepare(&last->arena,
+                  VEC_BYTES(last->insts) + VEC_BYTES(last->values) + VEC_BYTES(last->blocks));
     TRIM(last, last->insts);
     TRIM(last, last->values);
     TRIM(last, last->blocks);
@@ -231,7 +237,7 @@ sl_status sl_function_new(sl_module *module, const char *name, sl_type return_ty
 Symbol *require_built_symbol(const Module *module, SymbolId id) {
   Symbol *symbol = require_symbol(module, id);
   if (llvm_symbol_was_read(module, id) && (!symbol->body || symbol->body->syntax))
-    refuse_edit(module, NULL, SL_ERROR_UNSUPPORTED, "%.*s was read, and keeps its text",
+    refuse_edit(module, SL_ERROR_UNSUPPORTED, "%.*s was read, and keeps its text",
                 STR_ARGS(symbol->name));
   if (symbol->flags & SYMBOL_PROVIDED)
     refuse_in(module, "%.*s is shared, and cannot be changed", STR_ARGS(symbol->name));

@@ -42,7 +42,7 @@ static void require_operation(const Function *fn, Opcode op, uint32_t detail, Ty
                        : op == OP_PRINT   ? "; declare and call printf"
                        : is_typed(module) ? ""
                                           : "; a module from sl_module_new_typed has more";
-  refuse_edit(module, fn, SL_ERROR_UNSUPPORTED, "%s has no such `%s`%s", module->language->name,
+  refuse_edit(module, SL_ERROR_UNSUPPORTED, "%s has no such `%s`%s", module->language->name,
               opcode_name(op), advice);
 }
 
@@ -130,7 +130,7 @@ ValueId builder_compare(const sl_builder *builder, Arena *scratch, Predicate out
   if (outcomes > (IF_EQUAL | IF_NOT_EQUAL | IF_UNORDERED))
     refuse(fn, "%u is not a set of SL_IF_ outcomes", outcomes);
   if (op == OP_ICMP && type != TYPE_I64 && !is_typed(fn->module))
-    refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "Bril compares only int, float and char");
+    refuse_edit(fn->module, SL_ERROR_UNSUPPORTED, "Bril compares only int, float and char");
   return add_plain(builder, scratch, (Blueprint){op, outcomes, result, NULL, ARGS(left, right)});
 }
 

@@ -8,7 +8,7 @@ static TypeId bril_pointer(Module *module, Arena *scratch, TypeId element) {
   unsigned depth = 1;
   for (TypeId inner = element; (inner = type_at(&module->types, inner)->element) != NONE; depth++)
     if (depth == DEEPEST_TYPE)
-      refuse_edit(module, NULL, SL_ERROR_LIMIT, "a type may nest at most %d deep", DEEPEST_TYPE);
+      refuse_edit(module, SL_ERROR_LIMIT, "a type may nest at most %d deep", DEEPEST_TYPE);
   return type_pointer_to(&module->types, scratch, element);
 }
 
@@ -31,7 +31,7 @@ static TypeId make_type(Module *module, Arena *scratch, TypeShape shape) {
     if (part == NONE) continue;
     Str spelling = type_at(&module->types, part)->spelling;
     if ((length += spelling.length) > LONGEST_SPELLING || nesting_of(spelling) >= DEEPEST_TYPE - 2)
-      refuse_edit(module, NULL, SL_ERROR_LIMIT,
+      refuse_edit(module, SL_ERROR_LIMIT,
                   "a type may nest at most %d deep, and take at most 1 MiB to spell",
                   DEEPEST_TYPE - 2);
   }

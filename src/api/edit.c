@@ -98,7 +98,7 @@ sl_status sl_inst_move(sl_function *function, sl_inst inst, sl_inst before) {
 }
 
 static _Noreturn void refuse_terminator(const Function *fn, BlockId block, const char *deed) {
-  refuse_edit(fn->module, fn, SL_ERROR_UNSUPPORTED, "this edge of `%s` cannot be %s",
+  refuse_edit(fn->module, SL_ERROR_UNSUPPORTED, "this edge of `%s` cannot be %s",
               opcode_name(block_terminator(fn, block)->op), deed);
 }
 

@@ -2,8 +2,8 @@
 #include "api/attachments.h"
 #include "pass/pass.h"
 
-void refuse_edit(const Module *module, const Function *fn, sl_status status, const char *format,
-                 ...) {
+void refuse_edit(const Module *module, sl_status status, const char *format, ...) {
+  const Function *fn = module->entry_function;
   Out message = out_to_memory(&trap_current(module->context)->scratch);
   out_cstr(&message, module->entry_point);
   if (fn) out_printf(&message, " in @%.*s", STR_ARGS(function_name(fn)));
@@ -64,7 +64,7 @@ void require_type(const Module *module, TypeId type) {
                        : type == TYPE_PTR
                            ? " here; this module's pointers come from sl_type_pointer"
                            : "";
-  refuse_edit(module, NULL, SL_ERROR_UNSUPPORTED, "%s has no type %.*s%s", module->language->name,
+  refuse_edit(module, SL_ERROR_UNSUPPORTED, "%s has no type %.*s%s", module->language->name,
               STR_ARGS(found->spelling), advice);
 }
 
@@ -100,6 +100,7 @@ bool edit_allowed(const Function *fn, Trap *trap, const char *entry_point) {
   if (!has_function(fn) || fn->flags & FUNCTION_UNREAD || !callback_may_edit(fn->module, fn))
     return false;
   fn->module->entry_point = entry_point;
+  fn->module->entry_function = fn;
   return true;
 }
 

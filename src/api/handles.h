@@ -33,11 +33,11 @@ Opcode opcode_from_public(sl_op op);
 
 static inline bool is_typed(const Module *module) { return module->format == SL_FORMAT_LLVM; }
 
-// Raises an error that names the API function at work, and `fn` and its source line if it is given.
-_Noreturn void refuse_edit(const Module *module, const Function *fn, sl_status status,
-                           const char *format, ...) PRINTF_LIKE(4, 5);
-#define refuse(fn, ...) refuse_edit((fn)->module, fn, SL_ERROR_ARGUMENT, __VA_ARGS__)
-#define refuse_in(module, ...) refuse_edit(module, NULL, SL_ERROR_ARGUMENT, __VA_ARGS__)
+// Raises an error that names the API function at work, and the function and line that it edits.
+_Noreturn void refuse_edit(const Module *module, sl_status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define refuse(fn, ...) refuse_edit((fn)->module, SL_ERROR_ARGUMENT, __VA_ARGS__)
+#define refuse_in(module, ...) refuse_edit(module, SL_ERROR_ARGUMENT, __VA_ARGS__)
 
 // Each of these raises SL_ERROR_ARGUMENT, or SL_ERROR_UNSUPPORTED for what the language lacks.
 void require_block(const Function *fn, BlockId id);

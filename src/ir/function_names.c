@@ -64,25 +64,47 @@ Str source_name(NameBuffer *buffer, Str symbol, NameForm form) {
   return (Str){buffer->text, kept + strlen("...")};
 }
 
-// Leaves out template arguments and ABI tags. The brackets in an operator's name are neither.
-static Str without_brackets(NameBuffer *buffer, Str name) {
-  size_t length = 0, depth = 0, word = strlen("operator");
-  for (size_t i = 0; i < MIN(name.length, LONGEST_SOURCE_NAME); i++) {
-    char next = name.at[i];
-    if (!depth && i >= word && memcmp(name.at + i - word, "operator", word) == 0) {
-      while (i < name.length && strchr("<=>[]-", name.at[i])) buffer->text[length++] = name.at[i++];
-      if (i == name.length) break;
-      next = name.at[i];
-    }
-    if (next == '<' || next == '[')
-      depth++;
-    else if (depth)
-      depth -= (next == '>' && name.at[i - 1] != '-') || next == ']';
-    else
-      buffer->text[length++] = next;
+// The end of the template arguments, the ABI tag or Rust's `::<...>` that starts here; else
+// `start`. The brackets in an operator's name are none of those.
+static size_t brackets_end(Str name, size_t start) {
+  Str rest = {name.at + start, name.length - start};
+  bool has_scope = str_starts_with(rest, STR("::<"));
+  if (!start || (*rest.at != '<' && *rest.at != '[' && !has_scope)) return start;
+  size_t word = strlen("operator"), sign = start - (name.at[start - 1] == '<');
+  if (sign >= word && memcmp(name.at + sign - word, "operator", word) == 0 &&
+      !str_starts_with(rest, STR("[abi:")))
+    return start;
+  size_t end = start + (has_scope ? strlen("::<") : 1);
+  for (size_t depth = 1; depth && end < name.length; end++) {
+    char next = name.at[end];
+    depth += next == '<' || next == '[';
+    depth -= (next == '>' && name.at[end - 1] != '-') || next == ']';
+  }
+  return end;
+}
+
+typedef enum { WITHOUT_BRACKETS, ABRIDGED } Shortening;
+
+static Str shortened(NameBuffer *buffer, Str name, Shortening how) {
+  enum { LONGEST_ARGUMENTS = 32 };
+  size_t length = 0;
+  for (size_t at = 0, end; at < name.length; at = end) {
+    end = MAX(brackets_end(name, at), at + 1);
+    Str piece = {name.at + at, end - at};
+    if (piece.length > 1 && (how == WITHOUT_BRACKETS || str_starts_with(piece, STR("[abi:"))))
+      continue;
+    if (piece.length > LONGEST_ARGUMENTS && *piece.at == '<') piece = STR("<...>");
+    memcpy(buffer->text + length, piece.at, piece.length);
+    length += piece.length;
   }
   while (length && buffer->text[length - 1] == ' ') length--;
   return (Str){buffer->text, length};
+}
+
+Str brief_name(NameBuffer *buffer, Str symbol, NameForm form) {
+  NameBuffer whole;
+  Str name = source_name(&whole, symbol, form);
+  return name.at == whole.text ? shortened(buffer, name, ABRIDGED) : symbol;
 }
 
 // Rust's `<Type as Trait>::method` becomes `Type::method`. Any other name stays as it is.
@@ -116,32 +138,54 @@ static bool name_fits(Str name, const char *pattern) {
   return false;
 }
 
+// In full, as reports shorten it, or with no template arguments at all.
+static bool source_name_fits(Str symbol, NameForm form, const char *pattern) {
+  NameBuffer buffer, method, bare;
+  Str name = source_name(&buffer, symbol, form);
+  if (name.at == symbol.at) return false;
+  return name_fits(name, pattern) || name_fits(shortened(&bare, name, ABRIDGED), pattern) ||
+         name_fits(shortened(&bare, without_trait(&method, name), WITHOUT_BRACKETS), pattern);
+}
+
 bool symbol_fits(Str symbol, const char *pattern) {
   if (str_equal(symbol, str_of(pattern)) || name_fits(symbol, pattern)) return true;
-  NameBuffer buffer, method, bare;
-  Str name = source_name(&buffer, symbol, NAME_QUALIFIED);
-  if (name.at == symbol.at) return false;
-  return name_fits(name, pattern) ||
-         name_fits(without_brackets(&bare, without_trait(&method, name)), pattern) ||
-         (strchr(pattern, '(') &&
-          name_fits(source_name(&buffer, symbol, NAME_WITH_PARAMETERS), pattern));
+  if (strchr(pattern, '(') && source_name_fits(symbol, NAME_WITH_PARAMETERS, pattern)) return true;
+  return source_name_fits(symbol, NAME_QUALIFIED, pattern);
+}
+
+// In Rust the symbol `main` only starts the runtime, which calls the one that the author wrote.
+static bool is_rust_main(Str symbol) {
+  NameBuffer buffer;
+  return memmem(symbol.at, symbol.length, "4main", strlen("4main")) &&
+         text_fits(terminated(&buffer, source_name(&buffer, symbol, NAME_WITH_PARAMETERS)),
+                   "*::main");
 }
 
 bool function_is_chosen(const Function *fn, const char *pattern) {
   if (!pattern) return true;
   SymbolId exact = interner_find(&fn->module->symbol_names, str_of(pattern));
-  if (exact != NONE && symbol_at(fn->module, exact)->body) return exact == fn->symbol;
-  return symbol_fits(function_name(fn), pattern);
+  if (exact == NONE || !symbol_at(fn->module, exact)->body)
+    return symbol_fits(function_name(fn), pattern);
+  return exact == fn->symbol || (strcmp(pattern, "main") == 0 && is_rust_main(function_name(fn)));
 }
 
 static void offer_function(NearMisses *misses, const Function *fn) {
   NameBuffer buffer, method, bare;
   Str name = source_name(&buffer, function_name(fn), NAME_QUALIFIED);
-  if (name.at == buffer.text) name = without_brackets(&bare, without_trait(&method, name));
+  if (name.at == buffer.text)
+    name = shortened(&bare, without_trait(&method, name), WITHOUT_BRACKETS);
   if (str_starts_with(name, STR("::"))) name = (Str){name.at + 2, name.length - 2};
   const char *scope_end = memrchr(name.at, ':', name.length);
   near_misses_offer(misses, name, name);
   if (scope_end) near_misses_offer(misses, str_between(scope_end + 1, name.at + name.length), name);
+}
+
+static bool declares(const Module *module, const char *pattern) {
+  for (SymbolId id = 0; id < module->symbols.count; id++) {
+    const Symbol *symbol = symbol_at(module, id);
+    if (symbol->flags & SYMBOL_FUNCTION && symbol_fits(symbol->name, pattern)) return true;
+  }
+  return false;
 }
 
 void require_chosen_function(const Module *const *modules, size_t count, const char *pattern) {
@@ -150,6 +194,10 @@ void require_chosen_function(const Module *const *modules, size_t count, const c
     FOR_EACH(Function *const, fn, modules[i]->functions)
       if (function_is_chosen(*fn, pattern)) return;
   sl_context *context = modules[0]->context;
+  for (size_t i = 0; i < count; i++)
+    if (declares(modules[i], pattern))
+      fail_at(context, SL_ERROR_ARGUMENT, module_locate(modules[i], NONE),
+              "the function '%s' is only declared here; give the file that defines it", pattern);
   NearMisses misses = {.arena = &trap_current(context)->scratch, .wanted = str_of(pattern)};
   for (size_t i = 0; i < count; i++)
     FOR_EACH(Function *const, fn, modules[i]->functions) offer_function(&misses, *fn);

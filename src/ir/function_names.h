@@ -17,12 +17,14 @@ typedef enum {
 
 // The demangled name of a C++ or Rust symbol, in `buffer`. For any other, the symbol itself.
 Str source_name(NameBuffer *buffer, Str symbol, NameForm form);
+// The same for a mention in text: long template arguments become `<...>`, and ABI tags go.
+Str brief_name(NameBuffer *buffer, Str symbol, NameForm form);
 
 // Whether `pattern` is the symbol, or its source name: with or without parameters, template
 // arguments and outer scopes. It may have a shell's wildcards.
 bool symbol_fits(Str symbol, const char *pattern);
-// The same, except that a pattern which is some function's symbol chooses that one alone. A null
-// pattern chooses all.
+// The same, except that a pattern which is some function's symbol chooses that one alone, and
+// `main` also Rust's own. A null pattern chooses all.
 bool function_is_chosen(const Function *fn, const char *pattern);
 // Raises an error, which suggests near misses, unless the pattern chooses some function.
 void require_chosen_function(const Module *const *modules, size_t count, const char *pattern);

@@ -90,6 +90,7 @@ struct sl_module {
   VEC(Function *) functions;       // those with bodies, in the order of the text
   PlaceTable places;               // shares the lock and the arena of `symbols`
   const char *entry_point;         // the API function that is editing it, for messages
+  const Function *entry_function;  // the one that it is editing, or null
   struct Attachments *attachments; // what the API keeps for its users; null at first
   bool broken;                     // an error interrupted a change: it can only be freed
   bool streaming;                  // see Language.load_body

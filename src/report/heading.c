@@ -4,7 +4,7 @@
 
 void heading_write(Out *out, Arena *scratch, const Function *fn, const Naming *naming) {
   NameBuffer buffer;
-  Str name = source_name(&buffer, function_name(fn), NAME_WITH_PARAMETERS);
+  Str name = brief_name(&buffer, function_name(fn), NAME_WITH_PARAMETERS);
   if (name.at == buffer.text)
     out_str(out, name);
   else
@@ -20,7 +20,7 @@ void statement_write(Out *out, const Function *fn, const Naming *naming, InstId 
   const Symbol *callee = inst_callee(fn, inst_at(fn, id));
   if (!callee) return;
   NameBuffer buffer;
-  Str symbol = callee->name, name = source_name(&buffer, symbol, NAME_QUALIFIED);
+  Str symbol = callee->name, name = brief_name(&buffer, symbol, NAME_QUALIFIED);
   if (name.at != buffer.text) return;
   char *end = out_reserve(out, name.length);
   char *at = memmem(out->begin + start, out_text(out).length - start, symbol.at, symbol.length);

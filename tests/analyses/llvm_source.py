@@ -2,7 +2,7 @@
 """Usage: llvm_source.py FILE.ll...
 
 Holds `sluice analyze calls` against LLVM's print-callgraph, and the files and lines of functions
-and blocks against the metadata, which is read here afresh.
+and blocks against the metadata, which is read here afresh. $OPT names a newer opt.
 """
 
 import collections
@@ -13,6 +13,7 @@ import subprocess
 import sys
 
 SLUICE = os.environ.get("SLUICE", "sluice")
+OPT = os.environ.get("OPT", "opt-19")
 NODE = re.compile(r"Call graph node for function: '(.*)'<<")
 CALL = re.compile(r"  CS<.*> calls (?:function '(.*)'|external node)")
 METADATA = re.compile(r"^!(\d+) = (?:distinct )?!DI(?:Location|Subprogram|Lexical|File)(.*)", re.M)
@@ -26,7 +27,7 @@ def analyze(kind, path):
 
 def llvm_calls(path):
     """For each function, the names of its callees, with None for each call of something else."""
-    argv = ["opt-19", "-passes=print-callgraph,print-callgraph-sccs", "-disable-output", path]
+    argv = [OPT, "-passes=print-callgraph,print-callgraph-sccs", "-disable-output", path]
     printed = subprocess.run(argv, capture_output=True, text=True, check=True).stderr
     calls, current = {}, []
     for line in printed.splitlines():

@@ -61,4 +61,12 @@ expect_same text <(
 EOF
 )
 
+cat >fields.c <<'EOF'
+struct node { int key, counts[4]; struct node *next; } root;
+int f(struct node *p, int i) { while (p->next->counts[i] > root.counts[i] + p[1].key) i++; return i; }
+EOF
+clang-19 -g -S -emit-llvm fields.c
+expect_contains <(sluice analyze structure fields.ll) 'while %p->#2->#1[%i] > '
+expect_contains <(sluice analyze structure fields.ll) '[%i] + %p[1].#0 {'
+
 "$ROOT/tests/analyses/pseudocode.py" 40

@@ -21,6 +21,9 @@ expect_contains "$TMP/stderr" "note: 'x' is unset on the path #0 -> .join"
 expect_error "on the path where 'c' is zero at line 18" sluice lint --werror "$TMP/plain.ll"
 expect_error "on the path where 'p' is non-null at" sluice lint --werror "$TMP/plain.ll" -f negated
 expect_error "'p' is always non-null here" sluice lint --werror "$TMP/plain.ll" -f tested_again
+echo 'int get(); int f() { int x; try { x = get(); } catch (int) {} return x; }' |
+  clang-19 -xc++ -g -S -emit-llvm - -o "$TMP/caught.ll"
+expect_error "where line 1 throws, a handler catches that" sluice lint --werror "$TMP/caught.ll"
 echo 'int inlined(void) { return 0; } int main(void) { return inlined(); }' |
   clang-19 -xc -O2 -S -emit-llvm - -o "$TMP/optimised.ll"
 expect_status 0 sluice lint --werror "$TMP/optimised.ll"

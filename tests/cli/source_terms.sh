@@ -48,6 +48,26 @@ EOF
 expect_output '["hello::sum_squares","hello::main"]' jq -c '[.functions[].source_name]' \
   <(sluice analyze calls --json rust.ll)
 
+echo 'define i32 @main() { ret i32 0 }' >>rust.ll
+expect_output '["hello::main",null]' jq -c '[.functions[].source_name]' \
+  <(sluice analyze loops --json rust.ll -f main)
+
+# Text shortens long template arguments, and --function takes what it shows.
+cat >long.cpp <<'EOF'
+template <class A> struct a_long_name_for_a_box { int operator<<(int) { return 1; } };
+typedef a_long_name_for_a_box<int> small;
+int elsewhere();
+__attribute__((abi_tag("v2"))) int use(a_long_name_for_a_box<a_long_name_for_a_box<small>> box) {
+  return (box << 1) + (small() << 2) + elsewhere();
+}
+EOF
+clang++-19 -S -emit-llvm long.cpp
+expect_output 'use(a_long_name_for_a_box<...>)
+  calls      a_long_name_for_a_box<...>::operator<<(int), a_long_name_for_a_box<int>::operator<<(int), elsewhere()' \
+  sluice analyze calls long.ll -f 'use(a_long_name_for_a_box<...>)'
+expect_output 2 jq '.functions | length' <(sluice analyze cfg --json long.ll -f 'operator<<')
+expect_error "'elsewhere' is only declared here" sluice analyze cfg long.ll -f elsewhere
+
 cat >traits.ll <<'EOF'
 define void @"_ZN51_$LT$hello..Token$u20$as$u20$core..clone..Clone$GT$5clone17h2c3a4b5c6d7e8f90E"() {
   call void @_RNvCs1234_5hello4main()

@@ -197,6 +197,10 @@ static void a_mistake_comes_back_at_its_call(void **state) {
   assert_refused(sl_build_jump(&b, b.block), "nothing may jump to a function's first block");
   assert_refused(sl_build_return(&b, SL_NONE), "the function returns i32, but no value was given");
   assert_refused(sl_build_load(&b, SL_TYPE_I32, SL_NONE), "it was given SL_NONE as a value");
+  assert_refused(sl_build_load(&b, SL_TYPE_VOID, p),
+                 "user.c:3:14: error: sl_build_load in @f: no value has the type void");
+  assert_int_equal(sl_builder_at_end(f->fn, 55).status, SL_ERROR_ARGUMENT);
+  assert_contains(fixture_messages(f), "sl_builder_at_end in @f: there is no block 55");
   assert_int_equal(sl_inst_limit(f->fn), 0);
   assert_int_equal(sl_function_new(f->module, "printf", SL_TYPE_VOID, NULL, 0, NULL),
                    SL_ERROR_ARGUMENT);

@@ -34,6 +34,14 @@ static void describe_outcome(Out *out, Outcome outcome, uint32_t line) {
                outcome.state);
 }
 
+// A `catch` compares the exception's type with its own.
+static bool tests_exception(const Function *fn, ValueId tested) {
+  const Inst *test = value_def(fn, tested);
+  const Inst *type = test && test->op == OP_ICMP ? value_def(fn, inst_arg(test, 1)) : NULL;
+  const Symbol *callee = type ? inst_callee(fn, type) : NULL;
+  return callee && str_starts_with(callee->name, STR("llvm.eh.typeid.for"));
+}
+
 // How the path comes to go on from this place; empty if that takes no explaining.
 static Str decision_at(const Linter *linter, NodeSpan path, uint32_t at) {
   const Function *fn = linter->fn;
@@ -47,7 +55,9 @@ static Str decision_at(const Linter *linter, NodeSpan path, uint32_t at) {
     ValueId tested = value_tested(fn, path, at);
     InstId test = value_def(fn, tested) ? value_at(fn, tested)->def : block->last;
     if (inst_position(fn, test).line) line = inst_position(fn, test).line;
-    if (!value_is_constant(fn, tested))
+    if (tests_exception(fn, tested))
+      out_cstr(&out, takes_first ? "a handler catches that" : "");
+    else if (!value_is_constant(fn, tested))
       describe_outcome(&out, outcome_of(linter, tested, takes_first), line);
   } else if (op == OP_SWITCH) {
     out_printf(&out, "line %u matches %s case", line, takes_first ? "no" : "a");

@@ -43,7 +43,7 @@ static bool is_recursion(const Drawing *drawing, Node from, Node to) {
 
 static Str name_of(const Drawing *drawing, Node node) {
   NameBuffer buffer;
-  Str name = source_name(&buffer, drawing->program.symbol[node]->name, NAME_QUALIFIED), rest = name;
+  Str name = brief_name(&buffer, drawing->program.symbol[node]->name, NAME_QUALIFIED), rest = name;
   text_take_columns(&rest, WIDEST_NAME);
   Out out = out_to_memory(drawing->arena);
   out_str(&out, str_between(name.at, rest.at));

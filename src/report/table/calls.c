@@ -17,9 +17,8 @@ static Texts name_nodes(const Report *report, const ProgramCalls *program) {
     NameBuffer buffer;
     Str name = program->symbol[node]->name;
     if (program->symbol[node]->body || graph_preds(graph, node).count)
-      report->spell(&names.out, report->options->json
-                                    ? name
-                                    : source_name(&buffer, name, NAME_WITH_PARAMETERS));
+      report->spell(&names.out,
+                    report->options->json ? name : brief_name(&buffer, name, NAME_WITH_PARAMETERS));
     texts_end(&names);
   }
   return names;

@@ -125,7 +125,7 @@ static void write_name(const Writer *w, ValueId id) {
   NameBuffer buffer;
   Str name = {0};
   if (value->kind == VALUE_SYMBOL)
-    name = source_name(&buffer, symbol_at(fn->module, value->symbol)->name, NAME_QUALIFIED);
+    name = brief_name(&buffer, symbol_at(fn->module, value->symbol)->name, NAME_QUALIFIED);
   if (name.at == buffer.text)
     out_str(w->out, name);
   else
@@ -150,13 +150,41 @@ static void write_binary(const Writer *w, const Inst *inst, Operator op, Binding
   if (op.binding < needed) out_char(w->out, ')');
 }
 
-// The first index steps over whole objects, so `p[0][2]` is the third field of what `p` points to.
+static void write_index(const Writer *w, const Inst *address, uint32_t index) {
+  out_char(w->out, '[');
+  write_operand(w, address, index, BINDS_LOOSELY);
+  out_char(w->out, ']');
+}
+
+static bool names_object(const Function *fn, ValueId address) {
+  const Inst *def = value_def(fn, address);
+  return def ? def->op == OP_ALLOCA : value_at(fn, address)->kind == VALUE_SYMBOL;
+}
+
+// As in C, with numbers for fields: `p->#2[i]`. The first index steps over whole objects.
 static void write_element(const Writer *w, const Inst *address) {
-  write_operand(w, address, 0, BINDS_TIGHTLY);
-  for (uint32_t i = 1; i < address->arg_count; i++) {
-    out_char(w->out, '[');
-    write_operand(w, address, i, BINDS_LOOSELY);
-    out_char(w->out, ']');
+  const Function *fn = w->infix->fn;
+  const Type *type = function_type_at(fn, address->detail);
+  const Inst *outer = source_of(w, address, inst_arg(address, 0));
+  bool stays = address->arg_count > 2 && value_equals(fn, inst_arg(address, 1), 0);
+  bool is_part = stays && outer && outer->op == OP_GEP;
+  bool is_object = is_part || (stays && names_object(fn, inst_arg(address, 0)));
+  bool has_arrow = stays && !is_object && type->kind == KIND_STRUCT;
+  if (is_part)
+    write_element(w, outer);
+  else
+    write_operand(w, address, 0, BINDS_TIGHTLY);
+  if (address->arg_count > 1 && !is_object && !has_arrow) write_index(w, address, 1);
+  for (uint32_t i = 2; i < address->arg_count; i++) {
+    ValueId index = inst_arg(address, i);
+    uint64_t field = value_is_constant(fn, index) ? value_at(fn, index)->bits : UINT64_MAX;
+    if (type->kind == KIND_STRUCT && field < type->count) {
+      out_printf(w->out, "%s#%u", i == 2 && has_arrow ? "->" : ".", (uint32_t)field);
+      type = function_type_at(fn, type->fields[field]);
+    } else {
+      write_index(w, address, i);
+      if (type->kind == KIND_ARRAY) type = function_type_at(fn, type->element);
+    }
   }
 }
 
