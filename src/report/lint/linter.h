@@ -34,7 +34,7 @@ typedef struct {
   VEC(Use) uses;
   // Of the copy, or else of the original: the blocks that can run, and the edges that can be taken.
   BitWord *runs;
-  const BlockId *came_from; // on a shortest way to each that can
+  const BlockId *came_from;   // on a shortest way to each that can
   const uint32_t *first_edge; // of each block
   BitWord *is_open;
 } Linter;

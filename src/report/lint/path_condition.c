@@ -148,8 +148,7 @@ bool path_cross_block(Terms *terms, PathCondition *path, BlockId block) {
   terms->forwards_stores = !path->spans_call;
   if (!require_before(terms, path, block, NONE)) return false;
   bool loads = false;
-  FOR_EACH(const Requirement, known, *path)
-    loads |= speaks_of_memory(terms, *known);
+  FOR_EACH(const Requirement, known, *path) loads |= speaks_of_memory(terms, *known);
   path->spans_call = loads && (path->spans_call || block_calls(terms, block));
   return true;
 }
