@@ -18,7 +18,7 @@ expect_same <(asked findings.c) <(found "$TMP/plain.ll" "$TMP/lifetimes.ll")
 expect_status 0 sluice lint findings.bril --function unset
 expect_contains "$TMP/stderr" "findings.bril:17:3: warning: 'x' may be used before it is assigned"
 expect_contains "$TMP/stderr" "note: 'x' is unset on the path #0 -> .join"
-expect_error "on the path where 'c' is zero at line 18" sluice lint --werror "$TMP/plain.ll"
+expect_error "on the path where 'c' is zero at line 19" sluice lint --werror "$TMP/plain.ll"
 expect_error "on the path where 'p' is non-null at" sluice lint --werror "$TMP/plain.ll" -f negated
 expect_error "'p' is always non-null here" sluice lint --werror "$TMP/plain.ll" -f tested_again
 echo 'int get(); int f() { int x; try { x = get(); } catch (int) {} return x; }' |

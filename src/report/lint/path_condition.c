@@ -64,8 +64,9 @@ static TermId zero_like(Terms *terms, TermId id) {
 static bool require(Terms *terms, PathCondition *path, Requirement wanted);
 
 static bool require_truth(Terms *terms, PathCondition *path, TermId id, bool truth) {
-  return require(terms, path,
-                 (Requirement){id, zero_like(terms, id), truth ? IF_NOT_EQUAL : IF_EQUAL});
+  return require(
+      terms, path,
+      (Requirement){id, zero_like(terms, id), .outcomes = truth ? IF_NOT_EQUAL : IF_EQUAL});
 }
 
 // For a test against zero: takes the operation apart if it can. Then `*holds` is the answer.
@@ -78,7 +79,8 @@ static bool require_of_operands(Terms *terms, PathCondition *path, TermId id, bo
   ValueId second = inst->arg_count > 1 ? term_constant(terms, term.operands[1]) : NONE;
   if (inst->op == OP_ICMP) {
     Predicate outcomes = truth ? inst->detail : predicate_negated(OP_ICMP, inst->detail);
-    *holds = require(terms, path, (Requirement){term.operands[0], term.operands[1], outcomes});
+    *holds = require(terms, path,
+                     (Requirement){term.operands[0], term.operands[1], .outcomes = outcomes});
   } else if (inst->op == OP_ZEXT || inst->op == OP_SEXT) {
     *holds = require_truth(terms, path, term.operands[0], truth);
   } else if (is_boolean && (inst->op == OP_NOT || (inst->op == OP_XOR && second != NONE &&
@@ -106,7 +108,8 @@ static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
   if (wanted.left == NONE || wanted.right == NONE) return true;
   ValueId left = term_constant(terms, wanted.left), right = term_constant(terms, wanted.right);
   if (right == NONE && (left != NONE || wanted.left > wanted.right)) {
-    wanted = (Requirement){wanted.right, wanted.left, predicate_swapped(wanted.outcomes)};
+    wanted =
+        (Requirement){wanted.right, wanted.left, .outcomes = predicate_swapped(wanted.outcomes)};
     SWAP(ValueId, left, right);
   }
   bool holds, truth = wanted.outcomes == IF_NOT_EQUAL;
@@ -118,6 +121,7 @@ static bool require(Terms *terms, PathCondition *path, Requirement wanted) {
     return false;
   FOR_EACH(const Requirement, known, *path)
     if (is_same(*known, wanted)) return true;
+  wanted.origin = terms->origin;
   if (left == NONE && path->count < MOST_REQUIREMENTS) path->at[path->count++] = wanted;
   return true;
 }
@@ -134,7 +138,9 @@ static bool require_before(Terms *terms, PathCondition *path, BlockId block, uin
   FOR_EACH(const Requirement, known, after) {
     TermId left = term_before(terms, known->left, block, index);
     TermId right = term_before(terms, known->right, block, index);
-    if (!require(terms, path, (Requirement){left, right, known->outcomes})) return false;
+    terms->origin = known->origin;
+    if (!require(terms, path, (Requirement){left, right, .outcomes = known->outcomes}))
+      return false;
   }
   return true;
 }
@@ -144,9 +150,28 @@ static bool speaks_of_memory(const Terms *terms, Requirement requirement) {
          term_at(terms, requirement.right)->addresses;
 }
 
+// Forgets the tests of memory that only this block leads to. Returns whether there were any.
+static bool forget_tests_under(const Terms *terms, PathCondition *path, BlockId block) {
+  uint32_t kept = 0, count = path->count;
+  FOR_EACH(const Requirement, known, *path)
+    if (!speaks_of_memory(terms, *known) || !dominates(terms->dominators, block, known->origin))
+      path->at[kept++] = *known;
+  path->count = kept;
+  return kept != count;
+}
+
+// If every way to a test contradicts it, its author expects the call between to change that memory.
+static bool require_before_block(Terms *terms, PathCondition *path, BlockId block) {
+  if (!path->spans_call || path->arm == NONE) return require_before(terms, path, block, NONE);
+  PathCondition doubting = *path;
+  if (require_before(terms, path, block, NONE)) return true;
+  *path = doubting;
+  return forget_tests_under(terms, path, path->arm) && require_before(terms, path, block, NONE);
+}
+
 bool path_cross_block(Terms *terms, PathCondition *path, BlockId block) {
   terms->forwards_stores = !path->spans_call;
-  if (!require_before(terms, path, block, NONE)) return false;
+  if (!require_before_block(terms, path, block)) return false;
   bool loads = false;
   FOR_EACH(const Requirement, known, *path) loads |= speaks_of_memory(terms, *known);
   path->spans_call = loads && (path->spans_call || block_calls(terms, block));
@@ -159,27 +184,22 @@ bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t 
   Edge edge = block_at(fn, block)->preds.at[index];
   const Inst *last = block_terminator(fn, edge.block);
   if (!require_before(terms, path, block, index)) return false;
+  path->arm = block_at(fn, block)->preds.count == 1 ? block : NONE;
   if (last->op != OP_BRANCH && last->op != OP_SWITCH) return true;
+  terms->origin = edge.block;
   TermId tested = term_of(terms, inst_arg(last, 0));
   if (last->op == OP_BRANCH)
     return term_type(terms, tested) != TYPE_BOOL || require_truth(terms, path, tested, !edge.index);
   if (edge.index)
-    return require(terms, path,
-                   (Requirement){tested, term_of(terms, inst_arg(last, edge.index)), IF_EQUAL});
+    return require(
+        terms, path,
+        (Requirement){tested, term_of(terms, inst_arg(last, edge.index)), .outcomes = IF_EQUAL});
   for (uint32_t i = 1; i < MIN(last->arg_count, MOST_CASES); i++)
-    if (!require(terms, path,
-                 (Requirement){tested, term_of(terms, inst_arg(last, i)), IF_NOT_EQUAL}))
+    if (!require(
+            terms, path,
+            (Requirement){tested, term_of(terms, inst_arg(last, i)), .outcomes = IF_NOT_EQUAL}))
       return false;
   return true;
-}
-
-void path_distrust_calls(const Terms *terms, PathCondition *path) {
-  if (!path->spans_call) return;
-  uint32_t kept = 0;
-  FOR_EACH(const Requirement, known, *path)
-    if (!speaks_of_memory(terms, *known)) path->at[kept++] = *known;
-  path->count = kept;
-  path->spans_call = false;
 }
 
 bool path_intersect(PathCondition *path, const PathCondition *other) {

@@ -1,12 +1,13 @@
 #include "report/lint/terms.h"
 #include "ir/fold.h"
 
-Terms *terms_new(Arena *arena, Ranges *ranges, bool trusts_memory) {
+Terms *terms_new(Arena *arena, Ranges *ranges, const DomTree *dominators, bool trusts_memory) {
   Terms *terms = NEW(arena, Terms);
   *terms = (Terms){arena,
                    ranges->fn,
                    ranges,
-                   trusts_memory,
+                   dominators,
+                   .trusts_memory = trusts_memory,
                    .stored = NEW_ZEROED(arena, uint64_t, ranges->fn->blocks.count),
                    .last_call = NEW_IDS(arena, ranges->fn->blocks.count),
                    .knows_stored = bitset_new(arena, ranges->fn->blocks.count)};

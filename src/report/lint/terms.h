@@ -26,6 +26,8 @@ struct Terms {
   Arena *arena;
   Function *fn;
   Ranges *ranges;
+  const DomTree *dominators;
+  BlockId origin; // of the requirement at hand
   bool trusts_memory;
   bool forwards_stores; // no call lies between the block's end and the loads of the term at hand
   VEC(Term) all;

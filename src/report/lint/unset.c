@@ -6,6 +6,8 @@
 
 // A block keeps so many conditions apart, and past that only what they share.
 enum { MOST_STATES = 4 };
+// What contradicts a path lies near it: the search goes only so many states beyond the mark.
+enum { MOST_PAST_MARK = 256 };
 enum { STEPS_PER_INST = 16, SPARE_STEPS = 1 << 16 };
 
 // A path from just after a block's phis to the read.
@@ -15,9 +17,6 @@ typedef struct {
   uint32_t next;   // the state that it leads to, or NONE
   uint32_t other;  // an earlier state of the same block, or NONE
   PathCondition condition;
-  // The first block whose branch has a say in whether the variable is assigned, as far as the path
-  // has shown; NONE once that has been passed.
-  BlockId decider;
 } State;
 
 typedef struct {
@@ -74,17 +73,20 @@ static uint32_t want_read(Search *search, BlockId block, ValueId value) {
   return (uint32_t)hash_mix((uint64_t)block << 32, value);
 }
 
+// No path assigns the variable, so the read is a mistake whether or not it can run.
+static bool is_certain(const Search *search, const Use *use) {
+  return absence_of(search->fn, value_read(search, use));
+}
+
+static bool can_run(const Search *search, const Use *use) {
+  return bitset_has(search->linter->runs, inst_at(search->fn, use->reader)->block);
+}
+
 // What `undef` gives may be copied.
 static bool is_suspect(const Search *search, const Use *use) {
   return bitset_has(search->may_be_absent, value_read(search, use)) &&
-         bitset_has(search->linter->runs, inst_at(search->fn, use->reader)->block) &&
          (search->absence == UNASSIGNED || use->reader == use->inst) &&
-         (!use->must_be_certain || absence_of(search->fn, value_read(search, use)));
-}
-
-// Whether no phi lies between here and the mark.
-static bool is_settled(const Search *search, ValueId tracked) {
-  return tracked == NONE || absence_of(search->fn, tracked);
+         (is_certain(search, use) || (can_run(search, use) && !use->must_be_certain));
 }
 
 static void add_state(Search *search, State state) {
@@ -94,7 +96,7 @@ static void add_state(Search *search, State state) {
   state.other = *latest;
   for (uint32_t at = *latest; at != NONE; at = search->states.at[at].other, search->budget--) {
     const State *known = &search->states.at[at];
-    if (known->tracked != state.tracked || known->decider != state.decider) continue;
+    if (known->tracked != state.tracked) continue;
     PathCondition shared = known->condition;
     if (!path_intersect(&shared, &state.condition)) return;
     if (++alike >= MOST_STATES) state.condition = shared;
@@ -103,17 +105,13 @@ static void add_state(Search *search, State state) {
   vec_push(search->arena, &search->states, state);
 }
 
-// `state` stands at the end of its block. That a call leaves memory as it was is believed only of
-// the tests that decide on the assignment: elsewhere it would rule out paths that runs do take.
+// `state` stands at the end of its block.
 static void cross_block(Search *search, State state) {
   if (state.tracked != NONE && absence_of(search->fn, state.tracked) &&
       (!value_def(search->fn, state.tracked) ||
        value_block(search->fn, state.tracked) == state.block))
     state.tracked = NONE;
-  if (!path_cross_block(search->terms, &state.condition, state.block)) return;
-  if (state.block == state.decider && is_settled(search, state.tracked)) state.decider = NONE;
-  if (state.decider == NONE) path_distrust_calls(search->terms, &state.condition);
-  add_state(search, state);
+  if (path_cross_block(search->terms, &state.condition, state.block)) add_state(search, state);
 }
 
 static void cross_edges(Search *search, uint32_t from) {
@@ -122,11 +120,8 @@ static void cross_edges(Search *search, uint32_t from) {
   const Inst *phi = after.tracked != NONE ? value_def(fn, after.tracked) : NULL;
   for (uint32_t i = 0; i < block_at(fn, after.block)->preds.count; i++, search->budget--) {
     Edge edge = block_at(fn, after.block)->preds.at[i];
-    State state = {edge.block, after.tracked, from, NONE, after.condition, after.decider};
-    if (phi && phi->block == after.block) {
-      state.tracked = inst_arg(phi, i);
-      state.decider = analyses_dominators(search->linter->copy->analyses)->idom[after.block];
-    }
+    State state = {edge.block, phi && phi->block == after.block ? inst_arg(phi, i) : after.tracked,
+                   from, NONE, after.condition};
     if (!linter_takes_edge(search->linter, edge.block, edge.index)) continue;
     if (state.tracked != NONE &&
         (!bitset_has(search->may_be_absent, state.tracked) ||
@@ -143,10 +138,11 @@ static void cross_edges(Search *search, uint32_t from) {
 static uint32_t find_path(Search *search, const Use *use) {
   search->states.count = 0;
   BlockId block = inst_at(search->fn, use->reader)->block;
-  cross_block(search, (State){block, value_read(search, use), NONE, NONE, .decider = block});
-  for (uint32_t at = 0; at < search->states.count && search->budget > 0; at++) {
+  cross_block(search, (State){block, value_read(search, use), NONE, .other = NONE});
+  for (uint32_t at = 0, past_mark = 0; at < search->states.count && search->budget > 0; at++) {
     const State *state = &search->states.at[at];
-    if (state->block == search->fn->entry || (state->tracked == NONE && !state->condition.count))
+    if (state->block == search->fn->entry ||
+        (state->tracked == NONE && (!state->condition.count || ++past_mark > MOST_PAST_MARK)))
       return at;
     cross_edges(search, at);
   }
@@ -185,13 +181,14 @@ static void describe_path(Search *search, Finding *finding, const Use *use, uint
 
 static void check_use(Search *search, const Use *use) {
   Linter *linter = search->linter;
-  bool is_certain = absence_of(search->fn, value_read(search, use));
-  uint32_t start = search->budget > 0 ? find_path(search, use) : NONE;
-  if (start == NONE && (search->budget > 0 || !(is_certain || unset_is_fault(linter->fn)))) return;
+  uint32_t start = search->budget > 0 && can_run(search, use) ? find_path(search, use) : NONE;
+  if (start == NONE && !is_certain(search, use) &&
+      (search->budget > 0 || !unset_is_fault(linter->fn)))
+    return;
   Str name = linter_variable_name(linter, use->variable);
   bool is_shadow = value_at(linter->fn, use->variable)->flags & VALUE_SHADOW;
   Finding *finding = linter_add(linter, SL_UNSET_VARIABLE, use->inst, "'%.*s' %s used %s",
-                                STR_ARGS(name), is_certain ? "is" : "may be",
+                                STR_ARGS(name), is_certain(search, use) ? "is" : "may be",
                                 search->absence == UNDEFINED ? "while it is undef"
                                 : is_shadow                  ? "by a get before any set"
                                                              : "before it is assigned");
@@ -215,10 +212,15 @@ static void check_absence(Linter *linter, uint32_t absence) {
     vec_push(search.arena, &suspects, i);
   }
   if (!suspects.count) return;
-  search.terms = terms_new(search.arena, linter->ranges, !unset_is_fault(fn));
+  search.terms = terms_new(search.arena, linter->ranges,
+                           analyses_dominators(linter->copy->analyses), !unset_is_fault(fn));
   search.latest_state = NEW_IDS(search.arena, fn->blocks.count);
   search.places = arena_filled(search.arena, fn->blocks.count * sizeof *search.places, 0xff);
-  FOR_EACH(const uint32_t, index, suspects) check_use(&search, &linter->uses.at[*index]);
+  // The doubtful ones get the budget first, as the others need it only for their notes.
+  for (unsigned certain = 0; certain < 2; certain++)
+    FOR_EACH(const uint32_t, index, suspects)
+      if (is_certain(&search, &linter->uses.at[*index]) == certain)
+        check_use(&search, &linter->uses.at[*index]);
 }
 
 void check_unset_variables(Linter *linter) {

@@ -8,8 +8,9 @@ typedef struct {
   const Function *fn;
   BlockId *assigned_in; // for each variable, the latest block that was seen to give it a value
   ValueId *stand_in;    // for each slot that the copy does not follow, made when it is first needed
-  BitWord *is_mentioned; // the variables that the text has read so far, or the slots that it has
-                         // assigned
+  BitWord *is_mentioned;    // the variables that the text has read so far, or the slots that it has
+                            // assigned
+  const BitWord *is_exempt; // slots, or null
 } Marker;
 
 static void add_use(Marker *marker, Use use) {
@@ -89,7 +90,9 @@ static void mark_slot_use(Marker *marker, InstId id, uint32_t position) {
   const Inst *inst = inst_at(fn, id);
   unsigned steps;
   ValueId slot = slot_behind(fn, inst_arg(inst, position), &steps);
-  if (slot == NONE || !is_declared(marker->linter, slot)) return;
+  if (slot == NONE || !is_declared(marker->linter, slot) ||
+      (marker->is_exempt && bitset_has(marker->is_exempt, slot)))
+    return;
   if (inst->op == OP_LOAD) {
     mark_load(marker, id, slot, steps != 0);
   } else if (is_marker(fn, inst)) {
@@ -105,6 +108,30 @@ static void mark_slot_use(Marker *marker, InstId id, uint32_t position) {
   }
 }
 
+// The second return from setjmp may find these assigned, by a way that no edge shows.
+static const BitWord *assigned_after_setjmp(const Linter *linter, Arena *arena) {
+  const Function *fn = linter->fn;
+  IdVec callers = {0};
+  FOR_EACH(const Inst, inst, fn->insts)
+    if (inst->block != NONE && inst_is_call(inst) && inst->detail & CALL_RETURNS_TWICE)
+      vec_push(arena, &callers, inst->block);
+  BitWord *follows = bitset_new(arena, fn->blocks.count),
+          *slots = bitset_new(arena, fn->values.count);
+  graph_flood(linter->scratch, function_graph(arena, fn).succs,
+              (NodeSpan){callers.at, callers.count}, follows);
+  FOR_EACH(const Inst, inst, fn->insts) {
+    if (inst->block == NONE || !bitset_has(follows, inst->block) || inst->op == OP_LOAD ||
+        is_marker(fn, inst))
+      continue;
+    FOR_ARGS(arg, inst) {
+      unsigned steps;
+      ValueId slot = slot_behind(fn, *arg, &steps);
+      if (slot != NONE) bitset_add(slots, slot);
+    }
+  }
+  return slots;
+}
+
 void mark_uses(Linter *linter) {
   const Function *fn = linter->fn;
   Arena *arena = &linter->copy->fn->arena;
@@ -113,8 +140,8 @@ void mark_uses(Linter *linter) {
                    fn,
                    NEW_IDS(arena, fn->values.count),
                    NEW_IDS(arena, fn->values.count),
-                   bitset_new(arena, fn->values.count)};
-  if (fn->flags & FUNCTION_CALLS_SETJMP) return;
+                   .is_mentioned = bitset_new(arena, fn->values.count)};
+  if (fn->flags & FUNCTION_CALLS_SETJMP) marker.is_exempt = assigned_after_setjmp(linter, arena);
   FOR_BLOCKS(block, fn) {
     if (!ssa_copy_keeps(linter->copy, block)) continue;
     FOR_INSTS(id, fn, block) {

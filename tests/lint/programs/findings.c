@@ -1,5 +1,6 @@
 // Each line that should get findings names their kinds after a `!`. No other line may get any.
 #include <assert.h>
+#include <setjmp.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,9 @@ int by_another_test(int c) { int x; if (c > 7) x = 1; return c > 5 ? x : 0; } //
 int field_changes(struct pair *p) { int x; if (p->flag) x = 1; p->flag = get(0); return p->flag ? x : 0; } // ! unset-variable
 int callee_sets(int *p) { int x; *p = 0; fill(p); if (get(0)) get(1); return *p ? x : 0; } // ! unset-variable
 int moves_on(int *p) { if (*p != 1) return 0; fill(p); int x; if (get(0)) x = 1; return *p == 2 ? x : 0; } // ! unset-variable
+int next_token(int *p) { int x; if (*p == 1) { fill(p); if (*p != 2) return 0; } else x = 1; return x; } // ! unset-variable
+int never_assigned(void) { int x, k = 0; return k ? x : 0; } // ! unset-variable constant-condition unreachable-code
+int before_setjmp(jmp_buf *b) { int x; return setjmp(*b) ? x : 0; } // ! unset-variable
 int negated(int *p) { int x; if (!p) x = 1; return x; } // ! unset-variable
 int declared_again(void) {
   for (int i = 0;; i++) {
@@ -36,6 +40,8 @@ int declared_again(void) {
 int same_test(int c) { int x; if (c) x = 1; get(0); return c ? x : 0; }
 int same_tests(int a, int b) { int x; if (a && b) x = 1; get(0); if (a && b) return x; return 0; }
 int same_field(struct pair *p) { int x; if (p->flag) x = 1; get(0); return p->flag ? x : 0; }
+int by_longjmp(jmp_buf *b) { volatile int x; if (setjmp(*b)) return x; x = 1; longjmp(*b, 1); }
+int other_arm(struct pair *p) { int x; if (!p->flag) { if (p->count) get(0); } else x = 1; return p->flag ? x : 0; }
 int flag_in_field(struct pair *p, int c) { int x; p->flag = 0; if (c) { x = 1; p->flag = 1; } return p->flag ? x : 0; }
 int among_stores(struct pair *p, int *q) { int x; if (p->flag) x = 1; CLEAR_64(q, 0); return p->flag ? x : 0; }
 int stronger_test(int c) { int x; if (c > 5) x = 1; return c > 7 ? x : 0; }
