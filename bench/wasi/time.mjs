@@ -9,7 +9,7 @@ const [turns, input, words, ...paths] = process.argv.slice(2);
 /** @param {WebAssembly.Module} module @param {string} path */
 function run(module, path) {
   const [stdin, stdout] = [openSync(input, "r"), openSync(`${path}.out`, "w")];
-  const wasi = new WASI({
+  const options = {
     version: "preview1",
     args: ["program", ...JSON.parse(words)],
     preopens: { ".": "." },
@@ -17,7 +17,8 @@ function run(module, path) {
     stdout,
     stderr: openSync("/dev/null", "w"),
     returnOnExit: true,
-  });
+  };
+  const wasi = new WASI(options);
   const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport });
   const start = process.cpuUsage();
   const status = wasi.start(instance);

@@ -21,13 +21,14 @@ function run([path, seconds, words]) {
   const timeout = Math.ceil(1000 * seconds);
   const stdout = openSync(`${path}.out`, "w");
   try {
-    const wasi = new WASI({
+    const options = {
       version: "preview1",
       args: ["program", ...words],
       stdout,
       stderr: stdout,
       returnOnExit: true,
-    });
+    };
+    const wasi = new WASI(options);
     const imports = { wasi_snapshot_preview1: wasi.wasiImport };
     const instance = new WebAssembly.Instance(compiled(path), imports);
     return runInNewContext("start()", { start: () => wasi.start(instance) }, { timeout });
