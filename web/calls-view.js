@@ -24,7 +24,10 @@ function column(viewer, heading, calls, wasInlined) {
   const list = element("div", "", someOf([...calls], show, MOST_SHOWN));
   moveWithArrows(list);
   setTabStop(list);
-  return element("section", "", [element("h2", "", [heading]), calls.size ? list : note("None.")]);
+  return element("section", "", [
+    element("h2", "", [heading]),
+    calls.size ? list : note("No function on this page."),
+  ]);
 }
 
 /** @param {Viewer} viewer */
@@ -39,9 +42,12 @@ export function showCalls(viewer) {
     shown = entry;
     const middle = element("section", "subject", [
       element("h3", "", [entry.title]),
-      note(`${plural(entry.size, "instruction")} in the input, whose direct calls these are`),
-      ...(entry.executed ? [note(`${count(entry.executed)} executed`)] : []),
+      note(
+        plural(entry.size, "instruction") +
+          (entry.executed ? `, ${count(entry.executed)} executed` : ""),
+      ),
       ...(entry.calls.has(entry) ? [note("It calls itself.")] : []),
+      note("Calls are those of the input, without the indirect ones."),
     ]);
     keepingFocus(panel, () =>
       panel.replaceChildren(

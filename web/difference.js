@@ -29,6 +29,16 @@ export const isMerged = ({ change, other }, snapshot) =>
   change === "moved" && !snapshot.byId.has(other?.id ?? NaN);
 
 /**
+ * A new name is no change, and nor is another variable under the old name.
+ * @param {Line} old
+ * @param {Line} line
+ */
+export const isRewritten = (old, line) =>
+  old.stored !== line.stored &&
+  old.text !== line.text &&
+  new Line(old.stored, line.names).text !== line.text;
+
+/**
  * @param {Block} block
  * @returns {Row[]}
  */
@@ -85,15 +95,7 @@ export class Difference {
    */
   #goneRow({ id, line }) {
     const other = this.after.placeOf(id)?.block;
-    return { id, line: this.#renamed(line), change: other ? "left" : "removed", other };
-  }
-
-  /**
-   * An old line under the names of today, since a new name is no change.
-   * @param {Line} line
-   */
-  #renamed(line) {
-    return new Line(line.stored, this.after.names);
+    return { id, line, change: other ? "left" : "removed", other };
   }
 
   /** @param {Block} block */
@@ -117,9 +119,7 @@ export class Difference {
     catchUp(0);
     for (const [position, { id, line }] of block.insts.entries()) {
       const place = places[position];
-      const earlier =
-        place && place.inst.line.stored !== line.stored ? this.#renamed(place.inst.line) : line;
-      const was = earlier !== line && earlier.text !== line.text ? earlier : undefined;
+      const was = place && isRewritten(place.inst.line, line) ? place.inst.line : undefined;
       if (!place) {
         rows.push({ id, line, change: "added" });
       } else if (place.block.id !== block.id || hasMoved[position]) {

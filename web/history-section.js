@@ -40,7 +40,7 @@ function lineage(fn, inst) {
  * @param {string[]} names
  * @param {boolean} isInput
  */
-function deedsInWords({ deeds, version, was, replacement }, origin, names, isInput) {
+function deedsInWords({ deeds, version, was }, origin, names, isInput) {
   const [from, to] = [was, version].map((each) => names[each?.block ?? -1]);
   const source = origin?.callee ? `a copy from @${briefOf(origin.callee)}` : "a copy";
   const words = {
@@ -48,7 +48,7 @@ function deedsInWords({ deeds, version, was, replacement }, origin, names, isInp
     rewrote: "rewrote it",
     moved: from === to ? `moved it within ${to}` : `moved it from ${from} to ${to}`,
     copied: "copied it",
-    removed: `removed it${replacement ? `; its uses read ${new Line(replacement, names).text}` : ""}`,
+    removed: "removed it",
   };
   return deeds.map((deed) => words[deed]).join(", and ") || "left it as it was";
 }
@@ -59,19 +59,28 @@ function deedsInWords({ deeds, version, was, replacement }, origin, names, isInp
  * @param {Event} event
  */
 function eventItem(viewer, { fn, inst }, event) {
-  const { step, deeds, version, copies, reasons } = event;
+  const { step, deeds, version, copies, reasons, replacement } = event;
   const names = fn.namesAt(step);
   const history = historyOf(fn);
   const { pass } = fn.steps[step];
   const words = deedsInWords(event, history.origins.get(inst), names, !pass);
-  const link = button("deed", [element("b", "", [fn.nameOfStep(step)]), ` ${words}`], () =>
+  const heir = replacement
+    ? ["; its uses read ", element("code", "", [new Line(replacement, names).text])]
+    : [];
+  const link = button("deed", [element("b", "", [fn.nameOfStep(step)]), ` ${words}`, ...heir], () =>
     viewer.follow(fn.entry, inst, step),
   );
   link.ariaCurrent = String(fn === viewer.fn && step === viewer.state.step);
+  const homeOfCopy = (/** @type {number} */ copy) => history.versions[copy][0].block ?? -1;
   const copyChip = (/** @type {number} */ copy) =>
-    button("chip", [titleOf(names[history.versions[copy][0].block ?? -1])], () =>
-      viewer.follow(fn.entry, copy, step),
-    );
+    button("chip", [titleOf(names[homeOfCopy(copy)])], () => viewer.follow(fn.entry, copy, step));
+  // One for each block: a call has as many as the callee has instructions.
+  const firsts = copies.filter(
+    (copy, at) => !at || homeOfCopy(copy) !== homeOfCopy(copies[at - 1]),
+  );
+  const heading = history.origins.get(copies[0])?.callee
+    ? "The callee's code is in "
+    : "Copies in ";
   const showsText = deeds.includes("made") || deeds.includes("rewrote");
   const why = reasons.map((stored) => element("p", "", remarkWords(new Line(stored, names))));
   return element("li", "", [
@@ -80,7 +89,7 @@ function eventItem(viewer, { fn, inst }, event) {
       ? [element("div", "code", [demangled(new Line(version.stored, names).text)])]
       : []),
     ...(why.length || !pass ? why : [note(index.passes[pass] ?? "")]),
-    ...(copies.length ? [element("p", "", ["Copies in ", ...someOf(copies, copyChip, 4)])] : []),
+    ...(copies.length ? [element("p", "", [heading, ...someOf(firsts, copyChip, 4)])] : []),
   ]);
 }
 

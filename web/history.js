@@ -1,8 +1,8 @@
 // What happened to each instruction of a function, from the step that made it to the one that
 // removed it.
-import { movedWithin } from "#web/difference.js";
+import { isRewritten, movedWithin } from "#web/difference.js";
 import { pairsOf } from "#web/function-data.js";
-import { GAP, resultOf, sourceLineOf } from "#web/lines.js";
+import { GAP, Line, resultOf, sourceLineOf } from "#web/lines.js";
 import { entriesByName } from "#web/program.js";
 
 /** @import { FunctionData } from "#web/function-data.js" */
@@ -151,16 +151,14 @@ export class History {
       const [was, version] = [this.versionAt(inst, step - 1), this.versionAt(inst, step)];
       if (!version) continue;
       const made = copies.filter((copy) => this.versions[copy][0].step === step);
-      const deeds = version.step === step ? deedsOf(was, version) : [];
+      const deeds = version.step === step ? deedsOf(this.fn, was, version) : [];
       if (made.length && !this.origins.get(made[0])?.callee) deeds.push("copied");
       const subjects = [
         inst,
         ...(version === own[0] && origin ? [origin.call ?? origin.inst] : []),
       ];
-      const reasons = [...new Set(this.#reasons(step, subjects, was, version))].slice(
-        0,
-        MOST_REASONS,
-      );
+      const remarks = this.#reasons(subjects, { step, deeds, was, version });
+      const reasons = [...new Set(remarks)].slice(0, MOST_REASONS);
       if (!deeds.length && !reasons.length) continue;
       const replacement = this.#replacement(inst, step);
       events.push({ step, deeds, version, was, copies: made, replacement, reasons });
@@ -179,45 +177,77 @@ export class History {
 
   /**
    * The remarks that are about it. Else those of what a pass did that name, by preference, an
-   * operand that it lost, its result, the block that it or its original was in, or its new block.
-   * @param {number} step
+   * operand that it lost, its result, an operand that went with it, the block that it or its
+   * original was in, or its new block.
    * @param {number[]} subjects it, and what it was copied from or for
-   * @param {Version | undefined} was
-   * @param {Version} version
+   * @param {Pick<Event, "step" | "deeds" | "was" | "version">} event
    */
-  #reasons(step, subjects, was, version) {
+  #reasons(subjects, { step, deeds, was, version }) {
     const remarks = this.fn.remarksOf(step);
     const lines = (/** @type {typeof remarks} */ some) => some.map(({ stored }) => stored);
-    const own = lines(remarks.filter(({ about }) => subjects.includes(about)));
-    if (own.length || version.step !== step) return own;
-    const done = lines(remarks).filter(({ form }) => !form.texts[0].startsWith("did not"));
-    const ofBlocks = done.filter(({ form }) => !form.texts.some((text) => text.includes("`")));
-    const naming = (/** @type {StoredLine[]} */ some, /** @type {unknown[]} */ wanted) =>
-      some.filter(({ keys }) => keys.some((key) => wanted.includes(key)));
-    const lost = was?.stored.keys.filter(
-      (key, at) => was.stored.form.gaps[at] !== GAP.constant && !version.stored.keys.includes(key),
+    const { keys, form } = version.stored;
+    const names = [...namesIn(was?.stored), ...namesIn(version.stored)];
+    // New operands alone are not explained by what befell its block, even if it gave the place.
+    const isOfBlock = form.gaps.includes(GAP.block) || deeds.some((deed) => deed !== "rewrote");
+    const own = lines(remarks.filter(({ about }) => subjects.includes(about))).filter(
+      (each) => isOfBlock || !each.form.gaps.includes(GAP.block) || quotes(each),
     );
-    const earlier = was ?? this.versionAt(subjects[1], step - 1);
+    if (own.length || !deeds.length) return own;
+    const done = lines(remarks).filter((each) => !each.form.texts[0].startsWith("did not"));
+    const removals = remarks.filter(({ about }) => this.versions[about]?.at(-1)?.step === step);
+    const ofBlocks = done.filter((each) => isOfBlock && !quotes(each));
+    const lost = names.filter((key) => !keys.includes(key));
+    const blocks = [(was ?? this.versionAt(subjects[1], step - 1))?.block, version.block];
     const found = [
-      naming(done, lost ?? []),
+      naming(done, lost),
       naming(done, [resultOf(version.stored)]),
-      naming(ofBlocks, [earlier?.block]),
-      naming(ofBlocks, [version.block]),
+      deeds.includes("removed") ? naming(lines(removals), names) : [],
+      ...blocks.map((block) => closest(naming(ofBlocks, [block]), [...blocks, ...keys])),
     ];
     return found.find((each) => each.length) ?? [];
   }
 }
 
+/** @param {StoredLine} remark */
+const quotes = ({ form }) => form.texts.some((text) => text.includes("`"));
+
+/** @param {StoredLine | undefined} line */
+const namesIn = (line) => line?.keys.filter((_, at) => line.form.gaps[at] !== GAP.constant) ?? [];
+
 /**
+ * @param {StoredLine[]} remarks
+ * @param {unknown[]} wanted
+ */
+const naming = (remarks, wanted) =>
+  remarks.filter(({ keys }) => keys.some((key) => wanted.includes(key)));
+
+/**
+ * Those that name most of what is wanted.
+ * @param {StoredLine[]} remarks
+ * @param {unknown[]} wanted
+ */
+function closest(remarks, wanted) {
+  const shared = remarks.map(
+    ({ keys }) => new Set(keys.filter((key) => wanted.includes(key))).size,
+  );
+  const most = shared.reduce((a, b) => Math.max(a, b), 0);
+  return remarks.filter((_, at) => shared[at] === most);
+}
+
+/**
+ * @param {FunctionData} fn
  * @param {Version | undefined} was
  * @param {Version} version
  * @returns {Event["deeds"]}
  */
-function deedsOf(was, version) {
+function deedsOf(fn, was, version) {
   if (was?.block === undefined) return ["made"];
   if (version.block === undefined) return ["removed"];
+  const old = new Line(was.stored, fn.namesAt(version.step - 1));
   /** @type {Event["deeds"]} */
-  const deeds = readAlike(was.stored, version.stored) ? [] : ["rewrote"];
+  const deeds = isRewritten(old, new Line(version.stored, fn.namesAt(version.step)))
+    ? ["rewrote"]
+    : [];
   return was.block !== version.block || version.changedPlaces ? [...deeds, "moved"] : deeds;
 }
 

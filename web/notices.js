@@ -43,7 +43,7 @@ function farewell(viewer) {
     element("h3", "", [`${entry.brief} is gone`]),
     callers.length
       ? element("p", "", ["It was inlined into ", ...functionChips(callers, open)])
-      : element("p", "", ["It was removed, and its code went nowhere else."]),
+      : element("p", "", ["It was removed. No function here is known to have its code."]),
     button("chip more", ["Show it as it last was"], () => viewer.stepBy(-1)),
   ];
 }

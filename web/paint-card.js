@@ -33,7 +33,10 @@ function paintWords({ context, theme, marks, scene }, card, row, y) {
     const { text, kind, key } = token;
     const [x, width] = [card.x + INDENT + column * CHARACTER, columns * CHARACTER];
     const isChosen = kind === "variable" && key === marks.variable?.key;
-    if (isChosen || (row.was && !row.was.tokens.some((old) => old.text === text))) {
+    const isOld = row.was?.tokens.some(
+      (old) => old.text === text || (key !== undefined && old.key === key),
+    );
+    if (isChosen || isOld === false) {
       context.fillStyle = theme.colour(isChosen ? "variable" : "changed");
       context.fillRect(x - 1, y, width + 2, ROW);
     }

@@ -71,7 +71,9 @@ export function passSection(viewer) {
   };
   return section("pass", "Pass", [
     element("h3", "", [step.pass]),
-    note(step.removed ? "Nothing calls this function now." : (index.passes[step.pass] ?? "")),
+    note(
+      step.removed ? "The function is no longer in the program." : (index.passes[step.pass] ?? ""),
+    ),
     !step.state && !step.removed && element("p", "", ["It changed nothing here."]),
     !state.step && element("p", "", ["It made this function."]),
     scene.difference && changeFacts(viewer, scene.difference),

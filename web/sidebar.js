@@ -26,7 +26,7 @@ const ORDERS = {
  */
 function functionItem(viewer, entry) {
   const { brief, fullTitle, name, size, blocks, executed = 0, removed } = entry;
-  const notes = index.runs.length ? [`×${count(executed)}`, count(size)] : [count(size)];
+  const notes = index.runs.length ? [count(executed), count(size)] : [count(size)];
   const item = listItem(brief, notes, async () => {
     await viewer.open(entry);
     dismissLists(viewer);
@@ -82,6 +82,7 @@ export function showFunctions(viewer) {
     viewer.set({ sort: sort.value });
     refresh(false);
   });
+  byId("executed", HTMLElement).hidden = !index.runs.length;
   if (!index.runs.length) sort.querySelector("[value=count]")?.setAttribute("hidden", "");
   moveWithArrows(list);
   viewer.addEventListener("change", () => {

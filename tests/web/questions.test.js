@@ -1,7 +1,7 @@
 // The questions that people open the page for.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chips, chooseStep, click, find, follow, save, texts } from "./actions.js";
+import { chips, chooseStep, click, find, follow, isInView, save, texts } from "./actions.js";
 import { ask } from "./browser.js";
 import { open, page, sluice } from "./fixture.js";
 
@@ -52,11 +52,14 @@ test("Find searches the text of all steps, and counts its matches", async () => 
 });
 
 test("functions sort by size and by count, and the hottest blocks are named", async () => {
-  const listed = () => texts("#functions .item");
+  const listed = () =>
+    page.$$eval("#functions .item", (items) =>
+      items.map((item) => [...item.children].map((cell) => cell.textContent).join(" ")),
+    );
   await page.selectOption("#sort", "size");
-  assert.deepEqual(await listed(), ["main×9718", "tangle×08", "divides×505"]);
+  assert.deepEqual(await listed(), ["main 97 18", "tangle 0 8", "divides 50 5"]);
   await page.selectOption("#sort", "count");
-  assert.deepEqual(await listed(), ["main×9718", "divides×505", "tangle×08"]);
+  assert.deepEqual(await listed(), ["main 97 18", "divides 50 5", "tangle 0 8"]);
   await follow("function=main&sort=name");
   assert.match((await listed())[0], /^divides/);
   assert.equal((await chips("Hottest"))[0], "loop (11)");
@@ -114,6 +117,9 @@ test("sets are drawn whole, and sorted", async () => {
 
 test("the help explains the signs", async () => {
   for (const sign of "»«~") assert.ok((await texts("#signs dt")).join().includes(sign));
+  await page.setViewportSize({ width: 1500, height: 500 });
+  await page.keyboard.press("?");
+  assert.ok(await isInView("#signs", "#help"));
 });
 
 test("debug information gives source names and lines, and optnone is explained", async () => {
@@ -197,14 +203,15 @@ test("template arguments are left out, but operators and Rust's traits are not",
   ]);
 });
 
+const changes = () =>
+  ask(page, ({ scene }) =>
+    [...(scene.difference?.rows.values() ?? [])]
+      .flat()
+      .filter(({ change }) => change !== "same")
+      .map(({ change, line }) => `${change}: ${line.text}`),
+  );
+
 test("another file, or a command's output, is matched by content", async () => {
-  const changes = () =>
-    ask(page, ({ scene }) =>
-      [...(scene.difference?.rows.values() ?? [])]
-        .flat()
-        .filter(({ change }) => change !== "same")
-        .map(({ change, line }) => `${change}: ${line.text}`),
-    );
   const after = sluice("convert", "sums.bril")
     .replace(/ {2}unused.*\n/, "")
     .replace("  scale: int = mul n n;\n", "")
@@ -229,4 +236,51 @@ test("another file, or a command's output, is matched by content", async () => {
   await open("sums.bril", "--passes", "exec:sed s/lt/le/,dce");
   await chooseStep("exec:sed s/lt/le/");
   assert.deepEqual(await changes(), ["changed: more: bool = le i n"]);
+});
+
+test("blocks and values that have only numbers are matched too", async () => {
+  const before = `define i32 @f(ptr %0, i1 %1) {
+      %3 = load i32, ptr %0
+      br i1 %1, label %4, label %7
+    4:
+      %5 = load i32, ptr %0
+      %6 = mul i32 %5, %3
+      store i32 %6, ptr %0
+      br label %7
+    7:
+      %8 = load i32, ptr %0
+      ret i32 %8
+    }`;
+  const after = `define i32 @f(ptr %0, i1 %1) {
+      %3 = load i32, ptr %0
+      br i1 %1, label %5, label %4
+    4:
+      br label %7
+    5:
+      %6 = mul nsw i32 %3, %3
+      store i32 %6, ptr %0
+      br label %7
+    7:
+      %8 = load i32, ptr %0
+      ret i32 %8
+    }`;
+  await open(save("before.ll", before), "--against", save("after.ll", after));
+  await chooseStep("after.ll");
+  assert.deepEqual(await changes(), [
+    "changed: br i1 %1, label %5, label %4",
+    "added: br label %7",
+    "removed: %5 = load i32, ptr %0",
+    "changed: %6 = mul nsw i32 %3, %3",
+  ]);
+});
+
+test("a history gives the remarks that bear on the instruction, and no others", async () => {
+  await open("slots.ll", "--passes", "mem2reg");
+  await find("store i32 10");
+  assert.match((await texts("#history li"))[1], /mem2reg removed itpromoted %slot/);
+  await open("sums.bril", "--passes", "inline");
+  await find("more: bool = lt");
+  assert.deepEqual(await texts("#history .deed"), ["input has it in .loop"]);
+  await find("call @divides");
+  assert.deepEqual(await texts("#history li:last-child .chip"), ["body"]);
 });

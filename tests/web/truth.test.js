@@ -68,6 +68,18 @@ test("removed blocks are struck out in the text", async () => {
   assert.ok((await chips("Changed in")).includes("trace"));
 });
 
+test("a struck-out line is as the step before had it", async () => {
+  await follow("function=main&view=text");
+  const input = await texts("#text .words");
+  await chooseStep("ssa");
+  const struck = await texts("#text .removed .words");
+  assert.ok(struck.includes("i: int = add i one") && !struck.includes("print sum"));
+  assert.deepEqual(
+    struck.filter((line) => !input.includes(line)),
+    [],
+  );
+});
+
 test("a function that is gone says where it went", async () => {
   await follow("function=divides");
   await page.keyboard.press("End");
