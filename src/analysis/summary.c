@@ -4,14 +4,18 @@
 
 enum { MEMORY = EFFECT_READS | EFFECT_WRITES, FROM_HERE = FROM_SLOT | FROM_ALLOCATOR };
 
-bool call_fits(const Function *fn, const Inst *call, const Function *body) {
-  if (body->params.count != call->arg_count - 1U ||
+bool call_fills_parameters(const Function *fn, const Inst *call, const Function *body) {
+  if (body->params.count > call->arg_count - 1U ||
       body->return_type != (call->dest != NONE ? value_at(fn, call->dest)->type : TYPE_VOID))
     return false;
   for (uint32_t i = 0; i < body->params.count; i++)
     if (value_at(body, body->params.at[i])->type != value_at(fn, inst_arg(call, i + 1))->type)
       return false;
   return true;
+}
+
+bool call_fits(const Function *fn, const Inst *call, const Function *body) {
+  return body->params.count == call->arg_count - 1U && call_fills_parameters(fn, call, body);
 }
 
 const Function *callee_body(const Function *fn, const Inst *call) {

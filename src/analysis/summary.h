@@ -12,6 +12,8 @@ typedef struct {
 
 // Whether the arguments and the result have the types that the body states.
 bool call_fits(const Function *fn, const Inst *call, const Function *body);
+// The same, but further arguments may follow.
+bool call_fills_parameters(const Function *fn, const Inst *call, const Function *body);
 // The function that the call is sure to run just as its body says; else null.
 const Function *callee_body(const Function *fn, const Inst *call);
 

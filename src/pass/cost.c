@@ -32,7 +32,7 @@ const CostModel cost_models[MACHINE_COUNT] = {
             .threading_copy = 6,
             .spare_growth = 400,
             .inlining = {.cold = 8,
-                         .anywhere = 40,
+                         .anywhere = 45,
                          .hinted = 60,
                          .in_loop = 65,
                          .only_call = 3000,

@@ -34,6 +34,7 @@ static STAGE(digest_callees,
   TIDY(dce,           "a choice between two slots that is no longer loaded from"),
   TIDY(sroa,          "an address that was kept in memory is now a value"),
   TIDY_STAGE(propagate_constants, "and so is a flag"),
+  TIDY_IF(is_near_inlining_limit, dead_stores, "a store whose loads have gone must not count"),
   TIDY(dce,           "a callee is judged by what is left of it"),
   TIDY(simplify_cfg,  "and is cheaper to copy as one block"));
 
@@ -145,6 +146,7 @@ static STAGE(finish,
   RUN(dce,           "what all of these left unused"),
   TRY(sroa,          "slots whose last loads have been forwarded since"),
   TIDY(dce,          "and what was only stored there"),
+  RUN(sink,          "after all hoisting, which would undo it"),
   RUN(simplify_cfg,  "takes back the preheaders that stayed empty"),
   RUN(tail_calls,    "last: nothing may come between the call and its return"));
 

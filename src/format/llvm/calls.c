@@ -12,22 +12,11 @@ static bool has_locations(const Function *fn) {
   return fn->syntax ? entity_of(fn)->has_locations : ll_has_lines(fn);
 }
 
-// A call through a pointer may have been written for any signature.
-static bool fits_signature(const Function *caller, const Inst *call, const Function *callee) {
-  TypeId result = call->dest != NONE ? value_at(caller, call->dest)->type : TYPE_VOID;
-  if (result != callee->return_type || call->arg_count != callee->params.count + 1 ||
-      !(call->detail & CALL_BY_VALUE) != !callee->by_value)
-    return false;
-  for (uint32_t i = 0; i < callee->params.count; i++)
-    if (value_at(caller, inst_arg(call, i + 1))->type !=
-        value_at(callee, callee->params.at[i])->type)
-      return false;
-  return true;
-}
-
 const char *ll_inline_objection(const Function *caller, const Inst *call, const Function *callee) {
   const Attributes *outer = attributes_of(caller), *inner = attributes_of(callee);
-  if (!fits_signature(caller, call, callee)) return "the call does not fit its signature";
+  // A call through a pointer may have been written for any signature.
+  if (!(call->detail & CALL_BY_VALUE) != !callee->by_value)
+    return "the call does not fit its signature";
   if ((outer->flags | inner->flags) & ATTR_UNKNOWN) return "an attribute is not understood";
   if (inner->flags & ATTR_GETS_HOOKS) return "it has yet to be instrumented";
   if (caller->personality.length && callee->personality.length &&

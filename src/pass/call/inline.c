@@ -52,7 +52,7 @@ static const char *objection_to_body(const PassRun *run, const BodyCost *body) {
     return "the linker may replace it";
   if (!(fn->flags & FUNCTION_SSA)) return "it speculates";
   if (fn->flags & FUNCTION_DYNAMIC) return "calling it checks types";
-  if (fn->flags & (FUNCTION_SPECIAL_CALLS | FUNCTION_CALLS_SETJMP | FUNCTION_HAS_FUNCLETS))
+  if (fn->flags & (FUNCTION_CALLS_SETJMP | FUNCTION_HAS_FUNCLETS))
     return "it needs a frame of its own";
   if (body->has_unique_part) return "it has a label or a call that must not be copied";
   return body->may_lack_result ? "it may end without a result" : NULL;
@@ -313,6 +313,17 @@ bool inlining_was_decisive(const PassRun *run) {
   if (note->size_after - note->size_before >= note->size_after / LEAST_SHARE) return true;
   return bitset_has(walk->is_wanted, run->fn->symbol) &&
          (call_count(&walk->calls, run->fn->symbol) == 1 || note->size_after <= LARGEST_LIKELY);
+}
+
+bool is_near_inlining_limit(const PassRun *run) {
+  enum { MOST_TIMES_OVER = 3 };
+  const Function *fn = run->fn;
+  const InlineLimits *limits = &cost_model(run->module)->inlining;
+  if (!bitset_has(run->walk->is_wanted, fn->symbol) || !call_count(&run->walk->calls, fn->symbol) ||
+      has_only_call(run, fn->symbol))
+    return false;
+  int64_t size = (int64_t)function_size(fn);
+  return size > limits->anywhere && size <= MOST_TIMES_OVER * (int64_t)limits->anywhere;
 }
 
 static bool run_inline(PassRun *run) {

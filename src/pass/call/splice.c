@@ -135,7 +135,10 @@ static void join_body(Function *caller, Arena *scratch, InstId call, Body body) 
 }
 
 const char *splice_objection(const Function *caller, const Inst *call, const Function *callee) {
-  if (!call_fits(caller, call, callee)) return "the call has another type than the function";
+  // A callee that may be copied at all has no va_start, and so never sees its variable arguments.
+  bool is_variadic = callee->flags & FUNCTION_SPECIAL_CALLS;
+  if (!(is_variadic ? call_fills_parameters : call_fits)(caller, call, callee))
+    return "the call has another type than the function";
   if (!can_copy_arguments(callee)) return "it copies an argument whose size is not known";
   if (call->op == OP_INVOKE &&
       block_landing_pad(caller, block_succ(caller, call->block, 1)) == NONE)

@@ -38,8 +38,14 @@ static float cost_of_reload(const Mover *mover, const Visit *visit) {
   if (!visit->parent && mover->is_anticipated) {
     Edge edge = edge_to_load(tracer, visit);
     if (edge.index == NONE || !edge_can_split(fn, edge.block, edge.index)) return -1;
-    return ways == 1 ? mover->frequencies->of_block[edge.block]
-                     : edge_frequency(mover->frequencies, edge.block, edge.index, ways);
+    if (ways == 1) return mover->frequencies->of_block[edge.block];
+    // A block on a back edge costs a jump in each iteration, and saves a load only in the first.
+    const LoopForest *forest = analyses_loops(tracer->run->analyses);
+    BlockId home = tracer->visits.at[0].block;
+    LoopId loop = forest->innermost[home];
+    if (loop != NONE && forest->loops[loop].header == home && loop_contains(forest, loop, edge.block))
+      return -1;
+    return edge_frequency(mover->frequencies, edge.block, edge.index, ways);
   }
   bool is_safe = block_terminator(fn, visit->block)->op == OP_JUMP &&
                  address_is_valid(fn, &visit->place.address, visit->place.size, load->detail);

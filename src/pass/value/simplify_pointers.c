@@ -109,14 +109,30 @@ static ValueId pointer_behind(Function *fn, ValueId number) {
   return is_whole && !type->count ? pointer : NONE;
 }
 
-static ValueId simplify_difference(Function *fn, InstId id) {
+// Whether `a` always lies the same number of bytes after `b`. Constants that point into one global
+// do, although each is a base of its own.
+static bool find_distance(const Simplifier *simplifier, Address a, Address b, int64_t *distance) {
+  Function *fn = simplifier->fn;
+  if (a.base != b.base && !value_is_local(fn, a.base) && !value_is_local(fn, b.base)) {
+    Arena *scratch = simplifier->run->scratch;
+    SymbolId global = global_behind(fn, scratch, a.base, &a.offset);
+    if (global != NONE && global == global_behind(fn, scratch, b.base, &b.offset)) a.base = b.base;
+  }
+  uint32_t width = (uint32_t)MIN(8 * value_type(fn, a.base)->size, 64);
+  if (!width || !addresses_are_parallel(&a, &b)) return false;
+  *distance = sign_extend((uint64_t)a.offset - (uint64_t)b.offset, width);
+  return true;
+}
+
+static ValueId simplify_difference(const Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
   TypeId type = value_at(fn, inst->dest)->type;
   ValueId a = pointer_behind(fn, inst_arg(inst, 0)), b = pointer_behind(fn, inst_arg(inst, 1));
   if (a == NONE || b == NONE) return NONE;
-  Address first = address_of(fn, a), second = address_of(fn, b);
-  if (addresses_are_parallel(&first, &second))
-    return value_constant(fn, type, (uint64_t)(first.offset - second.offset));
+  int64_t bytes;
+  if (find_distance(simplifier, address_of(fn, a), address_of(fn, b), &bytes))
+    return value_constant(fn, type, (uint64_t)bytes);
   Element left, right;
   if (!find_indices(fn, a, b, &left, &right)) return NONE;
   InstId distance = emit_inst((Emitter){fn, id}, OP_SUB, type, ARGS(left.index, right.index));
@@ -149,16 +165,17 @@ static ValueId compare_instead(Function *fn, InstId id, Predicate predicate, Val
   return inst_at(fn, id)->dest;
 }
 
-static ValueId compare_pointers(Function *fn, InstId id) {
+static ValueId compare_pointers(const Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
   Predicate predicate = inst->detail;
   ValueId a = inst_arg(inst, 0), b = inst_arg(inst, 1);
   bool is_equality = predicate == IF_EQUAL || predicate == IF_NOT_EQUAL;
   if (value_is_constant(fn, b) || !(is_equality || predicate & AS_UNSIGNED)) return NONE;
   Address first = address_of(fn, a), second = address_of(fn, b);
-  if (is_equality && addresses_are_parallel(&first, &second))
-    return value_constant(fn, TYPE_BOOL,
-                          (first.offset == second.offset) == (predicate == IF_EQUAL));
+  int64_t distance;
+  if (is_equality && find_distance(simplifier, first, second, &distance))
+    return value_constant(fn, TYPE_BOOL, !distance == (predicate == IF_EQUAL));
   if (is_equality && first.base != second.base &&
       ((is_inside_slot(fn, &first) && is_elsewhere(fn, &second)) ||
        (is_inside_slot(fn, &second) && is_elsewhere(fn, &first))))
@@ -168,10 +185,11 @@ static ValueId compare_pointers(Function *fn, InstId id) {
   return compare_instead(fn, id, predicate & ~AS_UNSIGNED, left.index, right.index);
 }
 
-static ValueId simplify_comparison(Function *fn, InstId id) {
+static ValueId simplify_comparison(const Simplifier *simplifier, InstId id) {
+  Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
   ValueId a = inst_arg(inst, 0), b = inst_arg(inst, 1);
-  if (value_type(fn, a)->kind == KIND_POINTER) return compare_pointers(fn, id);
+  if (value_type(fn, a)->kind == KIND_POINTER) return compare_pointers(simplifier, id);
   if ((a = pointer_behind(fn, a)) == NONE) return NONE;
   TypeId type = value_at(fn, a)->type;
   b = value_equals(fn, b, 0) ? value_constant(fn, type, 0) : pointer_behind(fn, b);
@@ -184,8 +202,8 @@ ValueId simplify_pointers(Simplifier *simplifier, InstId id) {
   switch (inst_at(fn, id)->op) {
   case OP_BITCAST: return simplify_bitcast(fn, id);
   case OP_GEP: return simplify_gep(fn, id);
-  case OP_SUB: return simplify_difference(fn, id);
-  case OP_ICMP: return simplify_comparison(fn, id);
+  case OP_SUB: return simplify_difference(simplifier, id);
+  case OP_ICMP: return simplify_comparison(simplifier, id);
   default: return NONE;
   }
 }

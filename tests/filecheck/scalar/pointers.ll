@@ -63,3 +63,26 @@ define ptr @provenance(ptr %p, ptr %q) {
 
 declare void @use(ptr, ptr)
 declare ptr @malloc(i64)
+
+@table = global [10 x i32] zeroinitializer
+@other = global [10 x i32] zeroinitializer
+
+; CHECK-LABEL: @length_of_global(
+; CHECK-NEXT: ret i64 36
+define i64 @length_of_global() {
+  %second = getelementptr i32, ptr @table, i64 1
+  %a = ptrtoint ptr getelementptr (i32, ptr @table, i64 10) to i64
+  %b = ptrtoint ptr %second to i64
+  %bytes = sub i64 %a, %b
+  %is_empty = icmp eq ptr @table, getelementptr (i32, ptr @table, i64 10)
+  %result = select i1 %is_empty, i64 0, i64 %bytes
+  ret i64 %result
+}
+
+; One global may end where another starts.
+; CHECK-LABEL: @end_of_another(
+; CHECK-NEXT: icmp eq
+define i1 @end_of_another() {
+  %same = icmp eq ptr @other, getelementptr (i32, ptr @table, i64 10)
+  ret i1 %same
+}

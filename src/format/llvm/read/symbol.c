@@ -24,6 +24,7 @@ static const KnownIntrinsic known_intrinsics[] = {
      0},
     {"localescape", INTRINSIC_OTHER, ATTR_NO_DUPLICATE, ACCESS_ALL, 0},
     {"icall.branch.funnel", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"va_start", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
     {"frameaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
     {"returnaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
     {"addressofreturnaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
@@ -303,8 +304,8 @@ static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Enti
       {ATTR_KEEPS_FRAMES | ATTR_GETS_HOOKS | ATTR_UNKNOWN, FUNCTION_KEEPS_FRAMES},
       {ATTR_CALLS_NO_BUILTIN, FUNCTION_NO_BUILTINS}};
   Meaning attributes = entity->attributes.flags;
-  if (is_variadic(type_of(r, entity->signature))) attributes |= ATTR_SPECIAL;
   uint32_t flags = symbol->flags & SYMBOL_REPLACEABLE ? FUNCTION_NO_INLINE : 0;
+  if (is_variadic(type_of(r, entity->signature))) flags |= FUNCTION_SPECIAL_CALLS;
   if (favours_arguments(&entity->attributes)) flags |= FUNCTION_NEEDS_POINTERS;
   for (size_t i = 0; i < COUNT_OF(meanings); i++)
     if (attributes & meanings[i].any) flags |= meanings[i].flags;
