@@ -130,9 +130,31 @@ static bool starts_after(const Function *fn, const Place *rising, const Place *f
          address->offset >= fixed->address.offset + fixed->size && is_never_negative(fn, address);
 }
 
+// How far beyond its offset an address can lie, as that of a table's entry can; or -1.
+static int64_t reach_of_index(const Function *fn, const Address *address) {
+  enum { LARGEST_FACTOR = 1 << 14 }; // the product must not wrap
+  if (address->index == NONE) return 0;
+  const Inst *def = value_def(fn, address->index);
+  int64_t highest = -1;
+  if (def && (def->op == OP_AND || def->op == OP_UREM) && value_is_constant(fn, inst_arg(def, 1)))
+    highest = MAX(value_signed(fn, inst_arg(def, 1)), -1) - (def->op == OP_UREM);
+  else if (address->widening == OP_ZEXT && value_type(fn, address->index)->bits == 8)
+    highest = UINT8_MAX;
+  bool is_small = highest >= 0 && highest < LARGEST_FACTOR && address->scale > 0 &&
+                  address->scale < LARGEST_FACTOR && value_type(fn, address->base)->size >= 4;
+  return is_small ? highest * address->scale : -1;
+}
+
+static bool reaches_are_apart(const Function *fn, const Place *a, const Place *b) {
+  int64_t first = reach_of_index(fn, &a->address), second = reach_of_index(fn, &b->address);
+  int64_t distance = b->address.offset - a->address.offset;
+  return first >= 0 && second >= 0 &&
+         (distance >= first + a->size || -distance >= second + b->size);
+}
+
 static bool indices_may_meet(const Function *fn, const Place *a, const Place *b) {
   if (!a->size || !b->size) return true;
-  if (starts_after(fn, a, b) || starts_after(fn, b, a)) return false;
+  if (starts_after(fn, a, b) || starts_after(fn, b, a) || reaches_are_apart(fn, a, b)) return false;
   // Whatever the indices are, they change the distance by a multiple of this.
   uint64_t scales = (uint64_t)a->address.scale | (uint64_t)b->address.scale | 1U << 15;
   uint64_t period = scales & -scales;

@@ -106,9 +106,13 @@ static STAGE(version_loops,
   TIDY(hoist_loads,    "and the arm that has gone may have stored"));
 
 static STAGE(prepare_loops,
-  RUN_STAGE(hoist_terms, "first the addresses"),
-  RUN(hoist_loads,     "then the loads from them"),
-  RUN(pre_loads,       "after hoisting, which needs no phis"),
+  RUN(licm,            "first the addresses"),
+  TRY(hoist_loads,     "then the loads from them"),
+  TRY(pre_loads,       "after hoisting, which needs no phis"),
+  TIDY(fold_phis,      "a rotated test loaded the same value on both ways in"),
+  TIDY(licm,           "then what is computed from those loads"),
+  TRY(regroup,         "brings the invariant terms of a sum together"),
+  TIDY(licm,           "to be hoisted"),
   RUN(sink_stores,     "a cell that the loop no longer loads can wait in a variable"),
   RUN_STAGE(version_loops, "conditions are outside their loops by now"));
 

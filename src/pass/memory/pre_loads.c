@@ -43,7 +43,8 @@ static float cost_of_reload(const Mover *mover, const Visit *visit) {
     const LoopForest *forest = analyses_loops(tracer->run->analyses);
     BlockId home = tracer->visits.at[0].block;
     LoopId loop = forest->innermost[home];
-    if (loop != NONE && forest->loops[loop].header == home && loop_contains(forest, loop, edge.block))
+    if (loop != NONE && forest->loops[loop].header == home &&
+        loop_contains(forest, loop, edge.block))
       return -1;
     return edge_frequency(mover->frequencies, edge.block, edge.index, ways);
   }

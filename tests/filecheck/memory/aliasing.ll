@@ -138,3 +138,21 @@ define i32 @acquires(ptr %flag) {
   %r = load i32, ptr @b
   ret i32 %r
 }
+
+; A masked index stays within its table, and reaches only the last byte of it.
+; CHECK-LABEL: @masked_index(
+; CHECK: %last = load i8
+; CHECK-NEXT: %sum = add i8 %last, 2
+define i8 @masked_index(ptr %table, i32 %i) {
+  %end = getelementptr i8, ptr %table, i64 63
+  %beyond = getelementptr i8, ptr %table, i64 64
+  store i8 1, ptr %end
+  store i8 2, ptr %beyond
+  %index = and i32 %i, 63
+  %entry = getelementptr i8, ptr %table, i32 %index
+  store i8 3, ptr %entry
+  %last = load i8, ptr %end
+  %next = load i8, ptr %beyond
+  %sum = add i8 %last, %next
+  ret i8 %sum
+}
