@@ -163,7 +163,8 @@ static void read_symbols(Reader *r, bool may_have_typed_pointers) {
   Scanner start = r->in;
   ll_outline(r);
   make_room_for_answers(outline);
-  outline->typed_pointers = may_have_typed_pointers && ll_has_typed_pointers(start);
+  bool predates_ptr = outline->syntax->version && outline->syntax->version <= 14;
+  outline->typed_pointers = may_have_typed_pointers && ll_has_typed_pointers(start, predates_ptr);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);
   ll_define_types(r);
   size_t bytes = 0, data_bytes = 0;

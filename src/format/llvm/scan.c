@@ -200,8 +200,8 @@ void ll_skip_type(Scanner *in) {
   while (*in->at == '*' || *in->at == '(' || at_word(in, "addrspace")) ll_skip_atom(in);
 }
 
-bool ll_has_typed_pointers(Scanner in) {
-  signed char star = '*'; // until one is found
+bool ll_has_typed_pointers(Scanner in, bool if_none) {
+  signed char star = if_none ? 0 : '*'; // until one is found
   for (const char *at = in.at; at < in.end;) {
     Bytes bytes = bytes_at(at);
     Bytes before_ptr =

@@ -59,7 +59,8 @@ uint64_t ll_scan_alignment(Scanner *in);
 // The text by which a global or a named type is looked up.
 Str ll_global_key(Scanner *in);
 // Whether there is a `*` and no `ptr`. Beside `ptr`, LLVM takes `T*` for another way to write it.
-bool ll_has_typed_pointers(Scanner in);
+// `if_none` is the answer for a text without any pointer.
+bool ll_has_typed_pointers(Scanner in, bool if_none);
 
 static inline bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
 static inline bool is_letter(char c) { return (unsigned char)((c | 32) - 'a') < 26; }
