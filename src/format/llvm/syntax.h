@@ -169,7 +169,7 @@ typedef struct {
 } Definition;
 
 // Text that goes stale when a function changes: the label in a blockaddress, or, with no symbol,
-// a uselistorder directive.
+// a uselistorder directive or a type's definition that moves up.
 typedef struct {
   Span text;
   SymbolId symbol;
@@ -183,6 +183,7 @@ typedef struct {
   VEC(Definition) definitions;     // in the order of the text
   VEC(Span) symbol_names;          // by SymbolId, with the sigil and any quotes
   PatchVec patches;                // in the order of the text
+  SpanVec late_types;              // the definitions of those that follow a function
   IdVec metadata;                  // by number, where each node is, or 0
   _Atomic uint64_t *alias_answers; // see read/alias_tags.c
   uint32_t alias_answer_mask;

@@ -140,6 +140,10 @@ static void outline_named_type(Reader *r) {
   if (!accept_word(in, "type")) ll_expected(in, "'type', outside a function");
   vec_push(outline->arena, &outline->named_types, (NamedType){name, offset_of(in, in->at), NONE});
   ll_skip_type(in);
+  if (!outline->syntax->definitions.count) return;
+  Span whole = {name.begin, offset_of(in, in->last_end)};
+  vec_push(outline->arena, &outline->syntax->late_types, whole);
+  vec_push(in->kept, &r->findings->directives, whole);
 }
 
 // As !llvm.ident gives it, in a node such as !{!"Debian clang version 19.1.4"}; else 0.

@@ -168,13 +168,25 @@ void ll_retire_body(Function *fn, Worker *worker) {
                    .last_block = NONE};
 }
 
+// LLVM looks into a type only below its definition, and passes may have brought such code upwards.
+static void write_preamble(Writer *w, uint32_t end) {
+  const SpanVec *late = &((const ModuleSyntax *)w->module->syntax)->late_types;
+  write_source(w, (Span){0, end});
+  if (late->count) out_char(w->out, '\n');
+  FOR_EACH(const Span, type, *late) {
+    out_str(w->out, str_between(w->text + type->begin, w->text + type->end));
+    out_char(w->out, '\n');
+  }
+}
+
 // The function, and all that stands between it and the one before.
 static void write_definition(void *model, uint32_t item, Worker *worker) {
   Writer w = *(const Writer *)model;
   w.out = worker->out;
   const Definition *definition = &((const ModuleSyntax *)w.module->syntax)->definitions.at[item];
   const Symbol *symbol = symbol_at(w.module, definition->symbol);
-  uint32_t begin = item ? definition[-1].body.end : 0;
+  uint32_t begin = item ? definition[-1].body.end : definition->lead;
+  if (!item) write_preamble(&w, begin);
   if (symbol->flags & SYMBOL_REMOVED) {
     write_source(&w, (Span){begin, definition->lead});
   } else if (!(symbol->body->flags & FUNCTION_MODIFIED)) {
