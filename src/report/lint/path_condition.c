@@ -202,6 +202,11 @@ bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t 
   return true;
 }
 
+void path_distrust_calls(const Terms *terms, PathCondition *path) {
+  if (path->spans_call) forget_tests_under(terms, path, terms->fn->entry);
+  path->spans_call = false;
+}
+
 bool path_intersect(PathCondition *path, const PathCondition *other) {
   uint32_t kept = 0;
   FOR_EACH(const Requirement, known, *path) {

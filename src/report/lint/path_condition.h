@@ -36,6 +36,9 @@ bool path_cross_block(Terms *terms, PathCondition *path, BlockId block);
 // From there to the end of the predecessor with this index.
 bool path_cross_edge(Terms *terms, PathCondition *path, BlockId block, uint32_t index);
 
+// Forgets what it requires of memory, if a call may have changed that.
+void path_distrust_calls(const Terms *terms, PathCondition *path);
+
 // Keeps what `other` requires too. Returns whether that changed anything.
 bool path_intersect(PathCondition *path, const PathCondition *other);
 

@@ -17,6 +17,9 @@ typedef struct {
   uint32_t next;   // the state that it leads to, or NONE
   uint32_t other;  // an earlier state of the same block, or NONE
   PathCondition condition;
+  // The first block whose branch has a say in whether the variable is assigned, as far as the path
+  // has shown; NONE once that has been passed.
+  BlockId decider;
 } State;
 
 typedef struct {
@@ -89,6 +92,11 @@ static bool is_suspect(const Search *search, const Use *use) {
          (is_certain(search, use) || (can_run(search, use) && !use->must_be_certain));
 }
 
+// Whether no phi lies between here and the mark.
+static bool is_settled(const Search *search, ValueId tracked) {
+  return tracked == NONE || absence_of(search->fn, tracked);
+}
+
 static void add_state(Search *search, State state) {
   uint32_t *latest = &search->latest_state[state.block], alike = 0;
   if (*latest >= search->states.count || search->states.at[*latest].block != state.block)
@@ -96,7 +104,7 @@ static void add_state(Search *search, State state) {
   state.other = *latest;
   for (uint32_t at = *latest; at != NONE; at = search->states.at[at].other, search->budget--) {
     const State *known = &search->states.at[at];
-    if (known->tracked != state.tracked) continue;
+    if (known->tracked != state.tracked || known->decider != state.decider) continue;
     PathCondition shared = known->condition;
     if (!path_intersect(&shared, &state.condition)) return;
     if (++alike >= MOST_STATES) state.condition = shared;
@@ -105,13 +113,17 @@ static void add_state(Search *search, State state) {
   vec_push(search->arena, &search->states, state);
 }
 
-// `state` stands at the end of its block.
+// `state` stands at the end of its block. That a call leaves memory as it was is believed only of
+// the tests that decide on the assignment: elsewhere it would rule out paths that runs do take.
 static void cross_block(Search *search, State state) {
   if (state.tracked != NONE && absence_of(search->fn, state.tracked) &&
       (!value_def(search->fn, state.tracked) ||
        value_block(search->fn, state.tracked) == state.block))
     state.tracked = NONE;
-  if (path_cross_block(search->terms, &state.condition, state.block)) add_state(search, state);
+  if (!path_cross_block(search->terms, &state.condition, state.block)) return;
+  if (state.block == state.decider && is_settled(search, state.tracked)) state.decider = NONE;
+  if (state.decider == NONE) path_distrust_calls(search->terms, &state.condition);
+  add_state(search, state);
 }
 
 static void cross_edges(Search *search, uint32_t from) {
@@ -120,8 +132,11 @@ static void cross_edges(Search *search, uint32_t from) {
   const Inst *phi = after.tracked != NONE ? value_def(fn, after.tracked) : NULL;
   for (uint32_t i = 0; i < block_at(fn, after.block)->preds.count; i++, search->budget--) {
     Edge edge = block_at(fn, after.block)->preds.at[i];
-    State state = {edge.block, phi && phi->block == after.block ? inst_arg(phi, i) : after.tracked,
-                   from, NONE, after.condition};
+    State state = {edge.block, after.tracked, from, NONE, after.condition, after.decider};
+    if (phi && phi->block == after.block) {
+      state.tracked = inst_arg(phi, i);
+      state.decider = analyses_dominators(search->linter->copy->analyses)->idom[after.block];
+    }
     if (!linter_takes_edge(search->linter, edge.block, edge.index)) continue;
     if (state.tracked != NONE &&
         (!bitset_has(search->may_be_absent, state.tracked) ||
@@ -138,7 +153,7 @@ static void cross_edges(Search *search, uint32_t from) {
 static uint32_t find_path(Search *search, const Use *use) {
   search->states.count = 0;
   BlockId block = inst_at(search->fn, use->reader)->block;
-  cross_block(search, (State){block, value_read(search, use), NONE, .other = NONE});
+  cross_block(search, (State){block, value_read(search, use), NONE, NONE, .decider = block});
   for (uint32_t at = 0, past_mark = 0; at < search->states.count && search->budget > 0; at++) {
     const State *state = &search->states.at[at];
     if (state->block == search->fn->entry ||

@@ -26,6 +26,7 @@ int field_changes(struct pair *p) { int x; if (p->flag) x = 1; p->flag = get(0);
 int callee_sets(int *p) { int x; *p = 0; fill(p); if (get(0)) get(1); return *p ? x : 0; } // ! unset-variable
 int moves_on(int *p) { if (*p != 1) return 0; fill(p); int x; if (get(0)) x = 1; return *p == 2 ? x : 0; } // ! unset-variable
 int next_token(int *p) { int x; if (*p == 1) { fill(p); if (*p != 2) return 0; } else x = 1; return x; } // ! unset-variable
+int either_token(int *p) { if (*p != 1 && *p != 2) return 0; fill(p); int x; if (get(0)) x = 1; return *p == 3 ? x : 0; } // ! unset-variable
 int never_assigned(void) { int x, k = 0; return k ? x : 0; } // ! unset-variable constant-condition unreachable-code
 int before_setjmp(jmp_buf *b) { int x; return setjmp(*b) ? x : 0; } // ! unset-variable
 int negated(int *p) { int x; if (!p) x = 1; return x; } // ! unset-variable
