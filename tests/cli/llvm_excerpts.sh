@@ -28,6 +28,9 @@ expect_output '["std::make(int, int)","free"]' jq -c '.functions[0].callees' \
 sluice graph cfg pasted.ll -o pasted.svg
 sluice view -O0 pasted.ll -o pasted.html
 expect_error 'looks like part of a module' sluice opt pasted.ll
+for lacking in 'ret void, !dbg !13' 'call void @g() ret void' '%p = alloca %pair ret void'; do
+  expect_error 'looks like part of a module' sluice opt <<<"define void @f() { $lacking }"
+done
 sed -i '4s/%1/%lost/' pasted.ll
 expect_error 'pasted.ll:4:' sluice analyze cfg pasted.ll
 

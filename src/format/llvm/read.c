@@ -259,23 +259,17 @@ static sl_status try_as_excerpt(Module *module, const sl_read_options *options) 
   return try_reading(module, &(sl_read_options){.function = options->function}, AS_EXCERPT);
 }
 
-// What has a module's header is meant to be whole, and its errors stand.
 static sl_status read_excerpt(Module *module, const sl_read_options *options, sl_status failure,
                               uint32_t earlier_messages) {
   sl_context *context = module->context;
-  if (str_contains(module->sources.at[0]->text, STR("source_filename = "))) return failure;
+  if (!ll_may_be_excerpt(module)) return failure;
   bool is_enough = options->checking == SL_CHECK_LABELS;
   uint32_t kept_messages = is_enough ? earlier_messages : context->diagnostics.count;
   context->diagnostics.count = kept_messages;
   sl_status status = try_as_excerpt(module, options);
   if (is_enough || status == SL_ERROR_MEMORY) return status;
   context->diagnostics.count = kept_messages;
-  if (status == SL_OK)
-    diagnose(
-        context, SL_NOTE, module_locate(module, NONE),
-        "this looks like part of a module, without the declarations, types or metadata that it "
-        "uses. That is enough for analyze, graph, lint and view -O0; for the rest, give the "
-        "whole module, as -print-module-scope writes it");
+  if (status == SL_OK) ll_note_excerpt(module);
   return failure;
 }
 

@@ -1,5 +1,6 @@
 // Calls, and debug information, which is written either as calls or as records.
 #include "ir/call.h"
+#include "format/llvm/read/excerpt.h"
 #include "format/llvm/read/operands.h"
 
 // The hole takes in the type, which may change with the operand.
@@ -154,9 +155,7 @@ static void pass_callee(Reader *r, Call *call) {
     call->symbol = interner_find(&in->module->symbol_names, name);
     if (call->symbol >= r->outline->entities.count) call->symbol = NONE;
     if (call->symbol != NONE) return;
-    if (!str_starts_with(name, STR("llvm.")))
-      ll_invalid(in, call->callee_at, "%.*s is not declared",
-                 STR_ARGS(str_between(call->callee_at, in->last_end)));
+    if (!str_starts_with(name, STR("llvm."))) ll_missing(in, call->callee_at, "", "declared");
     call->undeclared = name;
   }
 }

@@ -1,5 +1,6 @@
 // Constants. Scalars are modelled; an aggregate or an expression is kept as its text.
 #include "format/llvm/read/contents.h"
+#include "format/llvm/read/excerpt.h"
 #include "format/llvm/read/operands.h"
 #include "format/llvm/read/rows.h"
 #include <math.h>
@@ -9,8 +10,7 @@ SymbolId ll_read_symbol_name(Reader *r) {
   Scanner *in = &r->in;
   const char *at = in->at;
   SymbolId id = interner_find(&in->module->symbol_names, ll_global_key(in));
-  if (id == NONE)
-    ll_invalid(in, at, "%.*s is not declared", STR_ARGS(str_between(at, in->last_end)));
+  if (id == NONE) ll_missing(in, at, "", "declared");
   return id;
 }
 
@@ -70,7 +70,7 @@ void ll_skip_metadata(Reader *r) {
     const IdVec *nodes = &r->outline->syntax->metadata;
     if ((number < nodes->count ? !nodes->at[number] : number < r->outline->tracked_metadata) &&
         !r->outline->is_excerpt)
-      ll_invalid(in, at, "!%u is not defined", number);
+      ll_missing(in, at, "", "defined");
     return;
   }
   skip_metadata(in);

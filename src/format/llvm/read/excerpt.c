@@ -117,3 +117,25 @@ Str ll_complete_excerpt(Arena *arena, Str text) {
   }
   return out_text(&c.out);
 }
+
+bool ll_may_be_excerpt(const Module *module) {
+  return !str_contains(module->sources.at[0]->text, STR("source_filename = "));
+}
+
+void ll_note_excerpt(const Module *module) {
+  diagnose(module->context, SL_NOTE, module_locate(module, NONE),
+           "this looks like part of a module, without the declarations, types or metadata that it "
+           "uses. That is enough for analyze, graph, lint and view -O0; for the rest, give the "
+           "whole module, as -print-module-scope writes it");
+}
+
+// A streamed body is read too late for another attempt, so the note goes with the error.
+void ll_missing(const Scanner *in, const char *at, const char *prefix, const char *lack) {
+  const Module *module = in->module;
+  if (!in->is_guessing) {
+    diagnose(module->context, SL_ERROR, module_locate(module, offset_of(in, at)),
+             "%s%.*s is not %s", prefix, STR_ARGS(str_between(at, in->last_end)), lack);
+    if (module->streaming && ll_may_be_excerpt(module)) ll_note_excerpt(module);
+  }
+  trap_raise(module->context, SL_ERROR_INVALID);
+}

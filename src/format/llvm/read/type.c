@@ -1,4 +1,5 @@
 // The syntax of types.
+#include "format/llvm/read/excerpt.h"
 #include "format/llvm/read/reader.h"
 
 enum { WIDEST_INTEGER = 1 << 23, LAST_ADDRESS_SPACE = (1 << 24) - 1 };
@@ -160,8 +161,7 @@ static TypeId read_named_type(Reader *r) {
   const char *at = r->in.at;
   uint32_t index = interner_find(&r->outline->type_names, ll_global_key(&r->in));
   if (index == NONE || r->outline->named_types.at[index].id == NONE)
-    ll_invalid(&r->in, at, "the type %.*s is not defined",
-               STR_ARGS(str_between(at, r->in.last_end)));
+    ll_missing(&r->in, at, "the type ", "defined");
   return r->outline->named_types.at[index].id;
 }
 
