@@ -73,11 +73,13 @@ static const char *reason_to_refuse(Str text, sl_format format) {
   if (strspn(text.at, BLANKS) == text.length)
     return format == SL_FORMAT_LLVM ? NULL : "the input is empty";
   if (is_bitcode(text)) return "this is LLVM bitcode; llvm-dis turns it into text";
+  if (str_starts_with(text, STR("!<arch>\n")))
+    return "this is an archive; `ar x` takes out its members, which must be LLVM bitcode";
   if (text.length >= 4 && !text.at[0] != !text.at[1] && !text.at[0] == !text.at[2] &&
       !text.at[1] == !text.at[3])
     return "the file is UTF-16; save it as UTF-8";
   if (!format_of_text(text.at) && memchr(text.at, '\0', MIN(text.length, SNIFFED_BYTES)))
-    return "this is a binary file, not Bril or LLVM IR text";
+    return "this is a binary file, not Bril, LLVM IR or the bitcode that `clang -flto -c` writes";
   return NULL;
 }
 

@@ -29,10 +29,12 @@ static bool try_program(Disassembly *job, const char *program) {
   if (status > 0) {
     const char *said = errors.bytes ? errors.bytes : "", *reason = strstr(said, "error: ");
     if (reason) said = reason + strlen("error: ");
-    snprintf(job->problem, job->room,
-             "%s cannot read this bitcode: %.*s. It must be as new as the compiler: install a "
-             "later llvm package, or rustup's llvm-tools, and name its llvm-dis in SLUICE_LLVM_DIS",
-             program, (int)strcspn(said, "\n"), said);
+    snprintf(
+        job->problem, job->room,
+        "%s cannot read this bitcode: %.*s. Either it is damaged, or llvm-dis is not as new as "
+        "the compiler: install a later llvm package, or rustup's llvm-tools, and name its "
+        "llvm-dis in SLUICE_LLVM_DIS",
+        program, (int)strcspn(said, "\n"), said);
   }
   free(output.bytes);
   free(errors.bytes);

@@ -11,11 +11,26 @@ static void offer_alternatives(const char *placeholder) {
   putchar('\n');
 }
 
-static void offer_passes(const char *word) {
-  const char *comma = strrchr(word, ',');
+// Null past the last.
+typedef const char *NameAt(size_t index);
+
+static const char *pass_name(size_t index) {
   sl_pass_info pass;
-  for (size_t i = 0; sl_pass_at(i, &pass); i++)
-    printf("%.*s%s\n", comma ? (int)(comma + 1 - word) : 0, word, pass.name);
+  return sl_pass_at(index, &pass) ? pass.name : NULL;
+}
+
+static const char *rule_name(size_t index) {
+  sl_rule_info rule;
+  return sl_rule_at(index, &rule) ? rule.name : NULL;
+}
+
+static const char *finding_name(size_t index) { return sl_finding_kind_name(index); }
+
+// For the last place in a list with commas.
+static void offer_names(const char *word, NameAt *name_at) {
+  const char *comma = strrchr(word, ',');
+  for (size_t i = 0; name_at(i); i++)
+    printf("%.*s%s\n", comma ? (int)(comma + 1 - word) : 0, word, name_at(i));
 }
 
 static void offer_option(void *stream, const Option *option) {
@@ -43,16 +58,19 @@ static const Option *option_awaiting_value(const Command *command, const char *w
 
 void help_complete(const Command *command, int count, char **words) {
   const Option *awaiting = NULL;
-  bool has_operand = false;
+  bool has_operand = false, is_about_rules = false;
   for (int i = 0; i < count - 1; i++) {
     has_operand |= !awaiting && words[i][0] != '-';
+    is_about_rules |= strcmp(words[i], "--rules") == 0;
     awaiting = awaiting ? NULL : option_awaiting_value(command, words[i]);
   }
   const char *word = words[count - 1];
   if (!awaiting && *word == '-')
     command_each_option(command, offer_option, stdout);
   else if (strstr(awaiting ? awaiting->value : command->operands, "PASS"))
-    offer_passes(word);
+    offer_names(word, is_about_rules ? rule_name : pass_name);
+  else if (awaiting && strstr(awaiting->value, "KIND"))
+    offer_names(word, finding_name);
   else if (awaiting || !has_operand)
     offer_alternatives(awaiting ? awaiting->value : command->operands);
 }

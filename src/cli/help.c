@@ -23,8 +23,10 @@ void help_program(const Command *const *commands, size_t count) {
        "Usage: sluice COMMAND [OPTION...] [FILE]\n\nCommands:");
   for (size_t i = 0; i < count; i++)
     printf("  %-14s %s\n", commands[i]->name, commands[i]->summary);
-  puts("\nFILE is Bril text (.bril), Bril JSON (.json) or LLVM IR (.ll); `-` or none is standard\n"
-       "input. `sluice COMMAND --help` says more, and `sluice --version` gives the version.");
+  puts("\nFILE is Bril text (.bril), Bril JSON (.json), or LLVM IR as text (.ll) or bitcode; `-` "
+       "or\n"
+       "none is standard input.\n"
+       "`sluice COMMAND --help` says more, and `sluice --version` gives the version.");
 }
 
 static void print_option(void *stream, const Option *option) {

@@ -32,7 +32,8 @@ static const Command *command_called(const char *name) {
 static void complete(int count, char **words) {
   const Command *command = count > 1 ? find(words[0]) : NULL;
   if (command) help_complete(command, count - 1, words + 1);
-  for (size_t i = 0; count <= 1 && i < COMMAND_COUNT; i++) puts(commands[i]->name);
+  bool wants_command = count <= 1 || (count == 2 && strcmp(words[0], "help") == 0);
+  for (size_t i = 0; wants_command && i < COMMAND_COUNT; i++) puts(commands[i]->name);
 }
 
 // Answers what is asked of the program as a whole, and says whether anything was.

@@ -43,15 +43,22 @@ void help_man_page(const Command *const *commands, size_t count) {
   puts(".SH NAME\nsluice \\- analyse, optimise, run and draw programs in Bril and LLVM IR\n"
        ".SH SYNOPSIS\n.B sluice\n.I COMMAND\n[\\fIOPTION\\fR...] [\\fIFILE\\fR]\n"
        ".SH DESCRIPTION\n"
-       "FILE is Bril text (.bril), Bril JSON (.json) or LLVM IR (.ll).\n"
+       "FILE is Bril text (.bril), Bril JSON (.json), or LLVM IR as text (.ll) or bitcode.\n"
        "With \\- or no FILE it is standard input, and its first token tells the format.\n"
        "Options may stand before or after FILE.\n.PP\n"
        "Called as\n.BR bril2json ,\n.BR bril2txt ,\n.B brili\nor\n.BR brilck ,\n"
        "the program stands in for that tool.\n"
        ".SH COMMANDS");
   for (size_t i = 0; i < count; i++) print_command(commands[i]);
-  puts(".SH EXIT STATUS\n"
-       "0 on success, 1 for bad input or usage, and 2 when the program being run faults.\n"
-       ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nUnless empty, turns colour off.\n"
-       ".SH SEE ALSO\nThe manual, in share/doc/sluice/commands.md under the installation prefix.");
+  puts(
+      ".SH EXIT STATUS\n"
+      "0 on success, 1 for bad input or usage, and 2 when the program being run faults.\n"
+      "It is also 1 for findings under lint \\-\\-werror, a difference under \\-\\-compare, and a\n"
+      "pass that fails test. cc and c++ end as clang would, and a WASI program as it chooses.\n"
+      ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nUnless empty, turns colour off.\n"
+      ".TP\n.B SLUICE_CLANG\nThe clang that cc, c++ and run call.\n"
+      ".TP\n.B SLUICE_LLVM_DIS\nThe llvm\\-dis that turns bitcode into text.\n"
+      ".TP\n.B SLUICE_MIDEN\nThe folder in which install\\-miden keeps the Miden VM.\n"
+      ".TP\n.B TMPDIR\nThe folder for temporary files.\n"
+      ".SH SEE ALSO\nThe manual, in share/doc/sluice/commands.md under the installation prefix.");
 }

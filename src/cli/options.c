@@ -13,7 +13,9 @@ static const struct {
 } shared_options[] = {
     {TAKES_OUTPUT, {"output", 'o', "OUT", "write to OUT, whole or not at all"}},
     {TAKES_TO, {"to", 0, "bril|json", "the output's format (default: by OUT, else as read)"}},
-    {TAKES_FUNCTION, {"function", 'f', "NAME", "work on this function alone"}},
+    {TAKES_FUNCTION,
+     {"function", 'f', "NAME",
+      "work on this function alone: a symbol, a source name or a pattern"}},
     {TAKES_PASSES, {"level", 'O', "0|1|2", "run the passes of this level; 0 has none"}},
     {TAKES_PASSES,
      {"passes", 0, "PASS,...",

@@ -13,6 +13,15 @@ const char *cli_file(Cli *cli, size_t index) {
   return index < cli->operand_count ? cli->operands[index] : NULL;
 }
 
+// The command that makes LLVM IR of a file with this name, or null.
+static const char *compiler_of(const char *path) {
+  static const char *const c_family[] = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"};
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  for (size_t i = 0; dot && i < COUNT_OF(c_family); i++)
+    if (strcmp(dot, c_family[i]) == 0) return "clang -g -S -emit-llvm";
+  return dot && strcmp(dot, ".rs") == 0 ? "rustc -g --emit=llvm-ir" : NULL;
+}
+
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   if (path && strcmp(path, "-") == 0) path = NULL;
   bool rewrites =
@@ -24,8 +33,15 @@ sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   options.disassemble = cli_disassemble;
   options.user = cli;
   if (path) progress_show("reading"); // waiting for standard input is not our work
-  cli_report(cli, sl_module_read_file(cli->context, path, &options, &cli->module));
+  sl_status status = sl_module_read_file(cli->context, path, &options, &cli->module);
+  bool is_source = status == SL_ERROR_SYNTAX && compiler_of(path);
+  if (is_source) sl_diagnostics_clear(cli->context);
   progress_hide();
+  if (is_source)
+    fprintf(stderr, "%s: error: this is source code; give the LLVM IR that `%s` makes of it\n",
+            path, compiler_of(path));
+  else
+    cli_report(cli, status);
   for (size_t i = 0; (path = sl_module_import_path(cli->module, i)); i++)
     cli_protect_input(cli, path);
   return cli->module;

@@ -52,6 +52,8 @@ expect_same upper.JSON clean.json
 expect_error 'is empty' sluice check /dev/null
 expect_error 'folder' sluice check .
 expect_error 'binary file' sluice check "$SLUICE"
+expect_error 'clang -g -S -emit-llvm' sluice lint "$ROOT/examples/minic.c"
+expect_error 'this is an archive' sluice lint <<<'!<arch>'
 printf '@main {\n  \0\n}\n' >stray.bril
 expect_error 'stray.bril:2:3:' sluice check stray.bril
 printf 'BC\xc0\xde\x35\x14\0\0' >module.ll

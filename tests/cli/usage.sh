@@ -54,6 +54,9 @@ expect_contains stderr 'missing.bril: error: No such file'
 
 expect_contains <(sluice --complete opt --passes dce,li) dce,licm
 expect_output $'bril\njson' sluice --complete convert x.bril --to ''
+expect_contains <(sluice --complete lint --ignore never-exits,un) never-exits,unused-function
+expect_contains <(sluice --complete passes --rules '') mul-power
+expect_contains <(sluice --complete help '') analyze
 expect_output '' sluice --complete opt -o ''
 source "$ROOT/packaging/sluice.bash"
 COMP_WORDS=(sluice opt --veri) COMP_CWORD=2
