@@ -46,6 +46,9 @@ HOT void count_out(Counter *counter, Word *word, NameId name) {
     spell_name(counter, word, name);
 }
 
+// LLVM 14 cannot read a phi without operands. It is left out, and its uses read poison.
+static bool is_empty_phi(const Inst *inst) { return inst->op == OP_PHI && !inst->arg_count; }
+
 static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn) {
   Word *values = NEW_ZEROED(arena, Word, fn->values.count);
   Word *blocks = NEW_ZEROED(arena, Word, fn->blocks.count);
@@ -63,7 +66,10 @@ static Numbering number_locals(Arena *arena, Arena *scratch, const Function *fn)
     count_out(&counter, &blocks[block], block_at(fn, block)->name);
     FOR_INSTS(id, fn, block) {
       ValueId dest = inst_at(fn, id)->dest;
-      if (dest != NONE) count_out(&counter, &values[dest], value_at(fn, dest)->name);
+      if (UNLIKELY(is_empty_phi(inst_at(fn, id))))
+        values[dest] = (Word){"poison", sizeof "poison" - 1};
+      else if (dest != NONE)
+        count_out(&counter, &values[dest], value_at(fn, dest)->name);
     }
   }
   Naming *naming = counter.has_duplicates ? NEW(arena, Naming) : NULL;
@@ -112,7 +118,8 @@ static void write_block(Writer *w, BlockId block) {
   const Function *fn = w->fn;
   write_label_line(w, block);
   InstId first = block_at(fn, block)->first;
-  for (; is_phi(fn, first); first = inst_at(fn, first)->next) write_line(w, inst_at(fn, first));
+  for (; is_phi(fn, first); first = inst_at(fn, first)->next)
+    if (!is_empty_phi(inst_at(fn, first))) write_line(w, inst_at(fn, first));
   // Not even debug information may stand before a pad.
   InstId pad = first;
   while (inst_is(inst_at(fn, pad), TRAIT_DEBUG)) pad = inst_at(fn, pad)->next;
