@@ -80,8 +80,7 @@ static bool needs_late(const Term *test) {
 // Of a term that may be any operation, or none.
 static bool operand_fits(const Term *term, unsigned position, unsigned shape) {
   return term->kind != TERM_OPERATION || position >= term->operand_count ||
-         fits(&terms[term->operands[position]], shape) ||
-         (term->traits & TERM_COMMUTES && fits(&terms[term->operands[position ^ 1]], shape));
+         fits(&terms[term->operands[position]], shape);
 }
 
 // Adds the variables that stand for its operands. Returns whether one was there already.
@@ -111,9 +110,14 @@ static void add_to_page(RulePage *page, const Rule *rule, unsigned position) {
           fits(&terms[root->operands[i ^ (i < 2 && rule->is_swapped)]], shape))
         page->fitting[i][shape] |= bit;
     for (unsigned i = 0; i < COUNT_OF(page->fitting_inner); i++)
-      if (operand_fits(&terms[root->operands[rule->is_swapped]], i, shape))
+      if (i / 2 >= root->operand_count ||
+          operand_fits(&terms[root->operands[i / 2 ^ rule->is_swapped]], i % 2, shape))
         page->fitting_inner[i][shape] |= bit;
   }
+  for (unsigned i = 0; i < MIN(root->operand_count, 2); i++)
+    if (terms[root->operands[i ^ rule->is_swapped]].traits & TERM_COMMUTES)
+      page->commuting[i] |= bit;
+  if (!see_operands(root, &(unsigned){0})) page->fitting_unequal |= bit;
   if (!needs_repeat(root)) page->fitting_distinct |= bit;
   if (terms[root->operands[0]].type != RULE_TYPE_BOOL) page->fitting_wide |= bit;
   if (!needs_late(&terms[rule->profit])) page->fitting_early |= bit;
@@ -134,6 +138,8 @@ static void write_page(FILE *out, const RulePage *page) {
   fputc('{', out);
   write_masks(out, page->fitting, COUNT_OF(page->fitting));
   write_masks(out, page->fitting_inner, COUNT_OF(page->fitting_inner));
+  fprintf(out, "{%#" PRIx64 ", %#" PRIx64 "}, %#" PRIx64 ", ", page->commuting[0],
+          page->commuting[1], page->fitting_unequal);
   fprintf(out, "%#" PRIx64 ", %#" PRIx64 ", %#" PRIx64 ", %u},\n", page->fitting_distinct,
           page->fitting_wide, page->fitting_early, page->first_rule);
 }

@@ -154,13 +154,14 @@ static inline uint64_t see_operands(const Operation *operation, uint64_t *seen) 
 static uint64_t fitting_deeper(Function *fn, const RulePage *page, const Operation *root,
                                const unsigned *shapes) {
   uint64_t left = UINT64_MAX, seen = 0, repeated = see_operands(root, &seen);
+  if (!repeated) left = page->fitting_unequal;
   for (unsigned i = 0; i < 2; i++) {
     Operation inner;
     if (shapes[i] > SHAPE_CALL || !view(fn, value_def(fn, root->operands[i]), &inner)) continue;
     repeated |= see_operands(&inner, &seen);
-    if (!i)
-      left = page->fitting_inner[0][shape_of(fn, inner.operands[0])] &
-             page->fitting_inner[1][shape_of(fn, inner.operands[1])];
+    const uint64_t *first = page->fitting_inner[2 * i], *second = page->fitting_inner[2 * i + 1];
+    unsigned a = shape_of(fn, inner.operands[0]), b = shape_of(fn, inner.operands[1]);
+    left &= (first[a] & second[b]) | (first[b] & second[a] & page->commuting[i]);
   }
   return repeated ? left : left & page->fitting_distinct;
 }

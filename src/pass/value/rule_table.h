@@ -1,5 +1,5 @@
-// The rules of pass/value/rules/ as tools/rules/ compiles them, for rewrite.c to apply. The tables
-// hold no pointers, so they cost nothing to load.
+// The rules of pass/value/rules/ as tools/rules/ compiles them, for rule_match.c to apply. The
+// tables hold no pointers, so they cost nothing to load.
 #ifndef PASS_VALUE_RULE_TABLE_H
 #define PASS_VALUE_RULE_TABLE_H
 
@@ -93,7 +93,9 @@ enum {
 // Up to 64 rules for one operation, in order, and which of them each look of an operand leaves.
 typedef struct {
   uint64_t fitting[MOST_TERM_OPERANDS][SHAPE_COUNT];
-  uint64_t fitting_inner[2][SHAPE_COUNT]; // the same for the operands of the first operand
+  uint64_t fitting_inner[4][SHAPE_COUNT]; // the same for two operands of each of the first two
+  uint64_t commuting[2];                  // the rules in which those may also be exchanged
+  uint64_t fitting_unequal;               // if no value is twice among the operands
   uint64_t fitting_distinct; // if no value is twice among the operands and those of the first two
   uint64_t fitting_wide;     // if the first operand is no boolean
   uint64_t fitting_early;    // if it is not yet late
