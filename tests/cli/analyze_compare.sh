@@ -53,3 +53,13 @@ differs live "${live/c, x/c}" '@main, block top: `out` lacks x'
 expect_error 'goes with' sluice analyze dom p.bril --compare - <<<"$live"
 expect_error '<stdin>:1:16: error: this is not valid JSON' sluice analyze dom p.bril --compare - <<<'{"functions": [}'
 expect_error 'none of the fields' sluice analyze dom p.bril --compare <(sluice analyze live --json p.bril)
+
+# df.py cprop folds nothing. An answer that does is held to all that can be known.
+echo '@main { a: int = const 1; b: int = add a a; c: int = id a; }' >p.bril
+constants() { printf 'b1:\n  in:  ∅\n  out: a: %s, b: %s, c: %s\n' "$@"; }
+agrees constants "$(constants 1 2 1)"
+agrees constants "$(constants 1 '?' '?')"
+expect_contains stdout 'folds nothing'
+differs constants "$(constants '?' '?' '?')" 'lacks a: 1'
+differs constants "$(constants 1 '?' 1)" 'lacks b: 2'
+differs constants "$(constants 1 3 '?')" 'should not have b: 3'

@@ -45,4 +45,10 @@ static inline const AnswerField *row_field(const AnswerRow *row, Str key) {
   return NULL;
 }
 
+static inline bool field_has(const AnswerField *field, Str member) {
+  FOR_EACH(const Str, each, field->members)
+    if (str_equal(*each, member)) return true;
+  return false;
+}
+
 #endif

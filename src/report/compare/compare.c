@@ -9,6 +9,7 @@ typedef struct {
   const Subject *subject;
   Out first;
   size_t differences, sets;
+  bool folds; // their answer does, though it was taken not to
 } Tally;
 
 static Str our_block_name(const Subject *subject, Str name) {
@@ -144,6 +145,7 @@ typedef struct {
   Answer ours, theirs;
   Interner their_names; // of functions
   IdVec their_indices;  // for each of those
+  bool omits_folding;
 } Comparison;
 
 static Subject subject_make(const Comparison *comparison, const Function *fn,
@@ -192,6 +194,7 @@ static Tally compare_all(const Comparison *comparison, DomLists lists) {
     Subject subject = subject_make(comparison, fn, ours);
     FunctionAnswer answer = their_answer(comparison, &subject, lists, &next);
     if (!function_is_chosen(fn, comparison->options->function)) continue;
+    if (comparison->omits_folding) subject.ours = without_folding(&subject, &answer, &total.folds);
     Tally tally = {&subject, .first = out_to_memory(comparison->arena)};
     if (answer.rows.count)
       tally = compare_function(&subject, &answer);
@@ -255,11 +258,19 @@ static bool judge(Comparison *comparison, Source *our_source) {
     best = tally;
     meant = lists;
   }
+  const char *meaning = theirs->form == FORM_DOM_PY ? meanings[meant] : "";
+  comparison->omits_folding = theirs->form == FORM_DF_PY && comparison->kind == SL_REPORT_CONSTANTS;
+  if (comparison->omits_folding && best.differences) {
+    Tally tally = compare_all(comparison, meant);
+    if (!tally.folds && tally.differences < best.differences) {
+      best = tally;
+      meaning = ", read as one that folds nothing,";
+    }
+  }
   if (!best.differences && !best.sets && comparison->ours.functions.count)
     fail_at(comparison->arena->context, SL_ERROR_ARGUMENT,
             (Location){.file = comparison->source->name},
             "this has none of the fields of that analysis");
-  const char *meaning = theirs->form == FORM_DOM_PY ? meanings[meant] : "";
   Out *out = comparison->out;
   for (Str rest = out_text(&best.first); rest.length;) {
     const char *end = memchr(rest.at, '\n', rest.length);

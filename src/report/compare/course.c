@@ -32,12 +32,6 @@ static bool is_compared(const Subject *subject, Node node) {
   return node == NONE || (node != NODE_ENTRY && bitset_has(subject->reachable, node));
 }
 
-static bool field_has(const AnswerField *field, Str member) {
-  FOR_EACH(const Str, each, field->members)
-    if (str_equal(*each, member)) return true;
-  return false;
-}
-
 // dom.py takes every block to dominate one that cannot be reached.
 static bool follows_unreachable(const Subject *subject, Node node) {
   if (node == NONE) return false;
@@ -161,7 +155,10 @@ static AnswerField set_of_df_py(const Subject *subject, const AnswerField *their
   FOR_EACH(const Str, member, theirs->members) {
     Str text =
         subject->kind == SL_REPORT_CONSTANTS ? constant_of_df_py(subject, ours, *member) : *member;
-    if (text.length) vec_push(subject->arena, &field.members, text);
+    const char *colon = memchr(text.at, ':', text.length);
+    bool is_excused = colon && subject->kind == SL_REPORT_CONSTANTS && !field_has(ours, text) &&
+                      is_assigned_unreachably(subject, str_between(text.at, colon));
+    if (text.length && !is_excused) vec_push(subject->arena, &field.members, text);
   }
   return field;
 }

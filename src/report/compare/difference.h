@@ -1,4 +1,4 @@
-// What compare.c, course.c and explain.c share.
+// What the files of this folder share.
 #ifndef REPORT_COMPARE_DIFFERENCE_H
 #define REPORT_COMPARE_DIFFERENCE_H
 
@@ -38,6 +38,12 @@ typedef enum { LISTS_DOMINATORS, LISTS_FRONTIER, LISTS_CHILDREN, LISTS_KINDS } D
 // These put the rows of one function in our terms.
 FunctionAnswer from_dom_py(const Subject *subject, const FunctionAnswer *theirs, DomLists lists);
 FunctionAnswer from_df_py(const Subject *subject, const AnswerRow *rows, uint32_t count);
+
+// unfolded.c
+
+// Our constants, without those that take folding. Sets `*folds` if their answer has one of those.
+const FunctionAnswer *without_folding(const Subject *subject, const FunctionAnswer *theirs,
+                                      bool *folds);
 
 // explain.c
 

@@ -211,9 +211,7 @@ static void explain_reaching(Explanation *e) {
 }
 
 static bool we_have(const Explanation *e, Node node, Str key) {
-  FOR_EACH(const Str, member, row_field(subject_row(e->subject, node), key)->members)
-    if (str_equal(*member, e->difference.member)) return true;
-  return false;
+  return field_has(row_field(subject_row(e->subject, node), key), e->difference.member);
 }
 
 // Follows the expression's presence, or its absence, against the flow to where that begins.
