@@ -22,7 +22,12 @@ static Str output_of(const PassRun *run, const char *command) {
   pipeline_make_writable(module);
   module->language->export_text(module, &input);
   CommandResult result = command_run(run->scratch, command, out_text(&input), 0, false);
-  if (!result.ending && result.output.length) return result.output;
+  if (!result.ending && result.output.length) {
+    if (memchr(result.output.at, '\0', result.output.length))
+      fail(module->context, SL_ERROR_IO,
+           "the pass `%s` wrote something other than text; LLVM's tools need -S for that", command);
+    return result.output;
+  }
   Out ending = out_to_memory(run->scratch);
   if (result.ending) command_write_ending(&ending, result.ending);
   fail(module->context, SL_ERROR_IO, "the pass `%s` %.*s", command,

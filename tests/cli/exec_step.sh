@@ -46,3 +46,4 @@ define i32 @f() {
 LLVM
 expect_status 0 sluice opt prog.ll --passes 'mem2reg,exec:sed s/20/41/,const-ops' --verify-each
 expect_contains stdout 'ret i32 42'
+expect_error 'need -S' sluice opt prog.ll --passes "exec:printf 'BC\\300\\336\\0'"
