@@ -1,4 +1,5 @@
 #include "testing/minimise.h"
+#include <ctype.h>
 
 typedef struct {
   Arena *arena;
@@ -10,9 +11,21 @@ typedef struct {
   uint32_t runs;
 } Search;
 
-// One fault can show in many ways when the result is run, but a crash is another matter.
+// The letters that begin the last line of a pass that gave up, such as Python's "KeyError".
+static Str kind_of_crash(const Trial *trial) {
+  Str errors = trial->pass.errors;
+  if (trial->verdict != TRIAL_CRASHES || errors.length < 2) return STR("");
+  const char *newline = memrchr(errors.at, '\n', errors.length - 1);
+  const char *begin = newline ? newline + 1 : errors.at, *end = begin;
+  while (end < errors.at + errors.length && isalpha((unsigned char)*end)) end++;
+  return isupper((unsigned char)*begin) ? str_between(begin, end) : STR("");
+}
+
+// One fault can show in many ways when the result is run, but a crash is another matter: the
+// search must not slip to one that only a tiny program has, such as that on an empty function.
 static bool fails_alike(const Trial *a, const Trial *b) {
-  return a->verdict == b->verdict && a->pass.ending == b->pass.ending;
+  return a->verdict == b->verdict && a->pass.ending == b->pass.ending &&
+         str_equal(kind_of_crash(a), kind_of_crash(b));
 }
 
 static bool still_fails(void *user, Str program) {

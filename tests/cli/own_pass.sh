@@ -44,6 +44,9 @@ finding() {
 finding 'the pass was not found' ./no-such-pass
 finding 'the pass exited with status 3' 'echo trouble >&2; exit 3'
 expect_contains stdout trouble
+# Shrinking keeps to one crash, though a smaller program has another.
+finding KeyError "awk '/alloc/ {e = \"KeyError\"} /const/ {c = 1} {print}
+  END {if (e || !c) {print e ? e : \"StopIteration\" > \"/dev/stderr\"; exit 1}}'"
 # shellcheck disable=SC2016
 finding 'killed by signal 11' 'kill -SEGV $$'
 finding 'the pass did not end within 1 s' 'sleep 100' --timeout 1
