@@ -234,7 +234,22 @@ static int take_over(Driver *driver) {
   return outcome;
 }
 
+// Clang itself would write over them.
+static void protect_sources(Cli *cli) {
+  for (size_t i = 1; i < cli->operand_count; i++)
+    if (strcmp(cli->operands[i - 1], "-o") == 0) cli->output.path = cli->operands[i];
+  for (size_t i = 0; cli->output.path && i < cli->operand_count; i++) {
+    const char *word = cli->operands[i];
+    if (strcmp(word, "-o") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
+      i++;
+    else if (route_is_source_name(word))
+      cli_protect_input(cli, word);
+  }
+  cli->output.path = NULL;
+}
+
 static int drive(Cli *cli) {
+  protect_sources(cli);
   Driver driver = {.cli = cli};
   WORDS_ADD(&driver.start, clang_program());
   if (cli->command == &cxx_command) WORDS_ADD(&driver.start, "--driver-mode=g++");

@@ -150,7 +150,7 @@ bool route_only_preprocesses(Words arguments) {
   return false;
 }
 
-static bool is_source_name(const char *name) {
+bool route_is_source_name(const char *name) {
   static const char *const extensions[] = {".c", ".cc", ".cpp", ".cxx", ".C", ".i", ".ii", NULL};
   return is_any(strrchr(name, '.'), extensions);
 }
@@ -184,7 +184,7 @@ bool route_is_one_compilation(Words arguments, unsigned *level) {
     const char *word = arguments.at[i];
     if (is_any(word, with_value))
       i++;
-    else if (*word != '-' && *word != '@' && is_source_name(word))
+    else if (*word != '-' && *word != '@' && route_is_source_name(word))
       sources++;
     else if (strcmp(word, "-c") != 0 && !is_ordinary_option(word))
       return false;

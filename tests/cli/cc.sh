@@ -100,5 +100,6 @@ ln -s "$SLUICE" sluice-c++
 ./sluice-c++ -O2 throws.cpp
 expect_output caught ./a.out
 
+expect_error 'would be lost' sluice cc -O2 -c twice.c -o ./twice.c
 SLUICE_CLANG=./no-clang expect_error "name one in SLUICE_CLANG" sluice cc -O2 -c twice.c
 expect_equal "$(ls "$TMPDIR")" ""
