@@ -31,6 +31,10 @@ static bool meet_flags(UNUSED void *user, void *into, const void *value) {
   return grows;
 }
 
+static bool widen_flags(void *user, UNUSED sl_node header, void *into, const void *value) {
+  return meet_flags(user, into, value);
+}
+
 static void pass_flag(UNUSED void *user, sl_node node, const void *value, void *result) {
   *(bool *)result = node == 1 || *(const bool *)value;
 }
@@ -39,6 +43,7 @@ static sl_status solve(sl_graph *graph, sl_sink sink) {
   bool no = false, in[16], out[16];
   sl_lattice lattice = {SL_BACKWARD, sizeof no, &no, .meet = meet_flags, .transfer = pass_flag};
   TRY(sl_graph_solve(graph, &lattice, in, out));
+  TRY(sl_graph_solve_widening(graph, &lattice, &(sl_widening){.widen = widen_flags}, in, out));
   sl_gen_kill problem = {.item_count = 2, .gen = &(sl_node_item){1, 1}, .gen_count = 1};
   sl_sets *sets;
   TRY(sl_graph_solve_sets(graph, &problem, &sets));
@@ -102,13 +107,18 @@ static sl_status streaming(sl_context *context, UNUSED sl_module *none, sl_sink 
 }
 
 static sl_status reporting(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
-  for (sl_report report = SL_REPORT_CFG; report <= SL_REPORT_STRUCTURE; report++)
+  for (sl_report report = SL_REPORT_CFG; report <= SL_REPORT_CALLS; report++)
     TRY(sl_module_report(module, report, &(sl_report_options){.json = report % 2}, sink));
-  return SL_OK;
+  sl_report_options in_steps = {.trace = true, .each_instruction = true};
+  TRY(sl_module_report(module, SL_REPORT_LIVE, &in_steps, sink));
+  TRY(sl_module_report(module, SL_REPORT_RANGES, &in_steps, sink));
+  TRY(sl_lint(&module, 1, &(sl_lint_options){.json = sink}, NULL));
+  return sl_lint(&module, 1, NULL, NULL);
 }
 
 static sl_status drawing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
   TRY(sl_module_draw(module, SL_DRAW_CFG, NULL, sink));
+  TRY(sl_module_draw(module, SL_DRAW_CALLS, &(sl_draw_options){.svg = true}, sink));
   return sl_module_draw(module, SL_DRAW_CFG, &(sl_draw_options){.svg = true}, sink);
 }
 
