@@ -20,6 +20,7 @@ static Reader *new_reader(Outline *outline, unsigned index, Arena *lasting) {
   r->records = r->in.kept;
   r->args =
       (IdVec){NEW_ZEROED(lasting, ValueId, INLINE_ARGS), 0, INLINE_ARGS}; // always copied whole
+  r->recent_types = NEW_ZEROED(lasting, TypeId, RECENT_TYPES);
   return r;
 }
 
@@ -148,21 +149,12 @@ static void resolve_findings(Reader *r) {
   FOR_EACH(const Keyed, alias, aliases) resolve_alias(r, alias->id, (uint32_t)alias->key);
 }
 
-static void make_room_for_answers(Outline *outline) {
-  enum { MOST_ANSWERS = 1 << 14, PER_NODE = 8 };
-  ModuleSyntax *syntax = outline->syntax;
-  uint32_t count = 1;
-  while (count < MOST_ANSWERS && count / PER_NODE < syntax->metadata.count) count *= 2;
-  syntax->alias_answers = NEW_ZEROED(outline->arena, _Atomic uint64_t, count);
-  syntax->alias_answer_mask = count - 1;
-}
-
 static void read_symbols(Reader *r, bool may_have_typed_pointers) {
   Outline *outline = r->outline;
   Module *module = outline->module;
   Scanner start = r->in;
   ll_outline(r);
-  make_room_for_answers(outline);
+  ll_make_room_for_answers(outline->syntax, outline->arena);
   bool predates_ptr = outline->syntax->version && outline->syntax->version <= 14;
   outline->typed_pointers = may_have_typed_pointers && ll_has_typed_pointers(start, predates_ptr);
   outline->layout = ll_parse_layout(&r->in, outline->arena, outline->layout_text);

@@ -187,7 +187,8 @@ typedef struct {
   IdVec metadata;                  // by number, where each node is, or 0
   _Atomic uint64_t *alias_answers; // see read/alias_tags.c
   uint32_t alias_answer_mask;
-  unsigned version; // of the clang that made it, or 0
+  struct KeptPaths *tag_paths; // likewise; null without metadata
+  unsigned version;            // of the clang that made it, or 0
   const struct KeywordTable *keywords;
   struct Outline *outline;
   atomic_bool calls_debug_value; // what has been written needs the intrinsic

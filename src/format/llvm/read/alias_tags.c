@@ -7,7 +7,7 @@
 #include "format/llvm/read/annotations.h"
 #include "format/llvm/read/reader.h"
 
-enum { DEEPEST_TYPE = 32, MOST_ITEMS = 1024 };
+enum { DEEPEST_TYPE = 32, MOST_ITEMS = 1024, KEPT_PATHS = 256 };
 
 // Where a node is in the text, or 0.
 typedef uint32_t NodeAt;
@@ -94,6 +94,26 @@ static bool trace_tag(const Module *module, uint32_t tag, Path *path) {
   return path->accessed != NONE;
 }
 
+// Tracing a tag reads whole structs, so the first to come to a place here keeps its path.
+struct KeptPaths {
+  _Atomic uint32_t tags[KEPT_PATHS]; // 0 for a free place, and NONE while it is being filled
+  Path paths[KEPT_PATHS];
+};
+
+// Null if the tag is not understood. The result may be `room`.
+static const Path *path_of(const Module *module, uint32_t tag, Path *room) {
+  struct KeptPaths *kept = ((const ModuleSyntax *)module->syntax)->tag_paths;
+  if (!kept) return NULL;
+  uint32_t place = tag % KEPT_PATHS, none = 0;
+  if (kept->tags[place] == tag) return &kept->paths[place];
+  if (!trace_tag(module, tag, room)) return NULL;
+  if (atomic_compare_exchange_strong(&kept->tags[place], &none, NONE)) {
+    kept->paths[place] = *room;
+    kept->tags[place] = tag;
+  }
+  return room;
+}
+
 // Whether `inner` may be an access to a part of the object that `outer` starts from. Unnamed
 // structs share the empty name, so every type of that name is tried.
 static bool may_lie_within(const Path *outer, const Path *inner) {
@@ -105,11 +125,12 @@ static bool may_lie_within(const Path *outer, const Path *inner) {
 }
 
 static bool types_may_alias(const Module *module, uint32_t a, uint32_t b) {
-  Path one, other;
-  if (!trace_tag(module, a, &one) || !trace_tag(module, b, &other)) return true;
+  Path rooms[2];
+  const Path *one = path_of(module, a, &rooms[0]), *other = path_of(module, b, &rooms[1]);
+  if (!one || !other) return true;
   // Two trees of types, as from two languages, know nothing of each other.
-  if (!str_equal(one.names[one.count - 1], other.names[other.count - 1])) return true;
-  return may_lie_within(&one, &other) || may_lie_within(&other, &one);
+  if (!str_equal(one->names[one->count - 1], other->names[other->count - 1])) return true;
+  return may_lie_within(one, other) || may_lie_within(other, one);
 }
 
 // A scope or a domain names itself first, or else has a string that stands for it.
@@ -161,6 +182,17 @@ static bool scopes_may_alias(const Module *module, NodeAt scopes, NodeAt outside
     if (domain && covers_domain(module, outside, scopes, domain)) return false;
   }
   return true;
+}
+
+void ll_make_room_for_answers(ModuleSyntax *syntax, Arena *arena) {
+  enum { MOST_ANSWERS = 1 << 14, PER_NODE = 8 };
+  uint32_t count = 1;
+  while (count < MOST_ANSWERS && count / PER_NODE < syntax->metadata.count) count *= 2;
+  syntax->alias_answers = NEW_ZEROED(arena, _Atomic uint64_t, count);
+  syntax->alias_answer_mask = count - 1;
+  if (!syntax->metadata.count) return;
+  syntax->tag_paths = NEW_ARRAY(arena, struct KeptPaths, 1);
+  memset(syntax->tag_paths, 0, offsetof(struct KeptPaths, paths));
 }
 
 // An answer and its question are one word, so threads need no lock, and lose at worst some time.

@@ -1,24 +1,15 @@
 // Looks inside the constants that the reader checked and kept as text, when a pass asks.
 #include "format/llvm/read/contents.h"
 #include "format/llvm/read/reader.h"
+#include "format/llvm/read/rows.h"
 #include "ir/data.h"
 
 // How much of an initialiser one question may scan, in bytes.
 enum { SCAN_BUDGET = 8 << 10 };
 
-static Reader module_reader(Module *module, Arena *scratch) {
-  Outline *outline = ((const ModuleSyntax *)module->syntax)->outline;
-  return (Reader){.in = ll_scanner(module, scratch, 0),
-                  .outline = outline,
-                  .keywords = outline->syntax->keywords,
-                  .types = &module->types,
-                  .lasting = scratch,
-                  .scratch = scratch};
-}
-
 TypeId ll_make_type(Module *module, Arena *scratch, TypeShape shape) {
   ArenaMark mark = arena_mark(scratch);
-  Reader r = module_reader(module, scratch);
+  Reader r = reader_within(module, scratch, module->sources.at[0]->text.at);
   TypeId type = shape.form == FORM_POINTER ? pointer_type(&r, shape.element, shape.count)
                                            : ll_type(&r, shape);
   arena_release(scratch, mark);
@@ -26,9 +17,8 @@ TypeId ll_make_type(Module *module, Arena *scratch, TypeShape shape) {
 }
 
 static Reader reader_at(const Function *fn, Arena *scratch, const char *at) {
-  Reader r = module_reader(fn->module, scratch);
+  Reader r = reader_within(fn->module, scratch, at);
   r.fn = (Function *)fn;
-  r.in.at = at;
   return r;
 }
 

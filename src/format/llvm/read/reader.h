@@ -175,7 +175,7 @@ typedef struct {
   IdVec type_stack;
   VEC(KnownType) known_types;
   HashIndex known_index;
-  TypeId recent_types[RECENT_TYPES]; // by a hash of their spellings; void until one is met
+  TypeId *recent_types; // or null. By a hash of their spellings; void until one is met
 
   Function *fn;
   Arena *records; // where its InstSyntax go
@@ -297,6 +297,9 @@ void ll_recognise_intrinsic(Reader *r, Symbol *symbol, Entity *entity);
 bool ll_returns_twice_by_name(Str name);
 void ll_read_symbol(Reader *r, SymbolId id);
 void ll_check_initialiser(Reader *r, SymbolId id);
+
+// alias_tags.c
+void ll_make_room_for_answers(ModuleSyntax *syntax, Arena *arena);
 
 // library.c
 void ll_recognise_library(Reader *r, Symbol *symbol, Entity *entity);

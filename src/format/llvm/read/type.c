@@ -67,7 +67,7 @@ static Str rest_of_item(const char *at) {
 
 // Named types and arrays recur, mostly before a comma, and a type's spelling proves which it is.
 TypeId ll_read_value_type(Reader *r) {
-  if (*r->in.at != '%' && *r->in.at != '[') return read_storable_type(r);
+  if ((*r->in.at != '%' && *r->in.at != '[') || !r->recent_types) return read_storable_type(r);
   Str text = rest_of_item(r->in.at);
   TypeId *recent = &r->recent_types[hash_str(text) % RECENT_TYPES];
   if (text.at[text.length] == ',' && str_equal(type_of(r, *recent)->spelling, text)) {
