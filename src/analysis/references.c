@@ -6,6 +6,20 @@ static bool is_inline_assembly(const Function *fn, const Value *callee) {
          str_starts_with(name_text(fn, callee->literal), STR("asm"));
 }
 
+// The signature can be read while another thread has the callee's body.
+static bool is_plain_call(const Function *fn, const Inst *call, SymbolId callee) {
+  TypeId id = symbol_at(fn->module, callee)->signature;
+  if (id == NONE || call->detail & (CALL_HAS_BUNDLES | CALL_RETURNS_TWICE | CALL_MUST_TAIL))
+    return false;
+  const Type *signature = function_type_at(fn, id);
+  bool fits =
+      signature->count == call->arg_count - 1U &&
+      signature->element == (call->dest != NONE ? value_at(fn, call->dest)->type : TYPE_VOID);
+  for (uint32_t i = 0; fits && i < signature->count; i++)
+    fits = signature->fields[i] == value_at(fn, inst_arg(call, i + 1))->type;
+  return fits;
+}
+
 static const References *find_references(Arena *arena, Arena *scratch, const Function *fn) {
   VEC(Reference) found = {0};
   uint32_t size = 0, indirect_calls = 0;
@@ -17,7 +31,9 @@ static const References *find_references(Arena *arena, Arena *scratch, const Fun
     FOR_ARGS(arg, inst) {
       const Value *value = value_at(fn, *arg);
       if (value->kind == VALUE_SYMBOL)
-        vec_push(scratch, &found, (Reference){value->symbol, arg == callee ? id : NONE});
+        vec_push(scratch, &found,
+                 (Reference){value->symbol, arg == callee ? id : NONE,
+                             arg == callee && is_plain_call(fn, inst, value->symbol)});
       else if (arg == callee)
         indirect_calls += !is_inline_assembly(fn, value);
     }

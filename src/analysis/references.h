@@ -7,7 +7,8 @@
 
 typedef struct {
   SymbolId symbol;
-  InstId call; // of which it is the callee; NONE for any other use
+  InstId call;   // of which it is the callee; NONE for any other use
+  bool is_plain; // surely a call that fits the symbol's signature, and does no more than call it
 } Reference;
 
 // In the order of the instructions' ids. Debug records do not count.

@@ -4,8 +4,11 @@
 
 bool call_sites_find(PassRun *run, CallSites *sites) {
   const Module *module = run->module;
-  FOR_EACH(Function *const, fn, module->functions)
+  BitWord *trusted = bitset_new(run->scratch, module->symbols.count);
+  FOR_EACH(Function *const, fn, module->functions) {
     if ((*fn)->flags & FUNCTION_UNREAD) return false;
+    if (can_trust_body(run, (*fn)->symbol)) bitset_add(trusted, (*fn)->symbol);
+  }
   sites->graph = call_graph_build(run->scratch, run->spare, module);
   sites->of = NEW_ZEROED(run->scratch, CallSiteVec, module->symbols.count);
   FOR_EACH(Function *const, each, module->functions) {
@@ -15,11 +18,10 @@ bool call_sites_find(PassRun *run, CallSites *sites) {
       continue;
     const References *references = function_references(run->scratch, fn);
     FOR_EACH(const Reference, use, *references) {
-      if (use->call == NONE) continue;
+      if (use->call == NONE || !bitset_has(trusted, use->symbol)) continue;
       const Inst *call = inst_at(fn, use->call);
-      const Function *body = callee_body(fn, call);
-      if (body && !(call->detail & CALL_MUST_TAIL) && can_trust_body(run, body->symbol))
-        vec_push(run->scratch, &sites->of[body->symbol], (CallSite){fn, use->call});
+      if (use->is_plain || (callee_body(fn, call) && !(call->detail & CALL_MUST_TAIL)))
+        vec_push(run->scratch, &sites->of[use->symbol], (CallSite){fn, use->call});
     }
   }
   return true;

@@ -47,11 +47,11 @@ static void note_uses(Finder *finder, const Function *fn) {
     node_of[fn->params.at[i]] = finder->first_node[fn->symbol] + i;
   FOR_EACH(const Inst, inst, fn->insts) {
     if (inst->block == NONE || inst_is(inst, TRAIT_DEBUG)) continue;
-    const Function *callee = callee_body(fn, inst);
-    uint32_t receivers = callee ? finder->first_node[callee->symbol] : NONE;
     for (uint32_t i = 0; i < inst->arg_count; i++) {
       uint32_t node = node_of[inst_arg(inst, i)];
       if (node == NONE) continue;
+      const Function *callee = callee_body(fn, inst);
+      uint32_t receivers = callee ? finder->first_node[callee->symbol] : NONE;
       if (i && receivers != NONE)
         vec_push(scratch, &finder->feeds, (Arc){receivers + i - 1, node});
       else

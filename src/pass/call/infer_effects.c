@@ -68,7 +68,8 @@ static void refine_calls(Inference *inference, SymbolId caller) {
   FOR_EACH(const Reference, use, *references) {
     if (use->call == NONE) continue;
     Inst *call = inst_at(fn, use->call);
-    const Function *body = callee_body(fn, call);
+    const Function *body =
+        use->is_plain ? symbol_at(module, use->symbol)->body : callee_body(fn, call);
     if (!body || body->flags & FUNCTION_SPECIAL_CALLS) continue;
     Effects effects =
         call->effects & (symbol_at(module, body->symbol)->effects | EFFECT_CONVERGENT);
