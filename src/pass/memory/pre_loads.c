@@ -3,10 +3,12 @@
 #include "pass/edit/bytes.h"
 #include "pass/memory/forward_loads.h"
 
+typedef VEC(Edge) EdgeVec;
+
 typedef struct {
   Tracer tracer;
   const Frequencies *frequencies;
-  VEC(Edge) crowded;   // the edges that must be split before they can take a load
+  EdgeVec crowded;     // the edges that must be split before they can take a load
   bool is_anticipated; // the load at hand follows a join, and is sure to run after that
 } Mover;
 
@@ -140,8 +142,9 @@ static bool move_load(Mover *mover, uint32_t index) {
   return true;
 }
 
-// Returns whether it split any edge, so that another sweep would find more.
-static bool sweep(PassRun *run, bool may_split, bool *changed) {
+// Looks at the loads of these blocks, or without any at all loads. Returns the edges that would
+// let it move more.
+static EdgeVec sweep(PassRun *run, const BitWord *blocks, bool *changed) {
   Function *fn = run->fn;
   Mover mover = {tracer_make(run, analyses_loops(run->analyses)->count != 0),
                  analyses_frequencies(run->analyses),
@@ -149,7 +152,10 @@ static bool sweep(PassRun *run, bool may_split, bool *changed) {
                  false};
   Tracer *tracer = &mover.tracer;
   tracer->looks_ahead = true;
+  if (blocks) memset(tracer->touched, 0xff, fn->values.count * sizeof *tracer->touched);
   for (uint32_t index = 0; index < tracer->accesses.all.count; index++) {
+    if (blocks && !bitset_has(blocks, inst_at(fn, tracer->accesses.all.at[index].inst)->block))
+      continue;
     tracer->dead_end = NONE;
     if (forward_access(tracer, index))
       *changed = true;
@@ -157,18 +163,23 @@ static bool sweep(PassRun *run, bool may_split, bool *changed) {
              tracer->dead_end)
       *changed |= move_load(&mover, index);
   }
-  if (!may_split || !mover.crowded.count) return false;
-  FOR_EACH(const Edge, edge, mover.crowded)
-    if (block_at(fn, block_succ(fn, edge->block, edge->index))->preds.count > 1)
-      edge_split(fn, edge->block, edge->index, NONE);
-  return *changed = true;
+  return mover.crowded;
 }
 
 static bool run_pre_loads(PassRun *run) {
-  if (run->fn->entry == run->fn->last_block) return false;
+  Function *fn = run->fn;
+  if (fn->entry == fn->last_block) return false;
   bool changed = false;
-  if (sweep(run, true, &changed)) sweep(run, false, &changed);
-  return changed;
+  EdgeVec crowded = sweep(run, NULL, &changed);
+  if (!crowded.count) return changed;
+  BitWord *joins = bitset_new(run->scratch, (size_t)fn->blocks.count + crowded.count);
+  FOR_EACH(const Edge, edge, crowded) {
+    BlockId join = block_succ(fn, edge->block, edge->index);
+    bitset_add(joins, join);
+    if (block_at(fn, join)->preds.count > 1) edge_split(fn, edge->block, edge->index, NONE);
+  }
+  sweep(run, joins, &changed);
+  return true;
 }
 
 static bool may_add_loads(const Function *fn) {
