@@ -81,8 +81,32 @@ static bool is_unneeded_choice(const Marker *marker, BlockId block) {
   return is_choice(inst_at(marker->fn, id)) && !bitset_has(marker->needed_insts, id);
 }
 
+// The first needed block that jumps alone lead to, or NONE.
+static BlockId needed_ahead(const Marker *marker, BlockId block) {
+  enum { MOST_JUMPS = 4 };
+  for (unsigned jumps = 0; !bitset_has(marker->needed_blocks, block); jumps++) {
+    if (jumps == MOST_JUMPS || block_terminator(marker->fn, block)->op != OP_JUMP) return NONE;
+    block = block_succ(marker->fn, block, 0);
+  }
+  return block;
+}
+
+// Most branches plainly decide between two needed blocks.
+static void need_plain_choices(Marker *marker, NodeSpan reverse_postorder) {
+  const Function *fn = marker->fn;
+  for (uint32_t i = reverse_postorder.count; i--;) {
+    BlockId block = reverse_postorder.at[i];
+    if (!is_unneeded_choice(marker, block)) continue;
+    BlockId one = needed_ahead(marker, block_succ(fn, block, 0));
+    BlockId other = needed_ahead(marker, vec_last(&block_at(fn, block)->succs).block);
+    if (one == NONE || other == NONE || one == other) continue;
+    need_inst(marker, block_at(fn, block)->last);
+    follow_operands(marker);
+  }
+}
+
 // A branch that leads straight to needed blocks either decides between them or is for
-// simplify-cfg. Most functions have no other, and are spared their post-dominators.
+// simplify-cfg. Most functions have no other left, and are spared their post-dominators.
 static bool has_candidate(const Marker *marker) {
   const Function *fn = marker->fn;
   FOR_BLOCKS(block, fn) {
@@ -140,6 +164,7 @@ static bool run_adce(PassRun *run) {
   find_finite_loops(&marker, analyses_loops(run->analyses));
   need_effects(&marker, analyses_order(run->analyses));
   follow_operands(&marker);
+  need_plain_choices(&marker, analyses_order(run->analyses)->reverse_postorder);
   if (!has_candidate(&marker) || !follow_control(&marker, run->analyses)) return false;
   bool changed = false;
   FOR_BLOCKS(block, fn) {
