@@ -150,7 +150,6 @@ static PointerFacts origin_of_symbol(const Function *fn, SymbolId symbol) {
 
 static PointerFacts origin_of(const Function *fn, const Value *value) {
   switch (value->kind) {
-  case VALUE_VARIABLE: return 0;
   case VALUE_PARAMETER: return value->flags & VALUE_NO_ALIAS ? FROM_UNIQUE : FROM_PARAMETER;
   case VALUE_SYMBOL: return origin_of_symbol(fn, value->symbol);
   case VALUE_LITERAL: return FROM_ANY_GLOBAL;
@@ -170,7 +169,7 @@ static void anchor_globals(Aliases *aliases, Arena *arena) {
   aliases->anchored = NEW_ARRAY(arena, Anchored, aliases->value_count);
   for (ValueId id = 0; id < aliases->value_count; id++) {
     int64_t offset = 0;
-    SymbolId symbol = global_behind(fn, arena, id, &offset);
+    SymbolId symbol = value_is_local(fn, id) ? NONE : global_behind(fn, arena, id, &offset);
     bool is_near = symbol != NONE && offset > INT32_MIN / 2 && offset < INT32_MAX / 2;
     aliases->anchored[id] = (Anchored){is_near ? id : NONE, is_near ? (int32_t)offset : 0};
     if (symbol != NONE) vec_push(arena, &by_symbol, (Keyed){symbol, id});
@@ -196,12 +195,13 @@ Aliases aliases_build(Arena *arena, Function *fn) {
   Aliases aliases = {.fn = fn,
                      .value_count = count,
                      .family = NEW_ARRAY(arena, ValueId, count),
-                     .facts = NEW_ARRAY(arena, PointerFacts, count)};
+                     .facts = NEW_ZEROED(arena, PointerFacts, count)};
   // Any call may lead back to setjmp, and so to whatever this function does after that.
   PointerFacts exposed = fn->flags & FUNCTION_CALLS_SETJMP ? POINTER_USES : 0;
   bool has_literals = false;
   for (ValueId id = 0; id < count; id++) {
     aliases.family[id] = id;
+    if (LIKELY(value_at(fn, id)->kind == VALUE_VARIABLE)) continue;
     aliases.facts[id] = origin_of(fn, value_at(fn, id));
     if (value_at(fn, id)->kind == VALUE_SYMBOL)
       note_confined(&aliases, arena, id, value_at(fn, id)->symbol);

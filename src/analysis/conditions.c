@@ -2,15 +2,18 @@
 #include "analysis/match.h"
 #include "ir/fold.h"
 
-enum { MOST_PARTS = 8, MOST_JUMPS = 2, MOST_CLIMBED = 16, ON_EDGE = 0 };
+enum { MOST_PARTS = 8, MOST_JUMPS = 2, MOST_CLIMBED = 16, FIRST_ROOM = 128, ON_EDGE = 0 };
 
 Conditions conditions_make(Arena *arena, Function *fn, const DomTree *tree) {
-  return (Conditions){.fn = fn,
-                      .arena = arena,
-                      .tree = tree,
-                      .value_count = fn->values.count,
-                      .latest = NEW_IDS(arena, fn->values.count),
-                      .booleans = {NONE, NONE}};
+  Conditions conditions = {.fn = fn,
+                           .arena = arena,
+                           .tree = tree,
+                           .value_count = fn->values.count,
+                           .latest = NEW_IDS(arena, fn->values.count),
+                           .booleans = {NONE, NONE}};
+  vec_reserve(arena, &conditions.all, MIN(2 * (size_t)tree->preorder.count - 2, FIRST_ROOM));
+  vec_reserve(arena, &conditions.open, MIN(tree->preorder.count - 1, FIRST_ROOM));
+  return conditions;
 }
 
 static bool walk_is_over(const Conditions *conditions) { return conditions->by_value.starts; }

@@ -1,24 +1,32 @@
 #include "analysis/range.h"
 
+// As sign_extend and low_bits, which must branch for the widths that no range has.
+static inline int64_t as_signed(uint64_t bits, uint32_t width) {
+  return (int64_t)(bits << (64 - width)) >> (64 - width);
+}
+static inline uint64_t as_unsigned(uint64_t bits, uint32_t width) {
+  return bits & most_unsigned(width);
+}
+
 static void bounds_from_bits(Range *range) {
   uint64_t all = most_unsigned(range->width), sign = all ^ all >> 1, possible = all & ~range->zeros;
   range->ulow = MAX(range->ulow, range->ones);
   range->uhigh = MIN(range->uhigh, possible);
-  range->low = MAX(range->low, sign_extend(range->ones | (possible & sign), range->width));
-  range->high = MIN(range->high, sign_extend(possible & (range->ones | ~sign), range->width));
+  range->low = MAX(range->low, as_signed(range->ones | (possible & sign), range->width));
+  range->high = MIN(range->high, as_signed(possible & (range->ones | ~sign), range->width));
 }
 
 // An interval that passes through zero is two in the unsigned order, of which one may be ruled out.
 static void unsigned_from_signed(Range *range) {
-  uint64_t low = low_bits((uint64_t)range->low, range->width);
-  uint64_t high = low_bits((uint64_t)range->high, range->width);
+  uint64_t low = as_unsigned((uint64_t)range->low, range->width);
+  uint64_t high = as_unsigned((uint64_t)range->high, range->width);
   if (low <= high || range->ulow > high) range->ulow = MAX(range->ulow, low);
   if (low <= high || range->uhigh < low) range->uhigh = MIN(range->uhigh, high);
 }
 
 static void signed_from_unsigned(Range *range) {
-  int64_t low = sign_extend(range->ulow, range->width);
-  int64_t high = sign_extend(range->uhigh, range->width);
+  int64_t low = as_signed(range->ulow, range->width);
+  int64_t high = as_signed(range->uhigh, range->width);
   if (low <= high || range->low > high) range->low = MAX(range->low, low);
   if (low <= high || range->high < low) range->high = MIN(range->high, high);
 }
@@ -27,7 +35,7 @@ static void signed_from_unsigned(Range *range) {
 static void bits_from_bounds(Range *range) {
   uint64_t differing = range->ulow ^ range->uhigh;
   uint64_t common = differing ? ~(UINT64_MAX >> __builtin_clzll(differing)) : UINT64_MAX;
-  range->zeros |= low_bits(common & ~range->ulow, range->width);
+  range->zeros |= as_unsigned(common & ~range->ulow, range->width);
   range->ones |= common & range->ulow;
 }
 
@@ -104,9 +112,9 @@ Range range_where(Range range, Predicate outcomes, Range other) {
 
 Predicate range_outcomes(Range a, Range b, Predicate predicate) {
   if (range_is_empty(a) || range_is_empty(b)) return 0;
-  bool as_unsigned = predicate & AS_UNSIGNED;
-  bool less = as_unsigned ? a.ulow < b.uhigh : a.low < b.high;
-  bool greater = as_unsigned ? a.uhigh > b.ulow : a.high > b.low;
+  bool is_unsigned = predicate & AS_UNSIGNED;
+  bool less = is_unsigned ? a.ulow < b.uhigh : a.low < b.high;
+  bool greater = is_unsigned ? a.uhigh > b.ulow : a.high > b.low;
   bool equal = a.low <= b.high && b.low <= a.high && a.ulow <= b.uhigh && b.ulow <= a.uhigh &&
                !(a.zeros & b.ones) && !(a.ones & b.zeros);
   return (less ? IF_LESS : 0) | (greater ? IF_GREATER : 0) | (equal ? IF_EQUAL : 0);

@@ -162,8 +162,9 @@ static Range extension(Opcode op, unsigned flags, Range a, uint32_t width) {
   if (op == OP_ZEXT && flags & FLAG_EXACT)
     a = range_where(a, IF_GREATER | IF_EQUAL, range_exactly(0, a.width));
   if (range_is_empty(a)) return range_empty(width);
-  Range result = op == OP_ZEXT ? range_from_to(a.ulow, a.uhigh, width)
-                               : signed_between((Interval){a.low, a.high}, width);
+  Range result = range_full(width);
+  result.low = op == OP_ZEXT ? (int64_t)a.ulow : a.low;
+  result.high = op == OP_ZEXT ? (int64_t)a.uhigh : a.high;
   result.ulow = MAX(result.ulow, a.ulow);
   result.zeros |= a.zeros;
   result.ones |= a.ones;

@@ -53,12 +53,23 @@ static inline ValueId tested_source(const Ranges *ranges, const Inst *def) {
   return condition_on(&ranges->conditions, source) ? source : NONE;
 }
 
+static Range refine(const Ranges *ranges, ValueId value, unsigned depth);
+
 // Follows up to `depth` other values that it was compared with, or is made from.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST
-static Range refined(const Ranges *ranges, ValueId value, unsigned depth) {
+static inline Range refined(const Ranges *ranges, ValueId value, unsigned depth) {
+  bool is_tested = depth && value_is_local(ranges->fn, value) &&
+                   conditions_exist(&ranges->conditions) &&
+                   (condition_on(&ranges->conditions, value) ||
+                    tested_source(ranges, value_def(ranges->fn, value)) != NONE);
+  return is_tested ? refine(ranges, value, depth) : range_recorded(ranges, value);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST
+static Range refine(const Ranges *ranges, ValueId value, unsigned depth) {
   Function *fn = ranges->fn;
   Range range = range_recorded(ranges, value);
-  if (!depth || !conditions_exist(&ranges->conditions) || range_is_constant(range)) return range;
+  if (range_is_constant(range)) return range;
   const Inst *def = value_def(fn, value);
   ValueId source = tested_source(ranges, def);
   if (source != NONE) {
@@ -81,10 +92,7 @@ static Range refined(const Ranges *ranges, ValueId value, unsigned depth) {
   return range;
 }
 
-Range range_here(const Ranges *ranges, ValueId value) {
-  if (!value_is_local(ranges->fn, value)) return range_recorded(ranges, value);
-  return refined(ranges, value, DEEPEST);
-}
+Range range_here(const Ranges *ranges, ValueId value) { return refined(ranges, value, DEEPEST); }
 
 Range range_at(Ranges *ranges, ValueId value, BlockId block) {
   conditions_enter(&ranges->conditions, block);
@@ -340,6 +348,7 @@ void ranges_enter(Ranges *ranges, BlockId block) {
 Ranges ranges_begin_walk(Arena *arena, Function *fn, const DomTree *tree) {
   Ranges ranges = {.fn = fn, .arena = arena, .conditions = conditions_make(arena, fn, tree)};
   ranges.slots = (IdVec){NEW_IDS(arena, fn->values.count), fn->values.count, fn->values.count};
+  vec_reserve(arena, &ranges.found, MIN(fn->values.count / 4, 64));
   FOR_EACH(ValueId, parameter, fn->params)
     if (has_range(fn, *parameter))
       ranges_record(&ranges, *parameter, promised_range(fn, *parameter));

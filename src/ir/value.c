@@ -1,5 +1,4 @@
 #include "ir/value.h"
-#include "ir/operand_sample.h"
 
 typedef struct {
   const Function *fn;
@@ -147,14 +146,27 @@ ValueId value_resolve_chain(Function *fn, ValueId id) {
   return end;
 }
 
-void function_apply_replacements(Function *fn) {
-  if (!fn->has_replacements) return;
+// It may also say so of others: an unused place for an operand holds any number.
+static inline bool may_use_replaced(const Function *fn, const Inst *inst) {
   const Value *values = fn->values.at;
-  FOR_EACH(Inst, inst, fn->insts) {
-    OperandSample args = sample_operands(inst);
-    ValueId common = values[args.at[0]].replacement & values[args.at[1]].replacement &
-                     values[args.at[2]].replacement & values[args.at[3]].replacement;
-    if ((common != NONE || args.count > SAMPLE_SIZE) && args.count) inst_resolve_args(fn, inst);
+  ValueId last = fn->values.count - 1;
+  ValueId common = values[MIN(inst->inline_args[0], last)].replacement &
+                   values[MIN(inst->inline_args[1], last)].replacement;
+  return ((common != NONE) | (inst->arg_room != 0)) & (inst->block != NONE);
+}
+
+// The rows are sifted a batch at a time, without a branch: none could be predicted.
+void function_apply_replacements(Function *fn) {
+  enum { BATCH = 256 };
+  if (!fn->has_replacements) return;
+  for (Inst *row = fn->insts.at, *end = row + fn->insts.count; row != end;) {
+    Inst *users[BATCH];
+    size_t count = 0;
+    for (const Inst *stop = row + MIN(end - row, BATCH); row != stop; row++) {
+      users[count] = row;
+      count += may_use_replaced(fn, row);
+    }
+    for (size_t i = 0; i < count; i++) inst_resolve_args(fn, users[i]);
   }
   fn->has_replacements = false;
 }

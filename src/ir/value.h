@@ -104,8 +104,15 @@ ValueId value_resolve_chain(Function *fn, ValueId id);
 static inline ValueId value_resolve(Function *fn, ValueId id) {
   return LIKELY(value_at(fn, id)->replacement == NONE) ? id : value_resolve_chain(fn, id);
 }
-static inline void inst_resolve_args(Function *fn, Inst *inst) {
-  FOR_ARGS(arg, inst) *arg = value_resolve(fn, *arg);
+// Returns whether any had been replaced.
+static inline bool inst_resolve_args(Function *fn, Inst *inst) {
+  bool changed = false;
+  FOR_ARGS(arg, inst) {
+    if (LIKELY(value_at(fn, *arg)->replacement == NONE)) continue;
+    *arg = value_resolve_chain(fn, *arg);
+    changed = true;
+  }
+  return changed;
 }
 // The sweep. The pass manager runs it after each pass.
 void function_apply_replacements(Function *fn);

@@ -45,7 +45,9 @@ static bool run_fold_ranges(PassRun *run) {
   Simplifier simplifier = simplifier_make(run, &ranges);
   Expressions table = expressions_make(run->scratch, fn);
   EdgeVec dead = {0};
+  bool reaches_all = true;
   FOR_EACH(const Node, block, ranges.conditions.tree->preorder) {
+    reaches_all &= ranges_reach(&ranges, *block);
     if (!ranges_reach(&ranges, *block)) continue;
     ranges_enter(&ranges, *block);
     for (InstId id = block_at(fn, *block)->first, next; id != NONE; id = next) {
@@ -56,6 +58,7 @@ static bool run_fold_ranges(PassRun *run) {
     }
     find_dead_edges(&ranges, *block, &dead);
   }
+  if (reaches_all) simplifier_finish(&simplifier);
   FOR_EACH(Edge, edge, dead) simplifier.changed |= remove_edge(run, *edge);
   if (dead.count) function_remove_unreachable(fn, run->scratch);
   return simplifier.changed;

@@ -90,6 +90,7 @@ bool number_values(PassRun *run, bool is_late) {
   numbering.simplifier = simplifier_make(run, &numbering.ranges);
   numbering.simplifier.is_late = is_late;
   FOR_EACH(const Node, block, tree->preorder) visit_block(&numbering, *block);
+  simplifier_finish(&numbering.simplifier);
   FOR_EACH(Reversal, reversal, numbering.to_swap) {
     Inst *branch = block_terminator(fn, reversal->block);
     inst_args(branch)[0] = reversal->condition;

@@ -117,11 +117,11 @@ static ValueId known_constant(const void *ranges, ValueId value) {
   return ranges_constant(ranges, value);
 }
 
-static bool fold_by_ranges(Simplifier *simplifier, InstId id) {
+static bool fold_by_ranges(Simplifier *simplifier, InstId id, bool is_as_found) {
   Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
-  if (inst->op != OP_PHI || !simplifier->ranges->executable)
-    ranges_define(simplifier->ranges, inst);
+  bool is_solved = simplifier->ranges->executable && (inst->op == OP_PHI || is_as_found);
+  if (!is_solved) ranges_define(simplifier->ranges, inst);
   ValueId value = NONE;
   if (range_is_recorded(simplifier->ranges, inst->dest)) {
     Range range = range_recorded(simplifier->ranges, inst->dest);
@@ -155,7 +155,7 @@ static bool take_assumption(Simplifier *simplifier, InstId id) {
 static bool simplify_once(Simplifier *simplifier, InstId id) {
   Function *fn = simplifier->fn;
   Inst *inst = inst_at(fn, id);
-  if (fn->has_replacements) inst_resolve_args(fn, inst);
+  bool has_new_operand = fn->has_replacements && inst_resolve_args(fn, inst);
   if (inst->dest == NONE)
     return inst_intrinsic(fn, inst) == INTRINSIC_ASSUME && take_assumption(simplifier, id);
   if (inst_is(inst, TRAIT_TERMINATOR)) return false;
@@ -174,7 +174,7 @@ static bool simplify_once(Simplifier *simplifier, InstId id) {
     simplifier->steps++;
     return true;
   }
-  return fold_by_ranges(simplifier, id);
+  return fold_by_ranges(simplifier, id, !has_new_operand && !simplifier->steps);
 }
 
 InstId simplify_from(Simplifier *simplifier, InstId id) {
@@ -183,5 +183,14 @@ InstId simplify_from(Simplifier *simplifier, InstId id) {
   InstId previous = inst_at(fn, id)->prev;
   while (simplify_once(simplifier, id))
     id = previous != NONE ? inst_at(fn, previous)->next : block_at(fn, block)->first;
+  if (inst_at(fn, id)->op == OP_PHI || inst_is(inst_at(fn, id), TRAIT_DEBUG))
+    vec_push(simplifier->run->scratch, &simplifier->early_users, id);
   return id;
+}
+
+void simplifier_finish(Simplifier *simplifier) {
+  Function *fn = simplifier->fn;
+  if (!fn->has_replacements) return;
+  FOR_EACH(const InstId, id, simplifier->early_users) inst_resolve_args(fn, inst_at(fn, *id));
+  fn->has_replacements = false;
 }

@@ -9,9 +9,10 @@
 typedef struct {
   PassRun *run;
   Function *fn;
-  Ranges *ranges; // the pass enters each block; results are defined here
-  IdVec uses;     // of each value; a good guess
-  bool is_late;   // the loop passes have run, and no longer need to see what the source said
+  Ranges *ranges;    // the pass enters each block; results are defined here
+  IdVec uses;        // of each value; a good guess
+  IdVec early_users; // phis and debug records, which may use what is replaced after them
+  bool is_late;      // the loop passes have run, and no longer need to see what the source said
   bool changed;
   InstId first_made; // the instructions from this id on are the simplifier's own
   InstId working_on; // the last of the others that it came to
@@ -23,6 +24,8 @@ Simplifier simplifier_make(PassRun *run, Ranges *ranges);
 // Simplifies from this instruction on, and returns the first that then stays as it is: that one, a
 // new one before it, or a later one of its block. Its operands are resolved.
 InstId simplify_from(Simplifier *simplifier, InstId id);
+// After a walk that came to every instruction, this saves function_apply_replacements its sweep.
+void simplifier_finish(Simplifier *simplifier);
 // Removes an instruction, for a value that can stand for it.
 void simplifier_replace(Simplifier *simplifier, InstId id, ValueId value);
 
