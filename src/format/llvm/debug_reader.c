@@ -103,16 +103,21 @@ static Str string_at(Arena *arena, Scanner in) {
   return is_utf8(str_between(bytes, end)) ? str_between(bytes, end) : written;
 }
 
-static Str string_field(Arena *arena, Scanner node, Str name) {
-  return ll_find_field(&node, name) ? string_at(arena, node) : STR("");
-}
-
 static SourceFile file(Arena *arena, const Module *module, uint32_t scope) {
   Scanner in = scanner_at(module, scope);
   if (!ll_find_field(&in, STR("file")) || !ll_follow_node(&in))
     return (SourceFile){STR("<unknown>"), STR("")};
-  return (SourceFile){string_field(arena, in, STR("filename")),
-                      string_field(arena, in, STR("directory"))};
+  SourceFile found = {STR(""), STR("")};
+  NodeItems items = ll_node_items(in);
+  Scanner item;
+  for (uint32_t end;
+       !(found.name.length && found.directory.length) && ll_next_item(&items, &item, &end);) {
+    if (ll_accept_field(&item, STR("filename")))
+      found.name = string_at(arena, item);
+    else if (ll_accept_field(&item, STR("directory")))
+      found.directory = string_at(arena, item);
+  }
+  return found;
 }
 
 static bool is_const_type(Scanner type) {

@@ -2,8 +2,12 @@
 
 bool ll_accept_count(Scanner *in, uint64_t *count) {
   enum { MOST_DIGITS = 18 };
-  if (!is_digit(*in->at) || name_end(in->at) - in->at > MOST_DIGITS) return false;
-  *count = ll_scan_count(in);
+  const char *at = in->at;
+  uint64_t number = 0;
+  for (; is_digit(*at); at++) number = number * 10 + (uint64_t)(*at - '0');
+  if (at == in->at || at - in->at > MOST_DIGITS) return false;
+  advance(in, at);
+  *count = number;
   return true;
 }
 
@@ -36,11 +40,26 @@ NodeItems ll_node_items(Scanner node) {
   return items;
 }
 
+// Most items are words, like `scope: !12`, and need not be taken token by token.
+static bool skip_plain_item(Scanner *in, char close) {
+  const char *end = name_end(in->at);
+  if (*end == ':') end += 1 + (end[1] == ' ');
+  const char *value = end + (*end == '!');
+  end = name_end(value);
+  if (end == value || (*end != ',' && *end != close)) return false;
+  in->at = in->last_end = end;
+  return true;
+}
+
 bool ll_next_item(NodeItems *items, Scanner *item, uint32_t *end) {
   Scanner *in = &items->in;
   char close = items->open == '(' ? ')' : '}';
   while (accept(in, ',')) continue;
   *item = *in;
+  if (in->at < in->end && skip_plain_item(in, close)) {
+    *end = offset_of(in, in->last_end);
+    return true;
+  }
   // Parentheses in a tuple need not match, so they only hide commas.
   for (size_t depth = 0, parentheses = 0; in->at < in->end; ll_skip_unchecked(in)) {
     char next = *in->at;
@@ -50,13 +69,6 @@ bool ll_next_item(NodeItems *items, Scanner *item, uint32_t *end) {
   }
   *end = offset_of(in, in->last_end);
   return in->at != item->at;
-}
-
-bool ll_accept_field(Scanner *item, Str name) {
-  const char *end = name_end(item->at);
-  if (!str_equal(str_between(item->at, end), name) || *end != ':') return false;
-  advance(item, end + 1);
-  return true;
 }
 
 bool ll_find_field(Scanner *node, Str name) {

@@ -26,7 +26,11 @@ NodeItems ll_node_items(Scanner node);
 bool ll_next_item(NodeItems *items, Scanner *item, uint32_t *end);
 
 // Moves past the name of a field, such as `size:`, if that is the one at hand.
-bool ll_accept_field(Scanner *item, Str name);
+static inline bool ll_accept_field(Scanner *item, Str name) {
+  if (item->at[name.length] != ':' || memcmp(item->at, name.at, name.length) != 0) return false;
+  advance(item, item->at + name.length + 1);
+  return true;
+}
 // Moves from a node to the value of one of its fields.
 bool ll_find_field(Scanner *node, Str name);
 
