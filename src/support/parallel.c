@@ -2,6 +2,7 @@
 #include "support/context.h"
 #include "support/diagnostics.h"
 #include "support/sort.h"
+#include <sched.h>
 #include <stdatomic.h>
 
 // Starting a thread costs about as much as handling a few hundred instructions.
@@ -151,6 +152,24 @@ static void *start_runner(void *data) {
   return NULL;
 }
 
+// In a virtual machine the kernel takes a sleeping processor for a busy one, and has a new thread
+// wait milliseconds for that of its parent. So it is started elsewhere, and then set free.
+static bool start_thread(Start *start) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  cpu_set_t allowed, others;
+  bool is_placed = !sched_getaffinity(0, sizeof allowed, &allowed) && CPU_COUNT(&allowed) > 1;
+  if (is_placed) {
+    others = allowed;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+  }
+  bool has_started = !pthread_create(&start->thread, &attributes, start_runner, start);
+  if (has_started && is_placed) pthread_setaffinity_np(start->thread, sizeof allowed, &allowed);
+  pthread_attr_destroy(&attributes);
+  return has_started;
+}
+
 static size_t threads_for(const sl_context *context, uint32_t count, size_t weight) {
   size_t threads = MIN(MIN(context->threads, MAX_WORKERS), count);
   return MAX(1, MIN(threads, weight / WEIGHT_PER_THREAD));
@@ -180,7 +199,7 @@ static void run_loop(ParallelLoop *loop, size_t weight) {
   if (brings_workers) context->has_workers = true;
   for (; started < threads; started++) { // if the system refuses a thread, the others do its share
     starts[started] = (Start){.loop = loop, .index = started};
-    if (pthread_create(&starts[started].thread, NULL, start_runner, &starts[started])) break;
+    if (!start_thread(&starts[started])) break;
   }
   start_runner(&starts[0]);
   for (unsigned i = 1; i < started; i++) pthread_join(starts[i].thread, NULL);
