@@ -73,16 +73,19 @@ class Generator:
             checks.append(f"CHECK({name}{path} == {number});")
         return " ".join(sets), " ".join(checks)
 
+    def suits_va_arg(self, kind):
+        """Clang 19 passes a vector, a lone __int128 or an aligned empty struct in one place, and
+        looks for it in another."""
+        if not self.leaves[kind]:
+            return False
+        paths, leaves = zip(*self.leaves[kind])
+        is_promoted = kind in PROMOTED or kind not in SCALARS
+        return is_promoted and "[" not in "".join(paths) and leaves != ("__int128",)
+
     def add_function(self, name):
         fixed = [self.type() for _ in range(self.chance.randrange(6))] + ["int"]
         extra = [self.type() for _ in range(self.chance.choice([0, 0, 2, 5]))]
-        # A vector among variadic arguments is not read back as LLVM itself passes it.
-        extra = [
-            kind
-            for kind in extra
-            if kind in PROMOTED
-            or (kind not in SCALARS and "[" not in "".join(p for p, _ in self.leaves[kind]))
-        ]
+        extra = list(filter(self.suits_va_arg, extra))
         result = self.type()
         parameters = ", ".join(
             [f"{kind} a{i}" for i, kind in enumerate(fixed)] + ["..."] * bool(extra)

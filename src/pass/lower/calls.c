@@ -127,8 +127,11 @@ static ValueId pass_argument(Caller *c, ValueId value, Passing passing) {
   return copy.pointer;
 }
 
-static uint32_t variadic_alignment(const Lowering *l, TypeId type) {
-  return MAX(described(l, type)->alignment, ARGUMENT_SLOT);
+// C's va_arg looks for an __int128 at a multiple of 16, although the data layout says 8 up to
+// LLVM 19.
+static uint32_t variadic_alignment(const Lowering *l, TypeId id) {
+  const Type *type = described(l, id);
+  return type->kind == KIND_INTEGER && type->bits == 128 ? 16 : MAX(type->alignment, ARGUMENT_SLOT);
 }
 
 static ValueId pass_variadic(Caller *c, ValueId *values, uint32_t count) {

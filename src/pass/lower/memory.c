@@ -38,7 +38,7 @@ static TypeId piece_type(const Lowering *l, Pieces pieces, uint32_t i) {
 // Where the two may overlap, all is read before anything is written.
 static void copy_pieces(Lowering *l, Place to, Place from, uint64_t size, bool may_overlap) {
   Pieces pieces = cut_up(size);
-  ValueId values[MOST_PIECES];
+  ValueId *values = NEW_ARRAY(l->scratch, ValueId, pieces.count);
   for (uint32_t i = 0; i < pieces.count; i++) {
     values[i] = make_load(l, from, piece_offset(pieces, i), piece_type(l, pieces, i));
     if (!may_overlap) make_store(l, to, piece_offset(pieces, i), values[i]);
@@ -99,7 +99,11 @@ bool expand_memory_builtin(Lowering *l, Builtin builtin) {
   bool is_volatile = !value_equals(l->fn, current_arg(l, 4), 0);
   Place to = {current_arg(l, 1), call_alignment(call.detail, 1), is_volatile};
   uint64_t bytes = value_is_constant(l->fn, size) ? value_at(l->fn, size)->bits : UINT64_MAX;
-  if (!is_short(l, bytes))
+  // The inline forms promise to call nothing: they may be what memcpy itself is made of.
+  bool must_expand = intrinsic != (Intrinsic)builtin && !l->target->copies_memory;
+  if (must_expand && bytes > (uint64_t)WIDEST_PIECE * MOST_PARTS)
+    lowering_refuse(l, "so long an inline copy or fill");
+  if (!must_expand && !is_short(l, bytes))
     make_long_operation(l, intrinsic, to.pointer, source, size);
   else if (intrinsic == INTRINSIC_MEMSET)
     fill_pieces(l, to, source, bytes);
