@@ -41,10 +41,15 @@ SourcePosition loop_position(const Function *fn, BlockId latch) {
   return reader_of(fn) && inst->syntax ? reader_of(fn)->of_loop(fn, inst) : (SourcePosition){0};
 }
 
+uint32_t position_file_key(const Module *module, SourcePosition position) {
+  if (module_place(module, position.scope)) return position.scope;
+  return module->language->debug_reader->file_key(module, position.scope);
+}
+
 SourceFile position_file(Arena *arena, const Module *module, SourcePosition position) {
   const SourcePlace *place = module_place(module, position.scope);
   if (place) return (SourceFile){.name = str_of(place->file), .directory = STR("")};
-  return module->language->debug_reader->file(arena, module, position.scope);
+  return module->language->debug_reader->file(arena, module, position_file_key(module, position));
 }
 
 void position_write(Out *out, Arena *scratch, const Module *module, SourcePosition position) {

@@ -32,7 +32,8 @@ struct DebugReader {
   SourcePosition (*of_function)(const Function *fn);
   SourcePosition (*of_inst)(const Function *fn, const Inst *inst);
   SourcePosition (*of_loop)(const Function *fn, const Inst *latch);
-  SourceFile (*file)(Arena *arena, const Module *module, uint32_t scope);
+  uint32_t (*file_key)(const Module *module, uint32_t scope);
+  SourceFile (*file)(Arena *arena, const Module *module, uint32_t key);
   // The variable that a debug instruction's only operand is the whole of.
   SourceVariable (*variable)(Arena *arena, const Function *fn, const Inst *record);
 };
@@ -46,6 +47,8 @@ SourcePosition loop_position(const Function *fn, BlockId latch);
 
 static inline bool has_debug_info(const Function *fn) { return function_position(fn).line != 0; }
 
+// Positions with one key, which is not 0, have one file. It costs less to find than the file.
+uint32_t position_file_key(const Module *module, SourcePosition position);
 // The position must be known.
 SourceFile position_file(Arena *arena, const Module *module, SourcePosition position);
 // Such as "list.c:12"; nothing for an unknown position.

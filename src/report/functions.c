@@ -41,24 +41,42 @@ static bool may_be_huge(const Writing *writing, uint32_t index) {
          (writing->growth == GROWTH_SPARSE ? 1 << 30 : 1 << 22);
 }
 
+static size_t held_length(const Writing *writing, uint32_t index) {
+  return writing->texts[index].end - writing->texts[index].begin;
+}
+
+static Str held_text(const Writing *writing, uint32_t index) {
+  return (Str){writing->held.begin + writing->texts[index].begin, held_length(writing, index)};
+}
+
+// Once its text is held, it is known whether a function is huge.
+static bool runs_alone(const Writing *writing, uint32_t index) {
+  enum { MOST_SHARED_BYTES = 4 << 20 };
+  return writing->texts ? held_length(writing, index) > MOST_SHARED_BYTES
+                        : may_be_huge(writing, index);
+}
+
+static void write_beforehand(void *data, UNUSED uint32_t item, Worker *worker) {
+  const Writing *writing = data;
+  writing->body(writing->job, writing->first, worker);
+}
+
 static void write_in_stretch(void *data, uint32_t item, Worker *worker) {
   const Writing *writing = data;
-  writing->body(writing->job, writing->first + item, worker);
+  uint32_t index = writing->first + item;
+  if (writing->texts && may_be_huge(writing, index))
+    out_str(worker->out, held_text(writing, index));
+  else
+    writing->body(writing->job, index, worker);
 }
 
 static void write_stretches(Out *out, Writing *writing) {
   for (uint32_t first = 0, end; first < writing->functions.count; first = end) {
     size_t weight = writing->functions.at[first]->insts.count;
     end = first + 1;
-    if (!may_be_huge(writing, first)) {
-      for (; end < writing->functions.count && !may_be_huge(writing, end); end++)
+    if (!runs_alone(writing, first))
+      for (; end < writing->functions.count && !runs_alone(writing, end); end++)
         weight += writing->functions.at[end]->insts.count;
-    } else if (writing->texts) {
-      const char *held = writing->held.begin;
-      out_str(out,
-              str_between(held + writing->texts[first].begin, held + writing->texts[first].end));
-      continue;
-    }
     writing->first = first;
     parallel_write(out, end - first, weight, write_in_stretch, writing);
   }
@@ -79,10 +97,6 @@ void refuse_as_too_large(const Function *fn, size_t most_bytes) {
           "the report would be over %zu MiB, mostly for '%.*s'; choose another function with "
           "--function, or pass --sets to have it all the same",
           most_bytes >> 20, STR_ARGS(name));
-}
-
-static size_t held_length(const Writing *writing, uint32_t index) {
-  return writing->texts[index].end - writing->texts[index].begin;
 }
 
 static bool hold(void *user, const char *bytes, size_t size) {
@@ -111,7 +125,7 @@ void write_each_function_within(Out *out, FunctionSpan functions, Growth growth,
   FOR_EACH(const Keyed, each, large) {
     writing.first = each->id;
     writing.texts[each->id].begin = writing.texts[each->id].end = out_text(&writing.held).length;
-    parallel_write(&holder, 1, 0, write_in_stretch, &writing);
+    parallel_write(&holder, 1, 0, write_beforehand, &writing);
     out_flush(&holder);
   }
   write_stretches(out, &writing);

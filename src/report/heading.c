@@ -31,9 +31,12 @@ void statement_write(Out *out, const Function *fn, const Naming *naming, InstId 
 }
 
 static Str file_of(Places *places, SourcePosition position) {
-  if (places->scope != position.scope)
+  if (places->scope == position.scope) return places->file;
+  uint32_t key = position_file_key(places->module, position);
+  if (places->file_key != key)
     places->file = position_file(places->arena, places->module, position).name;
   places->scope = position.scope;
+  places->file_key = key;
   return places->file;
 }
 

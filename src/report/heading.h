@@ -20,6 +20,7 @@ typedef struct {
   const Module *module;
   uint32_t scope;
   Str file;
+  uint32_t file_key;
 } Places;
 
 // Such as " (list.c:12)", without the folders; nothing for an unknown position.

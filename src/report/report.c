@@ -35,7 +35,7 @@ void report_tint(const Report *report, Tint tint) {
 }
 
 void report_open_json(Report *report, const Function *fn) {
-  report->places = (Places){report->arena, fn->module, 0, {0}};
+  report->places = (Places){report->arena, .module = fn->module};
   out_cstr(report->out, report->index ? ",\n  {" : "\n  {");
   function_write_json(report->out, &report->places, fn);
   if (!report->has_several_modules) return;
@@ -124,7 +124,7 @@ static void write_function(void *data, uint32_t index, Worker *worker) {
   report.arena = worker->spare;
   report.scratch = worker->scratch;
   report.index = index;
-  report.places = (Places){report.arena, fn->module, 0, {0}};
+  report.places = (Places){report.arena, .module = fn->module};
   report.has_positions = has_debug_info(fn);
   if (kinds[report.kind].has_variables) report.variables = source_variables(report.arena, fn);
   if (report.in_source_terms) fn = function_with_source_names(report.arena, fn, report.variables);

@@ -103,12 +103,15 @@ static Str string_at(Arena *arena, Scanner in) {
   return is_utf8(str_between(bytes, end)) ? str_between(bytes, end) : written;
 }
 
-static SourceFile file(Arena *arena, const Module *module, uint32_t scope) {
+static uint32_t file_key(const Module *module, uint32_t scope) {
   Scanner in = scanner_at(module, scope);
-  if (!ll_find_field(&in, STR("file")) || !ll_follow_node(&in))
-    return (SourceFile){STR("<unknown>"), STR("")};
+  return ll_find_field(&in, STR("file")) && ll_follow_node(&in) ? offset_of(&in, in.at) : NONE;
+}
+
+static SourceFile file(Arena *arena, const Module *module, uint32_t key) {
+  if (key == NONE) return (SourceFile){STR("<unknown>"), STR("")};
   SourceFile found = {STR(""), STR("")};
-  NodeItems items = ll_node_items(in);
+  NodeItems items = ll_node_items(scanner_at(module, key));
   Scanner item;
   for (uint32_t end;
        !(found.name.length && found.directory.length) && ll_next_item(&items, &item, &end);) {
@@ -170,4 +173,4 @@ static SourceVariable variable(Arena *arena, const Function *fn, const Inst *rec
   return found;
 }
 
-const DebugReader ll_debug_reader = {of_function, of_inst, of_loop, file, variable};
+const DebugReader ll_debug_reader = {of_function, of_inst, of_loop, file_key, file, variable};

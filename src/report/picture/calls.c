@@ -62,7 +62,7 @@ static Str details_of(const Drawing *drawing, Node node) {
   if (program->indirect_calls[node])
     out_printf(&out, " (%u indirect call%s)", program->indirect_calls[node],
                program->indirect_calls[node] == 1 ? "" : "s");
-  place_write_aside(&out, &(Places){drawing->arena, fn->module, 0, {0}}, function_position(fn));
+  place_write_aside(&out, &(Places){drawing->arena, .module = fn->module}, function_position(fn));
   return str_between(out.begin + (out.cursor != out.begin), out.cursor);
 }
 

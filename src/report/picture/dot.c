@@ -188,7 +188,7 @@ static void write_cluster(void *data, uint32_t index, Worker *worker) {
                      out_text(&prefix),
                      out_to_memory(worker->spare),
                      has_debug_info(fn),
-                     {worker->spare, fn->module, 0, {0}}};
+                     {worker->spare, .module = fn->module}};
   out_cstr(out, "  subgraph cluster_");
   out_u64(out, index);
   out_cstr(out, " {\n    label=\"");

@@ -120,7 +120,7 @@ static void draw_function(void *data, uint32_t index, Worker *worker) {
   Artist artist = {.out = &out,
                    .arena = arena,
                    .shown = out_to_memory(arena),
-                   .places = {arena, fn->module, 0, {0}},
+                   .places = {arena, .module = fn->module},
                    .chart = chart_build(arena, scratch, fn)};
   uint32_t count = artist.chart.node_count;
   Size *sizes = NEW_ARRAY(arena, Size, count);
