@@ -22,6 +22,7 @@ static void list_block(Accesses *accesses, IdVec *listed, BlockId block) {
 }
 
 Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks, bool follows_escapes) {
+  enum { LEAD = 6 }; // an access's tags are seldom in the cache
   Accesses accesses = {.aliases = aliases_build(arena, fn),
                        .of_block = NEW_ZEROED(arena, AccessRange, fn->blocks.count)};
   if (follows_escapes) aliases_follow_escapes(arena, &accesses.aliases);
@@ -30,6 +31,8 @@ Accesses accesses_in_order(Arena *arena, Function *fn, NodeSpan blocks, bool fol
   vec_reserve(arena, &accesses.all, listed.count + 1);
   FOR_EACH(const InstId, id, listed) {
     const Inst *inst = inst_at(fn, *id);
+    __builtin_prefetch(
+        inst_at(fn, listed.at[MIN(accesses.all.count + LEAD, listed.count - 1)])->syntax);
     MemoryAccess *access = &accesses.all.at[accesses.all.count++];
     access->inst = *id;
     access->effects = inst_effects(fn, inst);

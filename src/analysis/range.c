@@ -48,7 +48,10 @@ Range range_tightened(Range range) {
   if (!is_contradictory(&range)) unsigned_from_signed(&range);
   if (!is_contradictory(&range)) signed_from_unsigned(&range);
   if (!is_contradictory(&range)) bits_from_bounds(&range);
-  return is_contradictory(&range) ? range_empty(range.width) : range;
+  if (is_contradictory(&range)) return range_empty(range.width);
+  // Field by field: copying a record that has just been filled in stalls the processor.
+  return (Range){range.low,   range.high, range.ulow, range.uhigh,
+                 range.zeros, range.ones, range.width};
 }
 
 Range range_from_to(uint64_t first, uint64_t last, uint32_t width) {

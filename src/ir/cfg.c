@@ -330,8 +330,13 @@ size_t function_size(const Function *fn) {
   return size;
 }
 
+// Writes two even for fewer, since a branch on how many there are could not be predicted.
 static inline uint32_t append_ends(Node *items, uint32_t count, EdgeList edges) {
-  for (uint32_t i = 0; i < edges.count; i++) items[count + i] = edges.at[i].block;
+  static const Edge none = {NONE, 0};
+  const Edge *choices[] = {&none, edges.at}, *first = choices[edges.count > 0];
+  items[count] = first[0].block;
+  items[count + 1] = first[edges.count > 1].block;
+  for (uint32_t i = 2; i < edges.count; i++) items[count + i] = edges.at[i].block;
   return count + edges.count;
 }
 
@@ -340,7 +345,8 @@ Graph function_graph(Arena *arena, const Function *fn) {
   FOR_EACH(Block, block, fn->blocks) edge_count += block->succs.count;
   uint32_t *succ_starts = NEW_ARRAY(arena, uint32_t, count + 1);
   uint32_t *pred_starts = NEW_ARRAY(arena, uint32_t, count + 1);
-  Node *succs = NEW_ARRAY(arena, Node, edge_count), *preds = NEW_ARRAY(arena, Node, edge_count);
+  Node *succs = NEW_ARRAY(arena, Node, edge_count + 2),
+       *preds = NEW_ARRAY(arena, Node, edge_count + 2);
   succ_starts[0] = pred_starts[0] = 0;
   for (BlockId id = 0; id < count; id++) {
     const Block *block = block_at(fn, id);

@@ -46,18 +46,19 @@ void inst_rewrite(Function *fn, InstId id, Opcode op, const ValueId *args, uint3
 }
 
 InstId inst_copy(Function *fn, const Inst *original) {
-  Inst model = *original; // the table may move
-  size_t own_id = ((uintptr_t)original - (uintptr_t)fn->insts.at) / sizeof model;
-  if (own_id < fn->insts.count)
-    trail_note_copy(fn, (InstCopy){fn->insts.count, (InstId)own_id, NONE, NONE});
-  InstId id = inst_new(fn, model.op, NONE, inst_args(&model), model.arg_count);
-  Inst *copy = inst_at(fn, id);
-  copy->effects = model.effects;
-  copy->flags = model.flags;
-  copy->dest = model.dest;
-  copy->detail = model.detail;
-  copy->origin = model.origin;
-  copy->syntax = model.syntax;
+  InstId id = fn->insts.count;
+  size_t own_id = ((uintptr_t)original - (uintptr_t)fn->insts.at) / sizeof *original;
+  if (own_id < id) trail_note_copy(fn, (InstCopy){id, (InstId)own_id, NONE, NONE});
+  vec_reserve(&fn->arena, &fn->insts, (size_t)id + 1);
+  if (own_id < id) original = inst_at(fn, (InstId)own_id); // the table may have moved
+  Inst *copy = &fn->insts.at[fn->insts.count++];
+  *copy = *original;
+  copy->block = copy->prev = copy->next = NONE;
+  if (!original->arg_room) return id;
+  copy->arg_count = copy->arg_room = 0;
+  inst_resize_args(fn, copy, original->arg_count);
+  ValueId *operand = inst_args(copy);
+  FOR_ARGS(arg, original) *operand++ = *arg;
   return id;
 }
 

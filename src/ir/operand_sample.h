@@ -18,6 +18,11 @@ static inline uintptr_t mask_unless_zero(uint32_t number) {
   return (uintptr_t)(-(int64_t)number >> 63);
 }
 
+// For a place that holds no operand, any value will do. There must be one.
+static inline ValueId inline_operand(const Function *fn, const Inst *inst, uint32_t place) {
+  return MIN(inst->inline_args[place], fn->values.count - 1);
+}
+
 static inline OperandSample sample_operands(const Inst *inst) {
   uint32_t count = inst->arg_count & (uint32_t)mask_unless_zero(~inst->block);
   uint32_t any = (uint32_t)mask_unless_zero(count), last = (count - 1) & any;

@@ -1,4 +1,5 @@
 #include "ir/value.h"
+#include "ir/operand_sample.h"
 
 typedef struct {
   const Function *fn;
@@ -146,12 +147,10 @@ ValueId value_resolve_chain(Function *fn, ValueId id) {
   return end;
 }
 
-// It may also say so of others: an unused place for an operand holds any number.
+// It may also say so of others.
 static inline bool may_use_replaced(const Function *fn, const Inst *inst) {
-  const Value *values = fn->values.at;
-  ValueId last = fn->values.count - 1;
-  ValueId common = values[MIN(inst->inline_args[0], last)].replacement &
-                   values[MIN(inst->inline_args[1], last)].replacement;
+  ValueId common = value_at(fn, inline_operand(fn, inst, 0))->replacement &
+                   value_at(fn, inline_operand(fn, inst, 1))->replacement;
   return ((common != NONE) | (inst->arg_room != 0)) & (inst->block != NONE);
 }
 

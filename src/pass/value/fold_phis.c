@@ -74,8 +74,9 @@ static bool try_phi(Folder *folder, InstId id) {
 }
 
 static bool has_foldable_phi(PassRun *run) {
-  for (InstId id = 0; id < run->fn->insts.count; id++)
-    if (is_phi(run->fn, id) && phi_only_value(run, id) != NONE) return true;
+  for (BlockId block = 0; block < run->fn->blocks.count; block++)
+    FOR_PHIS(id, run->fn, block)
+      if (phi_only_value(run, id) != NONE) return true;
   return false;
 }
 

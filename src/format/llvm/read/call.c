@@ -154,7 +154,10 @@ static void pass_callee(Reader *r, Call *call) {
     Str name = ll_global_key(in);
     call->symbol = interner_find(&in->module->symbol_names, name);
     if (call->symbol >= r->outline->entities.count) call->symbol = NONE;
-    if (call->symbol != NONE) return;
+    if (call->symbol != NONE) {
+      __builtin_prefetch(&symbol_at(in->module, call->symbol)->intrinsic);
+      return;
+    }
     if (!str_starts_with(name, STR("llvm."))) ll_missing(in, call->callee_at, "", "declared");
     call->undeclared = name;
   }

@@ -4,7 +4,6 @@
 static uint16_t read_promises(Reader *r) {
   const Spelling *spelling = &ll_spellings[r->draft.op];
   uint16_t flags = 0;
-  if (!spelling->promises) return 0;
   if (r->draft.op == OP_GEP && accept_word(&r->in, "inbounds")) flags = FLAG_EXACT;
   while (may_be_flag(r->in.at) && memcmp(r->in.at, "no", 2) != 0) { // as in noundef
     const Keyword *word = peek_keyword(r);
@@ -330,7 +329,7 @@ void ll_read_operation(Reader *r) {
   Draft *draft = &r->draft;
   Opcode op = draft->op;
 
-  draft->flags = read_promises(r);
+  if (ll_spellings[op].promises) draft->flags = read_promises(r);
   switch (op) {
   case OP_ALLOCA: read_alloca(r); break;
   case OP_GEP: read_gep(r); break;
