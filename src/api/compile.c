@@ -15,8 +15,9 @@ static void compile(Module *module, const sl_compile_options *options, Out *out)
 
 sl_status sl_compile(sl_module *module, const sl_compile_options *options, sl_sink sink) {
   static const sl_compile_options defaults;
+  if (!module) return SL_ERROR_ARGUMENT;
   sl_status status =
-      module && module->awaits_compiling ? module_ready_to_stream(module) : module_ready(module);
+      module->awaits_compiling ? module_ready_to_stream(module) : module_ready(module);
   if (status != SL_OK) return status;
   if (!options) options = &defaults;
   if (!sink.write || (unsigned)options->target > SL_TARGET_LLVM ||

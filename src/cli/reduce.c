@@ -46,7 +46,8 @@ static sl_interest judge_candidate(void *user, const char *text, size_t size) {
 static sl_status reduce_in_temporary_file(Cli *cli, sl_module *module, sl_reduction *reduction) {
   sl_format format = cli_output_format(cli) ? cli_output_format(cli) : sl_module_format(module);
   const char *extension = format == SL_FORMAT_JSON ? ".json" : ".bril";
-  const char *folder = getenv("TMPDIR") && *getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+  const char *folder = getenv("TMPDIR");
+  if (!folder || !*folder) folder = "/tmp";
   Judge judge = {.seconds = (double)cli_number(cli, "timeout", 0, LONGEST_TIMEOUT)};
   sl_reduce_options options = {judge_candidate, &judge, format,
                                (uint32_t)cli_number(cli, "max-runs", 0, UINT32_MAX)};

@@ -103,7 +103,7 @@ typedef struct {
 } ObjectRows;
 
 // Gives the symbol a zeroed row with its name, unless it has one, and returns the row.
-SymbolRow *symbol_describe(Module *module, SymbolId symbol);
+SymbolRow *symbol_describe(Module *module, SymbolId id);
 // Sees that every symbol has its row, and that Module.object is filled in.
 void module_describe(Module *module);
 

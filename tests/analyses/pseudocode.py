@@ -85,7 +85,8 @@ def translate(lines):
         label, line = re.match(r"(?:(L\d+): )?(.*)", line).groups()
         line = re.sub(r"^((?:} else )?if|while|switch) (.*) {$", r"\1 (\2) {", line)
         line = re.sub(r"^} while (.*)", r"} while (\1)", line.replace("true", "1"))
-        line = re.sub(r"^(break|continue) (L\d+)", r"goto \1_\2", line.replace("ret void", "return"))
+        line = line.replace("ret void", "return")
+        line = re.sub(r"^(break|continue) (L\d+)", r"goto \1_\2", line)
         if case := re.match(r"(goto )?case (\d+)", line):
             target = f"case_{switches[-1]}_{case[2]}"
             line = f"goto {target}" if case[1] else f"{line} {target}:"

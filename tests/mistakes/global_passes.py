@@ -32,11 +32,12 @@ def propagate_constants(function, mistake):
             fold_instruction(instr, known, mistake)
         for succ in cfg.succs[at]:
             old = ins.get(succ, known)
-            new = {name: value for name, value in old.items() if repr(known.get(name)) == repr(value)
+            new = {name: was for name, was in old.items() if repr(known.get(name)) == repr(was)
                    or (mistake == "join-trusts-one-side" and name not in known)}
             if mistake == "ignores-back-edges" and succ <= at and succ in ins:
                 continue
-            if succ not in ins or len(new) < len(old) or (mistake == "never-settles" and succ <= at):
+            is_restless = mistake == "never-settles" and succ <= at
+            if succ not in ins or len(new) < len(old) or is_restless:
                 ins[succ] = new
                 work.append(succ)
     for at, known in ins.items():
@@ -59,7 +60,8 @@ def natural_loops(cfg, dominators):
                 body.add(at)
                 work += cfg.preds[at]
         entries = [pred for pred in cfg.preds[header] if pred not in body]
-        if has_latch and entries == [header - 1] and cfg.blocks[header - 1][-1].get("op") not in JUMPS:
+        is_entered_from_above = has_latch and entries == [header - 1]
+        if is_entered_from_above and cfg.blocks[header - 1][-1].get("op") not in JUMPS:
             yield header, body
 
 
@@ -74,7 +76,8 @@ def hoist_invariants(function, mistake):
             is_set.update(instr.get("dest") for instr in cfg.blocks[at])
         live = ins[header]
         if mistake == "licm-loop-may-not-run":  # only uses within the loop are looked for
-            live = live - set().union(*(ins[s] for at in body for s in cfg.succs[at] if s not in body))
+            exits = [s for at in body for s in cfg.succs[at] if s not in body]
+            live = live - set().union(*(ins[s] for s in exits))
         movable = PURE | {{"licm-hoists-division": "div", "licm-hoists-load": "load"}.get(mistake)}
         for at, instr in instrs:
             dest = instr.get("dest")
@@ -113,7 +116,7 @@ def remove_tail_calls(function, mistake):
 
 def leave_ssa(function, mistake):
     """With the mistake, `set` assigns the variable itself, which loses swaps and copies."""
-    types = {instr["dest"]: instr["type"] for instr in function["instrs"] if instr.get("op") == "get"}
+    types = {each["dest"]: each["type"] for each in function["instrs"] if each.get("op") == "get"}
     shadow = "" if mistake == "ssa-swap" else ".shadow"
     for instr in function["instrs"]:
         if instr.get("op") == "get":

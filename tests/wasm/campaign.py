@@ -170,7 +170,7 @@ def main():
     parser.add_argument("operands", nargs="+")
     parser.add_argument("--modes", default="plain,O2", help=f"some of {','.join(MODES)}")
     parser.add_argument("--seconds", type=float, default=10, help="for a run after llc")
-    parser.add_argument("--keep", metavar="FOLDER", help="for the IR and llc's outcomes, to use again")
+    parser.add_argument("--keep", metavar="FOLDER", help="keeps the IR and llc's outcomes")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         campaign = Campaign(options, options.keep or scratch)

@@ -22,7 +22,7 @@ BodyCost measure_body(const Function *fn);
 
 // The callee's cost less the call's own, and less what the arguments let fold away or keep out of
 // memory. Counting stops as soon as it is known on which side of `limit` that is.
-int32_t cost_of_inlining(Function *caller, Arena *scratch, InstId call, const Function *callee,
+int32_t cost_of_inlining(Function *caller, Arena *scratch, InstId id, const Function *callee,
                          const BodyCost *body, int32_t limit);
 
 #endif

@@ -204,10 +204,10 @@ static bool is_concerned(const BitWord *variables, const Inst *inst) {
       [OP_UNDEF] = true, [OP_COPY] = true, [OP_SET] = true, [OP_GET] = true};
   OperandSample args = sample_operands(inst);
   ValueId dest = inst->dest & (uint32_t)mask_unless_zero(~inst->dest);
-  bool found = bitset_has(variables, args.at[0]) | bitset_has(variables, args.at[1]) |
-               bitset_has(variables, args.at[2]) | bitset_has(variables, args.at[3]) |
-               bitset_has(variables, dest) | may_hand_on[inst->op] |
-               ((inst->op == OP_PHI) & !args.count);
+  bool found = may_hand_on[inst->op] | ((inst->op == OP_PHI) & !args.count);
+  found |= bitset_has(variables, dest);
+#pragma GCC unroll 4
+  for (uint32_t i = 0; i < SAMPLE_SIZE; i++) found |= bitset_has(variables, args.at[i]);
   for (uint32_t i = 0; args.count > SAMPLE_SIZE && i < args.count; i++)
     found |= bitset_has(variables, inst_arg(inst, i));
   return found;

@@ -67,6 +67,7 @@ static ValueId *shuffle(Splitter *s) {
   ValueId *lanes = new_parts(s, count);
   for (uint32_t i = 0; i < count; i++) {
     uint64_t index = value_is_constant(l->fn, mask[i]) ? value_at(l->fn, mask[i])->bits : 0;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a vector has at least one lane
     lanes[i] = sources[index >= offered][index % offered];
   }
   return lanes;

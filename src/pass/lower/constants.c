@@ -97,7 +97,7 @@ static void jump_by_switch(Lowering *l, BlockId block, BlockId *last_source) {
     last_source[target] = block;
   }
   uint32_t count = block_at(fn, block)->succs.count;
-  if (!count) {
+  if (!count || !numbers) {
     terminator_make_unreachable(fn, block);
     return;
   }

@@ -33,7 +33,7 @@ void lowering_prepare(Module *module, LowerTarget *target, Arena *arena);
 void lower_function(Function *fn, const LowerTarget *target, Analyses *analyses, Arena *scratch);
 
 // The function that a symbol is, or is an alias of; else null.
-const Symbol *function_behind(const Module *module, SymbolId symbol);
+const Symbol *function_behind(const Module *module, SymbolId id);
 
 // A signature as lowering leaves it.
 typedef struct {

@@ -104,7 +104,7 @@ ValueId make_intrinsic(Lowering *l, Intrinsic intrinsic, const ValueId *args, ui
 // assembly.c: removes the call of inline assembly at hand, or refuses it.
 void remove_assembly(Lowering *l);
 // constants.c: the scalar that starts at this bit of a constant.
-ValueId make_from_data(Lowering *l, const Data *data, uint64_t bit, TypeId type);
+ValueId make_from_data(Lowering *l, const Data *data, uint64_t bit, TypeId id);
 // memory.c: a memcpy.
 void make_copy(Lowering *l, Place to, Place from, uint64_t size);
 

@@ -25,7 +25,7 @@ static inline bool is_wide(const Type *type) {
 }
 
 // The scalars in any type, in order.
-Layout composite_layout(const Module *module, Arena *arena, TypeId type);
+Layout composite_layout(const Module *module, Arena *arena, TypeId whole);
 // The words of a wide type, the lowest first. The last may have spare bits, which mean nothing.
 Layout wide_layout(const Module *module, Arena *arena, TypeId type);
 

@@ -126,7 +126,7 @@ static SymbolId *link_comdats(const Image *image) {
     Str name = item_at(image, item->base)->row.comdat;
     if (!name.length) continue;
     uint32_t comdat = intern(image->arena, &names, name);
-    if (comdat == firsts.count) vec_push(image->arena, &firsts, id);
+    if (comdat >= firsts.count) vec_push(image->arena, &firsts, id);
     SWAP(SymbolId, next[id], next[firsts.at[comdat]]);
   }
   return next;

@@ -63,7 +63,7 @@ int64_t fixup_value(const Image *image, const Body *body, Fixup fixup);
 Fixup data_fixup(const Image *image, SymbolId owner, const Relocation *address);
 // The first `stored` bytes of a global, with its relocations filled in.
 Str image_data(const Image *image, SymbolId id);
-Str image_signature(Image *image, SymbolId function);
+Str image_signature(Image *image, SymbolId id);
 
 // startup.c: the wrapper of `main`, and what registers destructors.
 void image_add_startup(Image *image);

@@ -167,7 +167,7 @@ static IdVec share_locals(Assigner *a) {
     TypeId type = value_at(a->fn, leader)->type;
     IdVec *spare = &unused[type - TYPE_I32];
     coder->local[leader] = spare->count ? vec_pop(spare) : weights.count;
-    if (coder->local[leader] == weights.count) {
+    if (coder->local[leader] >= weights.count) {
       vec_push(coder->arena, &coder->local_types, type);
       vec_push(coder->arena, &weights, 0);
     }

@@ -87,7 +87,7 @@ static void show_float(Printer *p, unsigned size) {
   int bias = size == 4 ? 127 : 1023, exponent = (int)(bits >> fraction_bits) & (2 * bias + 1),
       digits = 13;
   unsigned long long fraction = low_bits(bits, fraction_bits);
-  out_cstr(p->out, bits >> (8 * size - 1) ? " -" : " ");
+  out_cstr(p->out, bits >> (size == 4 ? 31 : 63) ? " -" : " ");
   if (exponent > 2 * bias && fraction) {
     out_printf(p->out, "nan:0x%llx", fraction);
   } else if (exponent > 2 * bias) {

@@ -5,7 +5,7 @@
 #include "ir/module.h"
 
 // annotations.c
-Promises ll_promises_of(const Function *fn, ValueId value);
+Promises ll_promises_of(const Function *fn, ValueId id);
 LoopHints ll_loop_hints(const Function *fn, const Inst *latch);
 
 // alias_tags.c

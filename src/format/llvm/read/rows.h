@@ -43,7 +43,7 @@ bool ll_read_address(Reader *r, Relocation *address);
 // Passing can say it, and otherwise null.
 const char *ll_read_passing(Reader *r, Passing *passing);
 // From the opening parenthesis of a function's header.
-const char *ll_read_signature(Reader *r, Arena *arena, TypeId type, CallSignature *signature);
+const char *ll_read_signature(Reader *r, Arena *arena, TypeId id, CallSignature *signature);
 
 // preamble.c
 // What a function's attributes tell a linker.

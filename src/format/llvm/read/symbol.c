@@ -4,42 +4,42 @@
 // LLVM knows these by name, whatever their declarations say.
 typedef struct {
   const char *prefix; // after "llvm."
-  Intrinsic intrinsic;
   Meaning flags;
+  Intrinsic intrinsic;
   Access access;
   uint8_t parameters; // how many it must have, or 0
 } KnownIntrinsic;
 
 static const KnownIntrinsic known_intrinsics[] = {
-    {"lifetime.", INTRINSIC_LIFETIME, WELL_BEHAVED, ACCESS_ARGUMENTS, 0},
-    {"memcpy.p", INTRINSIC_MEMCPY, WELL_BEHAVED, ACCESS_ARGUMENTS, 4},
-    {"memmove.p", INTRINSIC_MEMMOVE, WELL_BEHAVED, ACCESS_ARGUMENTS, 4},
-    {"memset.p", INTRINSIC_MEMSET, WELL_BEHAVED, ACCESS_ARGUMENTS &ACCESS_WRITES, 4},
-    {"assume", INTRINSIC_ASSUME, WELL_BEHAVED, ACCESS_HIDDEN, 1},
-    {"eh.sjlj.setjmp", INTRINSIC_OTHER, ATTR_RETURNS_TWICE, ACCESS_ALL, 0},
-    {"experimental.deoptimize", INTRINSIC_OTHER, ATTR_BEFORE_RETURN | ATTR_BINDS_FRAME, ACCESS_ALL,
+    {"lifetime.", WELL_BEHAVED, INTRINSIC_LIFETIME, ACCESS_ARGUMENTS, 0},
+    {"memcpy.p", WELL_BEHAVED, INTRINSIC_MEMCPY, ACCESS_ARGUMENTS, 4},
+    {"memmove.p", WELL_BEHAVED, INTRINSIC_MEMMOVE, ACCESS_ARGUMENTS, 4},
+    {"memset.p", WELL_BEHAVED, INTRINSIC_MEMSET, ACCESS_ARGUMENTS &ACCESS_WRITES, 4},
+    {"assume", WELL_BEHAVED, INTRINSIC_ASSUME, ACCESS_HIDDEN, 1},
+    {"eh.sjlj.setjmp", ATTR_RETURNS_TWICE, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"experimental.deoptimize", ATTR_BEFORE_RETURN | ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL,
      0},
-    {"experimental.noalias.scope", INTRINSIC_OTHER, ATTR_NO_DUPLICATE, ACCESS_ALL, 0},
-    {"experimental.convergence", INTRINSIC_OTHER, ATTR_NO_DUPLICATE | ATTR_CONVERGENT, ACCESS_ALL,
+    {"experimental.noalias.scope", ATTR_NO_DUPLICATE, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"experimental.convergence", ATTR_NO_DUPLICATE | ATTR_CONVERGENT, INTRINSIC_OTHER, ACCESS_ALL,
      0},
-    {"localescape", INTRINSIC_OTHER, ATTR_NO_DUPLICATE, ACCESS_ALL, 0},
-    {"icall.branch.funnel", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"va_start", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"frameaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"returnaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"addressofreturnaddress", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"sponentry", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"stacksave", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"stackrestore", INTRINSIC_OTHER, ATTR_SEES_FRAME, ACCESS_ALL, 0},
-    {"stack", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"gcroot", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"experimental.guard", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"objc.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"eh.typeid.for", INTRINSIC_OTHER, 0, ACCESS_ALL, 0},
-    {"eh.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
-    {"seh.", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
-    {"coro.id", INTRINSIC_OTHER, ATTR_FREEZES_CALLER, ACCESS_ALL, 0},
-    {"coro.", INTRINSIC_OTHER, ATTR_BINDS_FRAME, ACCESS_ALL, 0},
+    {"localescape", ATTR_NO_DUPLICATE, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"icall.branch.funnel", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"va_start", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"frameaddress", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"returnaddress", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"addressofreturnaddress", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"sponentry", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"stacksave", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"stackrestore", ATTR_SEES_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"stack", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"gcroot", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"experimental.guard", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"objc.", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"eh.typeid.for", 0, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"eh.", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"seh.", ATTR_FREEZES_CALLER, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"coro.id", ATTR_FREEZES_CALLER, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"coro.", ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL, 0},
 };
 
 // An exception comes out of no other intrinsic, and LLVM's verifier lets none be invoked.
