@@ -55,7 +55,9 @@ const FunctionAnswer *without_folding(const Subject *subject, const FunctionAnsw
   Arena *arena = subject->arena;
   FunctionAnswer *plain = NEW(arena, FunctionAnswer);
   *plain = (FunctionAnswer){.name = subject->ours->name};
-  FOR_EACH(const AnswerRow, row, subject->ours->rows) vec_push(arena, &plain->rows, *row);
+  uint32_t count = plain->rows.count = plain->rows.capacity = subject->ours->rows.count;
+  plain->rows.at =
+      memcpy(NEW_ARRAY(arena, AnswerRow, count), subject->ours->rows.at, count * sizeof(AnswerRow));
   FOR_EACH(const AnswerRow, row, theirs->rows) {
     Node node = subject_node(subject, row->name);
     if (node == NONE) continue;
