@@ -45,6 +45,7 @@ import { entries, index, loadData } from "#web/program.js";
 
 /**
  * @typedef {object} Stored
+ * @property {number} instructions how many keys they have
  * @property {Step[]} steps
  * @property {(string | number)[][]} forms
  * @property {number[]} lines
@@ -72,6 +73,7 @@ export class FunctionData {
   constructor(entry, stored) {
     this.entry = entry;
     this.name = entry.name;
+    this.instCount = stored.instructions;
     this.steps = stored.steps;
     this.parts = stored.parts;
     this.hasPlaces = Boolean(stored.hasPlaces);

@@ -44,7 +44,8 @@ const MOST_REASONS = 3;
  * @param {StoredLine} a
  * @param {StoredLine} b
  */
-const readAlike = (a, b) => a.form === b.form && a.keys.every((key, at) => key === b.keys[at]);
+const readAlike = (a, b) =>
+  a === b || (a.form === b.form && a.keys.every((key, at) => key === b.keys[at]));
 
 /**
  * Undoes the differences in which copies and their originals are stored.
@@ -55,38 +56,44 @@ function readCopies(flat) {
   return pairsOf(flat).map((pair) => [(copy += pair[0]), (original += pair[1])]);
 }
 
-/** @param {FunctionData} fn */
+/**
+ * This runs once over every line of every step, before the engine has warmed to it. Hence the plain
+ * loops, and arrays of their full size.
+ * @param {FunctionData} fn
+ */
 function readVersions(fn) {
   /** @type {Version[][]} by instruction */
-  const versions = [];
-  /** @type {Map<number, number[]>} */
+  const versions = new Array(fn.instCount);
+  /** @type {Version[]} */
+  const latest = new Array(fn.instCount);
+  const add = (/** @type {number} */ id, /** @type {Version} */ version) =>
+    (versions[id] ??= []).push((latest[id] = version));
+  /** @type {Map<number, {id: number}[]>} */
   const code = new Map();
   // By instruction: its place in its block, and the last step that listed it.
-  const [places, listedAt] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+  const [places, listedAt] = [new Int32Array(fn.instCount), new Int32Array(fn.instCount)];
   for (const step of fn.steps.keys()) {
     const earlier = [];
     for (const { block, rows } of fn.codeOf(step)) {
       earlier.push(code.get(block) ?? []);
-      const lasts = rows.map(({ id }) => versions[id]?.at(-1));
+      code.set(block, rows);
       const moved = movedWithin(
-        rows.map(({ id }, at) => (lasts[at]?.block === block ? places[id] : undefined)),
+        rows.map(({ id }) => (latest[id]?.block === block ? places[id] : undefined)),
       );
-      for (const [at, { id, stored }] of rows.entries()) {
-        const last = lasts[at];
-        if (!last || last.block !== block || moved[at] || !readAlike(last.stored, stored))
-          (versions[id] ??= []).push({ step, block, stored, changedPlaces: moved[at] });
+      for (let at = 0; at < rows.length; at++) {
+        const { id, stored } = rows[at];
+        if (latest[id]?.block !== block || moved[at] || !readAlike(latest[id].stored, stored))
+          add(id, { step, block, stored, changedPlaces: moved[at] });
         places[id] = at;
         listedAt[id] = step;
       }
-      code.set(
-        block,
-        rows.map(({ id }) => id),
-      );
     }
-    for (const id of earlier.flat()) {
-      const { stored } = versions[id][versions[id].length - 1];
-      if (listedAt[id] !== step) versions[id].push({ step, block: undefined, stored });
-    }
+    for (const rows of earlier)
+      for (let at = 0; at < rows.length; at++) {
+        const { id } = rows[at];
+        if (listedAt[id] !== step)
+          add(id, { step, block: undefined, stored: latest[id].stored, changedPlaces: false });
+      }
   }
   return versions;
 }
@@ -183,6 +190,9 @@ export class History {
    * @param {Pick<Event, "step" | "deeds" | "was" | "version">} event
    */
   #reasons(subjects, { step, deeds, was, version }) {
+    const isAbout = (/** @type {number} */ item, /** @type {number} */ at) =>
+      at % 2 === 0 && subjects.includes(item);
+    if (!deeds.length && !this.fn.steps[step].remarks?.some(isAbout)) return [];
     const remarks = this.fn.remarksOf(step);
     const lines = (/** @type {typeof remarks} */ some) => some.map(({ stored }) => stored);
     const { keys, form } = version.stored;

@@ -172,7 +172,8 @@ export class Viewer extends EventTarget {
     this.offsets = new Map();
     camera.fit(scene.bounds);
     if (camera.zoom >= READABLE_ZOOM) return;
-    camera.zoom = USUAL_ZOOM;
+    const widest = scene.cards.reduce((most, { width }) => Math.max(most, width), 0);
+    camera.zoom = Math.max(READABLE_ZOOM, Math.min(USUAL_ZOOM, camera.width / widest));
     const root = scene.cards.find((card) => card.block.isVirtual) ?? scene.cards[0];
     const selected = scene.byBlock.get(this.state.block ?? NaN);
     camera.centre(selected ?? { ...root, height: Infinity });

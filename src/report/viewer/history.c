@@ -139,7 +139,8 @@ static void write_lines(Out *out, const History *history) {
 }
 
 void history_write(Out *out, const History *history) {
-  out_cstr(out, "{\"steps\":[");
+  write_number(out, "{\"instructions\":", history->inst_keys);
+  out_cstr(out, ",\"steps\":[");
   out_str(out, out_text(&history->steps));
   write_arrays(out, "],\"forms\":[", &history->forms);
   write_arrays(out, "],\"parts\":[", &history->parts);
