@@ -173,5 +173,9 @@ static inline Intrinsic inst_intrinsic(const Function *fn, const Inst *inst) {
   const Symbol *callee = inst_callee(fn, inst);
   return callee ? callee->intrinsic : INTRINSIC_NONE;
 }
+// For a call of INTRINSIC_LIFETIME.
+static inline bool marker_starts_lifetime(const Function *fn, const Inst *marker) {
+  return str_starts_with(inst_callee(fn, marker)->name, STR("llvm.lifetime.start"));
+}
 
 #endif

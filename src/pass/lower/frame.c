@@ -90,9 +90,8 @@ static void note_marker(Frame *frame, const Inst *call, uint32_t position) {
   if (!def || def->op != OP_ALLOCA) {
     frame->trusts_markers &= !def; // it could be about any slot
   } else if (frame->slot_of[pointer] != NONE) {
-    bool starts = str_starts_with(inst_callee(fn, call)->name, STR("llvm.lifetime.start"));
     vec_push(frame->l->scratch, &frame->slots.at[frame->slot_of[pointer]].markers,
-             (Marker){call->block, position, starts});
+             (Marker){call->block, position, marker_starts_lifetime(fn, call)});
   }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
   Accesses accesses;
   WalkBudget budget;
   BitWord *planned; // by instruction
+  BitWord *scoped;  // the families that have lifetime markers
   VEC(Move) moves;
 } Sinker;
 
@@ -113,12 +114,51 @@ static bool find_exits(Sinker *sinker, Move *move, bool *always_stores) {
   return move->exit_count;
 }
 
+// The family whose lifetime it marks, or NONE.
+static ValueId marked_family(const Sinker *sinker, const MemoryAccess *access) {
+  const Inst *inst = inst_at(sinker->fn, access->inst);
+  if (inst_intrinsic(sinker->fn, inst) != INTRINSIC_LIFETIME) return NONE;
+  return pointer_family(&sinker->accesses.aliases, inst_arg(inst, inst->arg_count - 1));
+}
+
+// The block's last marker for the place's family, or null.
+static const Inst *last_marker(const Sinker *sinker, const Place *place, AccessRange range) {
+  for (uint32_t i = range.end; i-- > range.first;) {
+    const MemoryAccess *access = &sinker->accesses.all.at[i];
+    if (marked_family(sinker, access) == place->family) return inst_at(sinker->fn, access->inst);
+  }
+  return NULL;
+}
+
+// Outside its lifetime, a slot may share its bytes with another.
+static bool is_alive_after(Sinker *sinker, const Place *place, BlockId block) {
+  Function *fn = sinker->fn;
+  Arena *scratch = sinker->run->scratch;
+  if (!bitset_has(sinker->scoped, place->family)) return true;
+  BitWord *seen = bitset_new(scratch, fn->blocks.count);
+  IdVec pending = {0};
+  for (vec_push(scratch, &pending, block); pending.count;) {
+    block = vec_pop(&pending);
+    AccessRange range = sinker->accesses.of_block[block];
+    EdgeList preds = block_at(fn, block)->preds;
+    if (!walk_spend(&sinker->budget, preds.count + range.end - range.first)) return false;
+    const Inst *marker = last_marker(sinker, place, range);
+    if (marker && marks_lifetime_of(fn, marker, place) && marker_starts_lifetime(fn, marker))
+      continue;
+    if (marker || !preds.count) return false;
+    FOR_EACH(const Edge, edge, preds)
+      if (bitset_insert(seen, edge->block)) vec_push(scratch, &pending, edge->block);
+  }
+  return true;
+}
+
 // No other thread can tell if a slot of the function's own gets back the value that it had.
-static bool may_always_store(const Sinker *sinker, const Place *place, const Move *move) {
+static bool may_always_store(Sinker *sinker, const Place *place, const Move *move) {
   Function *fn = sinker->fn;
   PointerFacts facts = family_facts(&sinker->accesses.aliases, place->family);
   return !counts_instructions(fn->module) && memory_is_private(facts) &&
-         address_is_valid(fn, &place->address, place->size, inst_at(fn, move->stores[0])->detail);
+         address_is_valid(fn, &place->address, place->size, inst_at(fn, move->stores[0])->detail) &&
+         is_alive_after(sinker, place, move->preheader);
 }
 
 static bool plan_in_loop(Sinker *sinker, const MemoryAccess *store, Move *move) {
@@ -224,7 +264,12 @@ static bool run_sink_stores(PassRun *run) {
                    .forest = forest,
                    .accesses = accesses_build(run->scratch, fn, forest),
                    .budget = walk_budget(),
-                   .planned = bitset_new(run->scratch, fn->insts.count)};
+                   .planned = bitset_new(run->scratch, fn->insts.count),
+                   .scoped = bitset_new(run->scratch, fn->values.count)};
+  FOR_EACH(const MemoryAccess, access, sinker.accesses.all) {
+    ValueId family = marked_family(&sinker, access);
+    if (family != NONE) bitset_add(sinker.scoped, family);
+  }
   FOR_EACH(MemoryAccess, access, sinker.accesses.all)
     if (access->op == OP_STORE && !bitset_has(sinker.planned, access->inst))
       plan_move(&sinker, access);
