@@ -222,6 +222,8 @@ static int take_over(Driver *driver) {
     terminal_error("cannot make %s: %s", driver->folder, strerror(errno));
     return EXIT_FAILURE;
   }
+  // Huge pages for its heap save clang up to a tenth of its time.
+  setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", false);
   unsigned level;
   int outcome =
       route_is_one_compilation(driver->arguments, &level) ? compile_one(driver, level) : NOT_TAKEN;
