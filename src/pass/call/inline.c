@@ -306,13 +306,20 @@ static bool is_sure_to_be_inlined(const PassRun *run) {
          !body.has_dynamic_slot && !objection_to_body(run, &body);
 }
 
+static bool has_indirect_call(const Function *fn) {
+  FOR_EACH(const Inst, inst, fn->insts)
+    if (inst->block != NONE && inst_is_call(inst) && value_is_local(fn, inst_arg(inst, 0)))
+      return true;
+  return false;
+}
+
 bool inlining_was_decisive(const PassRun *run) {
   enum { LARGEST_LIKELY = 400, LEAST_SHARE = 8 };
-  const Walk *walk = run->walk;
   const Note *note = note_of(run);
-  if (note->size_after - note->size_before >= note->size_after / LEAST_SHARE) return true;
-  return bitset_has(walk->is_wanted, run->fn->symbol) &&
-         (call_count(&walk->calls, run->fn->symbol) == 1 || note->size_after <= LARGEST_LIKELY);
+  if (note->size_after <= LARGEST_LIKELY && bitset_has(run->walk->is_wanted, run->fn->symbol))
+    return true;
+  return note->size_after - note->size_before >= note->size_after / LEAST_SHARE &&
+         has_indirect_call(run->fn);
 }
 
 bool is_near_inlining_limit(const PassRun *run) {
