@@ -92,11 +92,12 @@ name_missing() {
 }
 
 install() {
-  local package available=() unavailable=()
+  local package known available=() unavailable=()
   echo "Installing $*"
   apt_get update || true # one stale source need not stop the rest
+  known=$(apt-cache show --no-all-versions "$@" 2>/dev/null) || true # asking takes seconds each time
   for package; do
-    if apt-get install -s "$package" >/dev/null 2>&1; then
+    if grep -qxF "Package: $package" <<<"$known"; then
       available+=("$package")
     else
       unavailable+=("$package")
