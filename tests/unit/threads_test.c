@@ -104,7 +104,7 @@ static void relay_note(void *job, uint32_t item, Worker *worker) {
 static void lasting_memory_outlives_its_thread(void **state) {
   sl_context *context = ((Fixture *)*state)->context;
   sl_context_set_threads(context, 2);
-  Relay relay = {0};
+  Relay relay = {.read_later = 0};
   Trap trap;
   if (TRAP_SET(context, &trap)) parallel_for(context, 2, HEAVY, relay_note, &relay);
   assert_int_equal(trap_clear(&trap), SL_OK);

@@ -20,7 +20,8 @@ HOT void pen_put_down(Writer *w, Pen pen) {
 HOT Pen pen_refill(Writer *w, Pen pen) { return PEN_AFTER(w, pen, (void)0); }
 
 HOT Pen put_text(Pen pen, const char *literal) {
-  return (Pen)memcpy(pen, literal, strlen(literal)) + strlen(literal);
+  Str text = str_of(literal);
+  return (Pen)memcpy(pen, text.at, text.length) + text.length;
 }
 
 HOT Pen put_word(Pen pen, const Word *word) {
