@@ -50,7 +50,7 @@ uint64_t access_size(const Function *fn, const Inst *access);
 // The size of what an alloca or alloc makes; 0 if that is not fixed.
 uint64_t allocation_size(Function *fn, const Inst *allocation);
 
-// Whether `size` bytes there can be read whenever the base exists.
+// Whether `size` bytes there can be read for as long as its object is not freed.
 bool address_is_valid(Function *fn, const Address *address, uint64_t size, uint32_t alignment);
 
 #endif

@@ -87,6 +87,9 @@ typedef struct {
   // Optional: the instructions from `first` on are a body that has just been copied for `call`.
   // What must outlive the caller goes in `lasting`.
   void (*note_inlined)(Function *caller, Arena *lasting, Arena *scratch, InstId call, InstId first);
+  // Optional: whether one call, once marked FLAG_MOVED, says nothing that the other does not, and
+  // lacks nothing that it needs. Their effects and traits are not compared.
+  bool (*calls_say_the_same)(const Function *fn, const Inst *one, const Inst *other);
   // Optional: removes argument i from the call for each bit i. Not with CALL_FIXED_ARGUMENTS.
   void (*drop_arguments)(Function *fn, Arena *lasting, InstId call, uint64_t dropped);
 

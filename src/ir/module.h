@@ -169,9 +169,13 @@ static inline Symbol *inst_callee(const Function *fn, const Inst *inst) {
   const Value *callee = value_at(fn, inst_arg(inst, 0));
   return callee->kind == VALUE_SYMBOL ? symbol_at(fn->module, callee->symbol) : NULL;
 }
+// With bundles it has more operands than its form, and may do more. An assumption's only say more.
 static inline Intrinsic inst_intrinsic(const Function *fn, const Inst *inst) {
   const Symbol *callee = inst_callee(fn, inst);
-  return callee ? callee->intrinsic : INTRINSIC_NONE;
+  if (!callee || !callee->intrinsic) return INTRINSIC_NONE;
+  return inst->detail & CALL_HAS_BUNDLES && callee->intrinsic != INTRINSIC_ASSUME
+             ? INTRINSIC_OTHER
+             : callee->intrinsic;
 }
 // For a call of INTRINSIC_LIFETIME.
 static inline bool marker_starts_lifetime(const Function *fn, const Inst *marker) {

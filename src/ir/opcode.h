@@ -83,9 +83,14 @@ enum {
   CALL_FIXED_ARGUMENTS = 1 << 16,       // none of them can be dropped
   CALL_WRITES_ARGUMENTS_ONLY = 1 << 17, // whatever else it reads
   CALL_SETS_ERRNO = 1 << 18,            // besides what those allow; so may all that allocates
+  CALL_NEEDS_POINTERS = 1 << 19,        // any other promise to reach memory only by arguments
   CALL_VARIADIC = 1 << 20,              // only with CALL_MADE; see call_fixed_count
   CALL_MADE = 1 << 21,      // not by a reader: its `syntax` may be that of any other instruction
   CALL_NO_BUILTIN = 1 << 15 // the callee's name says nothing about what it does
+};
+
+enum {
+  CALLS_BY_ARGUMENTS = CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY | CALL_NEEDS_POINTERS
 };
 
 // The traits of a memcpy, memmove or memset also say how well its first two arguments, the

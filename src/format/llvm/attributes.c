@@ -1,4 +1,5 @@
 #include "format/llvm/attributes.h"
+#include "format/llvm/syntax.h"
 
 #define TEXT(literal)                                                                              \
   { literal, sizeof(literal) - 1 }
@@ -42,6 +43,21 @@ bool ll_scan_attribute(Scanner *in, const KeywordTable *keywords, Attribute *att
   }
   *attribute = (Attribute){row, str_between(begin, in->last_end), value};
   return true;
+}
+
+bool ll_find_attribute(Scanner *in, const KeywordTable *keywords, uint32_t end,
+                       Attribute *attribute) {
+  for (; offset_of(in, in->at) < end; ll_skip_unchecked(in)) {
+    if (ll_scan_attribute(in, keywords, attribute)) return true;
+    if (*in->at == '%') in->at++; // a type may be named like an attribute
+  }
+  return false;
+}
+
+bool ll_survives_move(const AttributeRow *row, const Inst *call, uint32_t position) {
+  const InstSyntax *syntax = call->syntax;
+  return row->moved == RULE_KEPT ||
+         (row->meaning & ATTR_ALIGN && position && syntax->marks & MARK_NEEDS_ALIGN);
 }
 
 // The digits alone: a number has several spellings, such as `=8` and `(8)`.
@@ -100,9 +116,17 @@ Effects ll_call_effects(const Attributes *attributes) {
   return effects;
 }
 
+// A lock touches only its own word, yet lets the stores of other threads be seen anywhere. What the
+// library's functions do with errno and the heap is known, and is no such thing.
+static bool may_synchronise(const Attributes *attributes) {
+  return access_of(attributes) & ACCESS_WRITES &&
+         !(attributes->flags & (ATTR_NO_SYNC | ATTR_SETS_ERRNO));
+}
+
 CallTraits ll_call_traits(const Attributes *attributes) {
   Meaning flags = attributes->flags;
-  Access access = flags & ATTR_GETS_HOOKS ? ACCESS_ALL : access_of(attributes);
+  Access access =
+      flags & ATTR_GETS_HOOKS || may_synchronise(attributes) ? ACCESS_ALL : access_of(attributes);
   CallTraits traits = 0;
   if (flags & ATTR_RETURNS_TWICE) traits |= CALL_RETURNS_TWICE | CALL_NO_INLINE;
   if (flags & (ATTR_NO_INLINE | ATTR_SPECIAL)) traits |= CALL_NO_INLINE;
@@ -113,6 +137,7 @@ CallTraits ll_call_traits(const Attributes *attributes) {
   if (flags & ATTR_NO_MERGE) traits |= CALL_NO_MERGE;
   if (flags & ATTR_BY_VALUE) traits |= CALL_BY_VALUE;
   if (flags & (ATTR_COUNTS_ARGUMENTS | ATTR_SPECIAL)) traits |= CALL_FIXED_ARGUMENTS;
+  if (flags & ATTR_UNKNOWN) traits |= CALL_FIXED_ARGUMENTS | CALL_NO_TAIL;
   if (flags & ATTR_NO_BUILTIN && !(flags & ATTR_BUILTIN)) traits |= CALL_NO_BUILTIN;
   if (flags & ATTR_NO_ALIAS) traits |= CALL_RETURNS_NEW_MEMORY;
   if (flags & ATTR_BEFORE_RETURN) traits |= CALL_MUST_TAIL;
@@ -120,6 +145,8 @@ CallTraits ll_call_traits(const Attributes *attributes) {
   if (access && !(access & ~ACCESS_HIDDEN)) traits |= CALL_HIDDEN_MEMORY_ONLY;
   if ((access & ACCESS_WRITES) == (ACCESS_ARGUMENTS & ACCESS_WRITES))
     traits |= CALL_WRITES_ARGUMENTS_ONLY;
+  if (!(traits & CALLS_BY_ARGUMENTS) && favours_arguments(attributes))
+    traits |= CALL_NEEDS_POINTERS;
   if (flags & ATTR_SETS_ERRNO) traits |= CALL_SETS_ERRNO;
   return traits;
 }

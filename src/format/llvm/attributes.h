@@ -41,6 +41,8 @@ typedef uint64_t Meaning;
 #define ATTR_CHECKS_TYPES ATTR_BIT(30) // a !tbaa tag is then a claim to test, and no promise
 #define ATTR_GETS_HOOKS ATTR_BIT(31)   // each run will do more than its body says
 #define ATTR_NO_TABLES ATTR_BIT(49)
+#define ATTR_HIDES_INLINING ATTR_BIT(51) // inlined code takes the location of the call
+#define ATTR_CANARY(strength) (ATTR_BIT(52) * (strength)) // two bits
 // Of parameters and results.
 #define ATTR_NO_ALIAS ATTR_BIT(32)
 #define ATTR_NOT_NULL ATTR_BIT(33)
@@ -121,6 +123,12 @@ typedef struct {
 // Passes over the attribute at hand, if there is one.
 bool ll_scan_attribute(Scanner *in, const KeywordTable *keywords, Attribute *attribute);
 
+// Passes over the next one before `end`, and the types and other words on the way.
+bool ll_find_attribute(Scanner *in, const KeywordTable *keywords, uint32_t end,
+                       Attribute *attribute);
+// Whether a call that has been merged or moved still has it before this operand.
+bool ll_survives_move(const AttributeRow *row, const Inst *call, uint32_t position);
+
 // A zeroed value says nothing.
 typedef struct {
   Meaning flags;
@@ -140,6 +148,12 @@ static inline void attributes_merge(Attributes *into, const Attributes *more) {
   into->either |= more->either;
   into->widest = MAX(into->widest, more->widest);
   into->excluded |= more->excluded;
+}
+
+// Whether it may do anything through its arguments that it may not do to other memory.
+static inline bool favours_arguments(const Attributes *attributes) {
+  Access barred = (attributes->excluded & ACCESS_OTHER) / (ACCESS_OTHER / ACCESS_ARGUMENTS);
+  return barred & ~attributes->excluded;
 }
 
 Effects ll_call_effects(const Attributes *attributes);

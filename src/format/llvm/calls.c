@@ -27,6 +27,8 @@ const char *ll_inline_objection(const Function *caller, const Inst *call, const 
   bool is_forced = call->detail & CALL_ALWAYS_INLINE || callee->flags & FUNCTION_ALWAYS_INLINE;
   if (outer->exact != inner->exact || (outer->same != inner->same && !is_forced))
     return "the two are compiled differently";
+  Meaning canary = outer->flags & ATTR_CANARY(3);
+  if (canary && canary < (inner->flags & ATTR_CANARY(3))) return "its stack is better protected";
   return NULL;
 }
 
@@ -54,6 +56,31 @@ void ll_note_copied(Function *caller, Arena *lasting, Arena *scratch, InstId cal
     if (syntax && (syntax->marks & (MARK_LOCAL_NOTES | MARK_FOREIGN)) == MARK_LOCAL_NOTES)
       own_syntax(lasting, inst)->marks |= MARK_FOREIGN;
   }
+}
+
+// A hash of the attributes that it would still have after a move.
+static uint64_t lasting_attributes(const Function *fn, const Inst *call) {
+  if (!syntax_fits(fn, call)) return 0;
+  const KeywordTable *keywords = ((const ModuleSyntax *)fn->module->syntax)->keywords;
+  const Template *template = syntax_template(call->syntax);
+  uint32_t at = template->text.begin, position = 0;
+  uint64_t hash = 0;
+  for (const Hole *hole = template->holes; hole != template->holes + template->hole_count; hole++) {
+    Scanner in = ll_scanner(fn->module, NULL, at);
+    at = hole->begin + hole->length;
+    if (hole->is_dropped) continue;
+    for (Attribute attribute; ll_find_attribute(&in, keywords, hole->begin, &attribute);)
+      if (ll_survives_move(attribute.row, call, position))
+        hash += hash_mix(position + 1, hash_str(attribute.text));
+    position++;
+  }
+  // Those of the call as a whole are mostly in a group, which cannot be sifted.
+  Str rest = {fn->module->sources.at[0]->text.at + at, template->text.end - at};
+  return str_equal(rest, STR(")")) ? hash : hash + hash_str(rest);
+}
+
+bool ll_calls_say_the_same(const Function *fn, const Inst *one, const Inst *other) {
+  return lasting_attributes(fn, one) == lasting_attributes(fn, other);
 }
 
 void ll_drop_arguments(Function *fn, Arena *lasting, InstId call, uint64_t dropped) {

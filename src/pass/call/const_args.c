@@ -4,7 +4,6 @@
 
 // Whether the callee may name the constant itself.
 static bool can_hand_down(const PassRun *run, const Function *fn, CallSite site, ValueId argument) {
-  enum { BY_ARGUMENTS = CALL_ARGUMENT_MEMORY_ONLY | CALL_WRITES_ARGUMENTS_ONLY };
   const Function *caller = site.caller;
   if (value_is_constant(caller, argument)) return true;
   SymbolId symbol = global_behind(caller, run->scratch, argument, &(int64_t){0});
@@ -13,7 +12,8 @@ static bool can_hand_down(const PassRun *run, const Function *fn, CallSite site,
     return value_at(caller, argument)->kind == VALUE_LITERAL &&
            value_at(caller, argument)->flags & VALUE_ALL_ZEROS;
   return symbol_at(run->module, symbol)->flags & SYMBOL_FUNCTION ||
-         !(fn->flags & FUNCTION_NEEDS_POINTERS || inst_at(caller, site.id)->detail & BY_ARGUMENTS);
+         !(fn->flags & FUNCTION_NEEDS_POINTERS ||
+           inst_at(caller, site.id)->detail & CALLS_BY_ARGUMENTS);
 }
 
 // The constant that every call passes at this position, as a value of `fn`; else NONE.

@@ -16,6 +16,7 @@ typedef struct {
   Arena *scratch;
   BlockId callee_last; // before any copy was added
   Effects kept;        // a call that cannot unwind says so of the calls in its callee
+  bool keeps_tails;    // and so does one that leaves the caller's slots alone
   ValueId *value_copy;
   BlockId *block_copy;
   InstId call;
@@ -52,7 +53,7 @@ static InstId copy_instruction(Copier *copier, InstId id) {
   FOR_ARGS(arg, inst) *arg = copy_value(copier, *arg);
   if (inst->dest != NONE) inst_set_dest(caller, copy, copy_value(copier, inst->dest));
   if (inst->op != OP_CALL) return copy; // what an invoke throws may be caught within the callee
-  inst->detail &= ~CALL_TAIL;
+  if (!copier->keeps_tails) inst->detail &= ~CALL_TAIL;
   inst->effects &= copier->kept;
   return copy;
 }
@@ -158,6 +159,7 @@ static Body copy_callee(PassRun *run, InstId id, const Function *before) {
                    run->scratch,
                    extent->last_block,
                    (Effects)(call->effects | ~EFFECT_MAY_UNWIND),
+                   call->detail & CALL_TAIL && !callee->by_value,
                    NEW_IDS(run->scratch, extent->values.count),
                    NEW_IDS(run->scratch, extent->blocks.count),
                    id};

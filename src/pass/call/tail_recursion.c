@@ -1,5 +1,6 @@
 // The parameters become variables that each tail call assigns before it jumps to the top, and SSA
 // construction makes the loop's phis.
+#include "analysis/alias.h"
 #include "analysis/safety.h"
 #include "analysis/summary.h"
 #include "pass/edit/ssa_build.h"
@@ -112,11 +113,13 @@ static void accumulate_into_returns(Function *fn, Opcode op, ValueId accumulator
   }
 }
 
-// Stack slots, and what noalias says, belong to one call: a loop would share them between
-// iterations.
+// Stack slots, and what noalias and alias scopes say, belong to one call: a loop would share them
+// between iterations.
 static bool has_own_frame(const Function *fn) {
   FOR_EACH(Inst, inst, fn->insts)
-    if (inst->op == OP_ALLOCA || (inst_is_call(inst) && inst->detail & CALL_MUST_TAIL)) return true;
+    if (inst->op == OP_ALLOCA || (inst_is_call(inst) && inst->detail & CALL_MUST_TAIL) ||
+        inst_tags(fn, inst).scopes)
+      return true;
   FOR_EACH(ValueId, param, fn->params)
     if (value_at(fn, *param)->flags & VALUE_NO_ALIAS) return true;
   return false;

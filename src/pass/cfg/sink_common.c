@@ -21,7 +21,6 @@ static const Inst *twin(const Sinker *sinker, uint32_t index) {
 
 static bool can_move(const Function *fn, const Inst *inst) {
   if (inst->op != OP_CALL) return inst_is(inst, TRAIT_EXPRESSION) || inst_is_plain_access(inst);
-  // The attributes of a direct call follow from its callee, unless it is variadic.
   return inst_callee(fn, inst) && !(inst->effects & EFFECT_CONVERGENT) &&
          !(inst->detail & (CALL_NO_MERGE | CALL_NO_DUPLICATE | CALL_RETURNS_TWICE | CALL_MUST_TAIL |
                            CALL_HAS_BUNDLES | CALL_BY_VALUE));
@@ -106,6 +105,14 @@ static bool find_varying(const Sinker *sinker, uint32_t *varying) {
   return true;
 }
 
+static bool say_the_same(const Sinker *sinker) {
+  const Language *language = sinker->fn->module->language;
+  if (twin(sinker, 0)->op != OP_CALL || !language->calls_say_the_same) return true;
+  for (uint32_t i = 1; i < sinker->count; i++)
+    if (!language->calls_say_the_same(sinker->fn, twin(sinker, 0), twin(sinker, i))) return false;
+  return true;
+}
+
 static void set_uses(Sinker *sinker, ValueId value, uint32_t count) {
   while (sinker->uses.count <= value) vec_push(sinker->run->scratch, &sinker->uses, 0);
   sinker->uses.at[value] = count;
@@ -180,7 +187,8 @@ static bool run_sink_common(PassRun *run) {
         sinker.uses = (IdVec){count_uses(run->scratch, fn), fn->values.count, fn->values.count};
       InstId phi;
       uint32_t varying;
-      if (!find_varying(&sinker, &varying) || !find_phi(&sinker, &phi)) break;
+      if (!find_varying(&sinker, &varying) || !find_phi(&sinker, &phi) || !say_the_same(&sinker))
+        break;
       sink(&sinker, phi, varying);
       changed = true;
     }

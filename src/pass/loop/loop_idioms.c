@@ -55,6 +55,8 @@ static bool find_contents(const Recogniser *recogniser, const Inst *inst, Write 
     return !fills || is_invariant(fn, &recogniser->loop, write->byte);
   }
   ValueId value = inst_arg(inst, 1);
+  // Outside the default address space, a pointer may be more than its bytes.
+  if (value_type(fn, value)->kind == KIND_POINTER && value_type(fn, value)->count) return false;
   write->size = access_size(fn, inst);
   if (is_invariant(fn, &recogniser->loop, value))
     return (write->byte = repeated_byte(fn, value)) != NONE;

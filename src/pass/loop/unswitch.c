@@ -134,7 +134,8 @@ static bool run_unswitch(PassRun *run) {
   for (LoopId loop = 0; loop < forest->count; loop++) {
     if (!loop_is_innermost(forest, loop)) continue;
     Plan plan = {loop, loop_preheader(fn, forest, loop), choose_condition(&unswitcher, loop)};
-    if (plan.preheader == NONE || plan.condition == NONE) continue;
+    if (plan.preheader == NONE || plan.condition == NONE || loop_hints(fn, forest, loop).keep_shape)
+      continue;
     if (!slack) slack = slack_build(run);
     if (!is_worth_testing_first(&unswitcher, slack, &plan)) continue;
     BlockId header = forest->loops[loop].header;

@@ -179,7 +179,7 @@ static bool make_scalar(PassRun *run, InstId id) {
 }
 
 static bool is_plain_transfer(const Function *fn, const Inst *inst) {
-  return inst->block != NONE && inst_transfer(fn, inst) && !(inst->detail & CALL_HAS_BUNDLES);
+  return inst->block != NONE && inst_transfer(fn, inst);
 }
 
 static bool forward_all(PassRun *run) {

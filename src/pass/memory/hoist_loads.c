@@ -1,5 +1,6 @@
 // Inner loops go first, so that what leaves one is seen again in the loop around it.
 #include "analysis/accesses.h"
+#include "analysis/early_loads.h"
 #include "analysis/safety.h"
 #include "pass/edit/preheader.h"
 #include "pass/memory/forward_loads.h"
@@ -10,6 +11,7 @@ typedef struct {
   const LoopForest *forest;
   Accesses accesses;
   uint32_t *next_writer; // for each access, the first one from there on that writes
+  EarlyLoads early;
   WalkBudget budget;
   size_t moves_left; // or a deep nest would take time for each instruction at each level
   bool changed, has_preloaded;
@@ -74,7 +76,7 @@ static CellState check_writers(Hoister *hoister, InstId id) {
 }
 
 // Why the instruction must not run before the loop, or null.
-static const char *hazard(const Hoister *hoister, const Inst *inst, bool is_reached) {
+static const char *hazard(Hoister *hoister, const Inst *inst, bool is_reached) {
   Function *fn = hoister->fn;
   Effects passed = hoister->passed | (inst->op == OP_DIV ? 0 : hoister->passed_divisions);
   if (is_reached && !(passed & EFFECTS_BARRIER) &&
@@ -82,7 +84,7 @@ static const char *hazard(const Hoister *hoister, const Inst *inst, bool is_reac
     return NULL;
   if (inst->op == OP_LOAD) {
     Address address = address_of(fn, inst_arg(inst, 0));
-    if (address_is_valid(fn, &address, access_size(fn, inst), inst->detail)) return NULL;
+    if (can_load_early(&hoister->early, hoister->preheader, &address, inst)) return NULL;
   }
   if (inst_is(inst, TRAIT_EXPRESSION) && !is_reached) return speculation_hazard(fn, inst);
   if (is_reached) return "it may fail, and something before it has an effect";
@@ -165,6 +167,7 @@ static bool run_hoist_loads(PassRun *run) {
   if (!may_have_loops(fn) || !analyses_find_loop(run->analyses)) return false;
   Hoister hoister = {.run = run,
                      .fn = fn,
+                     .early = {fn, run->analyses, run->scratch, NULL},
                      .budget = walk_budget(),
                      .moves_left = 4 * (size_t)fn->insts.count,
                      .changed = make_preheaders(run)};

@@ -1,5 +1,6 @@
 // A trace that fails shows where a path has no value. It is tried again as if a load stood at the
 // cheapest safe point of that path.
+#include "analysis/early_loads.h"
 #include "pass/edit/bytes.h"
 #include "pass/memory/forward_loads.h"
 
@@ -8,6 +9,7 @@ typedef VEC(Edge) EdgeVec;
 typedef struct {
   Tracer tracer;
   const Frequencies *frequencies;
+  EarlyLoads early;
   EdgeVec crowded;     // the edges that must be split before they can take a load
   bool is_anticipated; // the load at hand follows a join, and is sure to run after that
 } Mover;
@@ -32,7 +34,7 @@ static Edge edge_to_load(const Tracer *tracer, const Visit *visit) {
 }
 
 // How often a load at the end of the visit's block would run; negative if none may stand there.
-static float cost_of_reload(const Mover *mover, const Visit *visit) {
+static float cost_of_reload(Mover *mover, const Visit *visit) {
   const Tracer *tracer = &mover->tracer;
   Function *fn = tracer->run->fn;
   const Inst *load = inst_at(fn, tracer->subject);
@@ -51,7 +53,7 @@ static float cost_of_reload(const Mover *mover, const Visit *visit) {
     return edge_frequency(mover->frequencies, edge.block, edge.index, ways);
   }
   bool is_safe = block_terminator(fn, visit->block)->op == OP_JUMP &&
-                 address_is_valid(fn, &visit->place.address, visit->place.size, load->detail);
+                 can_load_early(&mover->early, visit->block, &visit->place.address, load);
   return is_safe ? mover->frequencies->of_block[visit->block] : -1;
 }
 
@@ -148,6 +150,7 @@ static EdgeVec sweep(PassRun *run, const BitWord *blocks, bool *changed) {
   Function *fn = run->fn;
   Mover mover = {tracer_make(run, analyses_loops(run->analyses)->count != 0),
                  analyses_frequencies(run->analyses),
+                 {fn, run->analyses, run->scratch, NULL},
                  {0},
                  false};
   Tracer *tracer = &mover.tracer;

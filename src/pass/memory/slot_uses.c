@@ -41,7 +41,7 @@ static bool add_call(SlotUses *found, InstId id, uint32_t position, SlotPointer 
   if (inst_intrinsic(fn, call) == INTRINSIC_LIFETIME)
     return add_use(found, id, pointer, USE_UPKEEP, 0);
   Intrinsic transfer = inst_transfer(fn, call);
-  if (!transfer || call->detail & CALL_HAS_BUNDLES) return false;
+  if (!transfer) return false;
   ValueId from = inst_arg(call, TRANSFER_FROM), size = inst_arg(call, TRANSFER_SIZE);
   if (!value_is_constant(fn, size)) return false;
   SlotUseKind kind = position == TRANSFER_TO ? USE_COPY_IN : USE_COPY_OUT;

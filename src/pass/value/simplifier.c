@@ -53,6 +53,7 @@ static void put_constant_last(const Function *fn, Inst *inst) {
   ValueId *args = inst_args(inst) + is_extreme;
   if (!value_is_constant(fn, args[0])) return;
   SWAP(ValueId, args[0], args[1]);
+  if (is_extreme) inst->flags |= FLAG_MOVED; // a call's promises go by position
   if (inst_is(inst, TRAIT_COMPARISON)) inst->detail = predicate_swapped(inst->detail);
 }
 

@@ -43,7 +43,9 @@ static ValueId answer_question(const Simplifier *simplifier, const Inst *call) {
   Function *fn = simplifier->fn;
   Str name = inst_callee(fn, call)->name;
   TypeId type = value_at(fn, call->dest)->type;
-  if (call->arg_count < 2 || function_type_at(fn, type)->kind != KIND_INTEGER) return NONE;
+  if (call->arg_count < 2 || call->detail & CALL_HAS_BUNDLES ||
+      function_type_at(fn, type)->kind != KIND_INTEGER)
+    return NONE;
   if (str_starts_with(name, STR("llvm.objectsize.")) && has_range(fn, call->dest))
     return object_size(fn, call);
   if (!str_starts_with(name, STR("llvm.is.constant.")) || type != TYPE_BOOL) return NONE;

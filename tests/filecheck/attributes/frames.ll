@@ -41,3 +41,22 @@ define void @allowed() "disable-tail-calls"="false" {
 
 declare void @work()
 declare void @read(ptr)
+
+; CHECK: call void @strange(
+define void @strange(i32 %n) noinline {
+  call void @work()
+  call void @strange(i32 %n) "unheard_of"
+  ret void
+}
+
+; Its scopes hold within one call, and not between iterations.
+; CHECK: tail call void @scoped(
+define void @scoped(ptr %p, ptr %q) noinline {
+  %v = load i32, ptr %p, !alias.scope !0
+  store i32 %v, ptr %q, !noalias !0
+  call void @scoped(ptr %q, ptr %p)
+  ret void
+}
+!0 = !{!1}
+!1 = distinct !{!1, !2}
+!2 = distinct !{!2}

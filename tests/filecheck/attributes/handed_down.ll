@@ -64,3 +64,22 @@ define void @starts(ptr %f, ptr %data) {
 }
 !0 = !{!1}
 !1 = !{i64 1, i64 2, i1 false}
+
+; The same promise from a call alone.
+; CHECK-LABEL: @told(ptr %p)
+; CHECK-NEXT: store i32 4, ptr %p
+define internal void @told(ptr %p) {
+  store i32 4, ptr %p
+  ret void
+}
+; CHECK-LABEL: @tells(
+; CHECK-NEXT: call void @told(ptr @cell)
+; CHECK-NEXT: call void @ignores(i32 "unheard_of" %x)
+define void @tells(i32 %x) {
+  call void @told(ptr @cell) memory(argmem: readwrite, inaccessiblemem: readwrite)
+  call void @ignores(i32 "unheard_of" %x)
+  ret void
+}
+define internal void @ignores(i32 %unused) {
+  ret void
+}

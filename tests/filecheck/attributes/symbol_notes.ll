@@ -25,3 +25,14 @@ define i32 @user(i32 %x) {
 }
 
 !0 = !{i64 0, !"name"}
+
+; As from `#pragma clang section`: code that walks the section can reach it.
+@placed = internal global i32 3 #0
+attributes #0 = { "data-section"="table" }
+
+; CHECK-LABEL: @reads_placed(
+; CHECK-NEXT: load i32, ptr @placed
+define i32 @reads_placed() {
+  %value = load i32, ptr @placed
+  ret i32 %value
+}

@@ -347,7 +347,8 @@ static void assess(Reader *r, Call *call, const Entity *callee) {
   if (draft->marks & MARK_NO_TAIL) draft->detail |= CALL_NO_TAIL;
   if (draft->marks & MARK_MUST_TAIL) draft->detail |= CALL_MUST_TAIL | CALL_NO_INLINE;
   Intrinsic intrinsic = call->intrinsic;
-  if (attributes->flags & (ATTR_SPECIAL | ATTR_BY_VALUE) || intrinsic == INTRINSIC_OTHER)
+  if (attributes->flags & (ATTR_SPECIAL | ATTR_BY_VALUE) ||
+      (intrinsic == INTRINSIC_OTHER && draft->effects & (EFFECT_READS | EFFECT_WRITES)))
     draft->marks |= MARK_NEEDS_ALIGN;
   if (intrinsic >= INTRINSIC_MEMCPY && intrinsic <= INTRINSIC_MEMSET) {
     draft->detail |= call->alignments;

@@ -19,7 +19,8 @@ static const KnownIntrinsic known_intrinsics[] = {
     {"eh.sjlj.setjmp", ATTR_RETURNS_TWICE, INTRINSIC_OTHER, ACCESS_ALL, 0},
     {"experimental.deoptimize", ATTR_BEFORE_RETURN | ATTR_BINDS_FRAME, INTRINSIC_OTHER, ACCESS_ALL,
      0},
-    {"experimental.noalias.scope", ATTR_NO_DUPLICATE, INTRINSIC_OTHER, ACCESS_ALL, 0},
+    {"experimental.noalias.scope", ATTR_NO_DUPLICATE | ATTR_NO_SYNC, INTRINSIC_OTHER, ACCESS_ALL,
+     0},
     {"experimental.convergence", ATTR_NO_DUPLICATE | ATTR_CONVERGENT, INTRINSIC_OTHER, ACCESS_ALL,
      0},
     {"localescape", ATTR_NO_DUPLICATE, INTRINSIC_OTHER, ACCESS_ALL, 0},
@@ -200,7 +201,9 @@ static void read_global(Reader *r, SymbolId id, Entity *entity) {
   }
   if (!is_external || symbol->flags & SYMBOL_ALIAS) ll_skip_constant(r);
   while (accept(in, ',')) read_global_option(r, symbol);
+  const char *attributes = in->at;
   ll_read_function_attributes(r, &(Attributes){0});
+  if (in->at != attributes) symbol->flags |= SYMBOL_EXPOSED; // most name a section
 }
 
 static void read_parameters(Reader *r, Symbol *symbol, Entity *entity, TypeId result) {
@@ -270,12 +273,6 @@ static uint32_t read_function_option(Reader *r, Symbol *symbol, Entity *entity) 
     if (in->at == at) ll_expected(in, "an attribute of the function");
   }
   return 0;
-}
-
-// Whether it may do anything through its arguments that it may not do to other memory.
-static bool favours_arguments(const Attributes *attributes) {
-  Access barred = (attributes->excluded & ACCESS_OTHER) / (ACCESS_OTHER / ACCESS_ARGUMENTS);
-  return barred & ~attributes->excluded;
 }
 
 static uint32_t function_flags(const Reader *r, const Symbol *symbol, const Entity *entity) {

@@ -150,8 +150,9 @@ void ll_note_inlined(Function *caller, Arena *lasting, Arena *scratch, InstId ca
   bool has_locations = syntax->outline->entities.at[callee->symbol].has_locations;
   NodeRef place = location_of(&x, inst_at(caller, call)->syntax);
   if (place == NONE && !has_locations && !definition_of(callee)->new_nodes.count) return;
-  x.site = copy_in_place(&x, place, NEW_SITE);
-  x.fallback = has_locations ? NONE : copy_in_place(&x, place, NEW_LOCATION);
+  bool is_hidden = entity_of(caller)->attributes.flags & ATTR_HIDES_INLINING;
+  x.site = is_hidden ? NONE : copy_in_place(&x, place, NEW_SITE);
+  x.fallback = has_locations && !is_hidden ? NONE : copy_in_place(&x, place, NEW_LOCATION);
   x.from = &definition_of(callee)->new_nodes;
   for (InstId id = first; id < caller->insts.count; id++) {
     Inst *inst = inst_at(caller, id);

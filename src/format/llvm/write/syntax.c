@@ -5,19 +5,13 @@
 // The text before an operand of a call that has moved, less the attributes whose promise may no
 // longer hold. An alignment is written as the IR knows it.
 static void write_without_promises(Writer *w, Span text, const Inst *call, uint32_t position) {
-  bool keeps_align = ((const InstSyntax *)call->syntax)->marks & MARK_NEEDS_ALIGN;
   uint32_t alignment = position == 1 || position == 2 ? call_alignment(call->detail, position) : 1;
   Scanner in = writer_scanner(w, text.begin);
-  for (Attribute attribute; offset_of(&in, in.at) < text.end;) {
-    if (!ll_scan_attribute(&in, w->keywords, &attribute)) {
-      if (*in.at == '%') in.at++; // a type may be named like an attribute
-      ll_skip_unchecked(&in);
-      continue;
-    }
-    bool is_align = attribute.row->meaning & ATTR_ALIGN;
-    if (attribute.row->moved == RULE_KEPT || (is_align && keeps_align)) continue;
+  for (Attribute attribute; ll_find_attribute(&in, w->keywords, text.end, &attribute);) {
+    if (ll_survives_move(attribute.row, call, position)) continue;
     write_source(w, (Span){text.begin, offset_of(&in, attribute.text.at)});
-    if (is_align && alignment > 1) out_printf(w->out, "align %u ", alignment);
+    if (attribute.row->meaning & ATTR_ALIGN && alignment > 1)
+      out_printf(w->out, "align %u ", alignment);
     text.begin = MIN(offset_of(&in, in.at), text.end);
   }
   write_source(w, text);
