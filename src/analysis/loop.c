@@ -17,7 +17,7 @@ static bool says_anything(LoopHints hints) {
          hints.unroll_fully || hints.keep_shape || hints.unroll_count;
 }
 
-InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop) {
+static InstId first_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop) {
   const Language *language = fn->module->language;
   if (!language->loop_hints) return NONE;
   FOR_EACH(Edge, edge, block_at(fn, forest->loops[loop].header)->preds)
@@ -28,9 +28,32 @@ InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId l
   return NONE;
 }
 
+// Two loops of the source may share a header, and only one of them promise to end.
+static bool has_latch_that_may_spin(const Function *fn, const LoopForest *forest, LoopId loop,
+                                    InstId besides) {
+  FOR_EACH(Edge, edge, block_at(fn, forest->loops[loop].header)->preds) {
+    InstId latch = block_at(fn, edge->block)->last;
+    if (latch != besides && loop_contains(forest, loop, edge->block) &&
+        (forest->innermost[edge->block] != loop ||
+         !fn->module->language->loop_hints(fn, inst_at(fn, latch)).must_progress))
+      return true;
+  }
+  return false;
+}
+
+InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop) {
+  InstId latch = first_hinting_latch(fn, forest, loop);
+  bool says_too_much = latch != NONE && has_latch_that_may_spin(fn, forest, loop, latch) &&
+                       fn->module->language->loop_hints(fn, inst_at(fn, latch)).must_progress;
+  return says_too_much ? NONE : latch;
+}
+
 LoopHints loop_hints(const Function *fn, const LoopForest *forest, LoopId loop) {
-  InstId latch = loop_hinting_latch(fn, forest, loop);
-  return latch != NONE ? fn->module->language->loop_hints(fn, inst_at(fn, latch)) : (LoopHints){0};
+  InstId latch = first_hinting_latch(fn, forest, loop);
+  if (latch == NONE) return (LoopHints){0};
+  LoopHints hints = fn->module->language->loop_hints(fn, inst_at(fn, latch));
+  hints.must_progress = hints.must_progress && !has_latch_that_may_spin(fn, forest, loop, latch);
+  return hints;
 }
 
 uint32_t loop_exit_count(const Function *fn, const LoopForest *forest, LoopId loop) {

@@ -8,9 +8,9 @@
 // The only block outside the loop that enters it, if it does so by a plain jump; else NONE.
 BlockId loop_preheader(const Function *fn, const LoopForest *forest, LoopId loop);
 
-// What the source says about the loop, on any of its back edges.
+// What the source says about the loop, on any of its back edges; but that it must end, on all.
 LoopHints loop_hints(const Function *fn, const LoopForest *forest, LoopId loop);
-// The terminator that says it, or NONE.
+// The terminator that says just that, or NONE.
 InstId loop_hinting_latch(const Function *fn, const LoopForest *forest, LoopId loop);
 
 // How many edges leave the loop.
