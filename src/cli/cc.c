@@ -215,13 +215,17 @@ static int plan_and_run(Driver *driver) {
   return outcome;
 }
 
+static int leave_to_clang(const char *path, const char *reason) {
+  fprintf(stderr, "sluice: note: %s: %s, so clang works alone\n", path, reason);
+  return NOT_TAKEN;
+}
+
 static int take_over(Driver *driver) {
   if (route_only_preprocesses(driver->arguments) || words_have(driver->arguments, "-###"))
     return NOT_TAKEN;
-  if (!make_folder(driver)) {
-    terminal_error("cannot make %s: %s", driver->folder, strerror(errno));
-    return EXIT_FAILURE;
-  }
+  const char *piped = route_piped_input(driver->arguments);
+  if (piped) return leave_to_clang(piped, "a pipe can be read only once");
+  if (!make_folder(driver)) return leave_to_clang(driver->folder, strerror(errno));
   // Huge pages for its heap save clang up to a tenth of its time.
   setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216", false);
   unsigned level;

@@ -29,6 +29,8 @@ Route route_job(Words job);
 const char *route_objection(Route route, const char *ir, size_t size);
 // An argument that the driver acts on only if it runs the jobs itself, or null.
 const char *route_option_of_driver(Words arguments);
+// An argument that names a pipe to read, or null. Clang may be run twice, and would find it empty.
+const char *route_piped_input(Words arguments);
 // Whether it ends as a file of C or C++ does.
 bool route_is_source_name(const char *name);
 // Whether the driver's arguments surely ask for no code, or surely ask for nothing but one object

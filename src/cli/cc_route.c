@@ -144,6 +144,19 @@ const char *route_option_of_driver(Words arguments) {
   return first_of(arguments, (const char *const[]){"-MJ", "-gen-cdb-", "-fproc-stat-report", NULL});
 }
 
+const char *route_piped_input(Words arguments) {
+  for (size_t i = 0; i < arguments.count; i++) {
+    const char *word = arguments.at[i], *path = word + (*word == '@');
+    struct stat file;
+    if (is_any(word, (const char *const[]){"-o", "-MF", NULL}))
+      i++;
+    else if (*path != '-' && stat(path, &file) == 0 &&
+             (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode)))
+      return path;
+  }
+  return NULL;
+}
+
 bool route_only_preprocesses(Words arguments) {
   for (size_t i = 0; i < arguments.count; i++)
     if (strcmp(arguments.at[i], "-E") == 0) return !i || !starts_with(arguments.at[i - 1], "-X");

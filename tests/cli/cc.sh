@@ -100,6 +100,11 @@ ln -s "$SLUICE" sluice-c++
 ./sluice-c++ -O2 throws.cpp
 expect_output caught ./a.out
 
+# A second run of clang would find a pipe empty, and succeed.
+expect_error "undeclared identifier" sluice cc -O2 -c -xc <(cat broken.c)
+expect_status 0 sluice cc -O2 @<(echo -c answer.s)
+TMPDIR=$TMP/nowhere expect_status 0 sluice cc -O2 -c twice.c
+
 expect_error 'would be lost' sluice cc -O2 -c twice.c -o ./twice.c
 SLUICE_CLANG=./no-clang expect_error "name one in SLUICE_CLANG" sluice cc -O2 -c twice.c
 expect_equal "$(ls "$TMPDIR")" ""
