@@ -14,6 +14,10 @@ const options = {
 const wasi = new WASI(options);
 try {
   const module = new WebAssembly.Module(readFileSync(path));
+  if (WebAssembly.Module.customSections(module, "linking").length)
+    throw new Error(
+      `${path} is an object file; link it first, with \`sluice cc --target=wasm32-wasi\``,
+    );
   const imports = { wasi_snapshot_preview1: wasi.wasiImport };
   process.exitCode = wasi.start(new WebAssembly.Instance(module, imports));
 } catch (error) {

@@ -49,6 +49,16 @@ for spelling in -c --compile; do
   expect_equal "$(<stderr)" ""
   expect_same count.o wanted.o
 done
+expect_status 0 sluice compile count.ll -o object.wasm
+expect_status 2 sluice run object.wasm
+expect_contains stderr "object.wasm is an object file"
+
+# Another object calls a `main` that takes nothing.
+echo 'int again(void), depth; int main(void) { return depth++ ? 5 : again(); }' >first.c
+echo 'int main(void); int again(void) { return main(); }' >second.c
+sluice cc --target=wasm32-wasi first.c second.c -o again.wasm
+expect_status 5 sluice run again.wasm
+
 echo 'void rest(void) { __asm__("nop"); }' >assembly.c
 expect_status 0 sluice cc --target=wasm32-wasi -O2 -c assembly.c
 expect_contains stderr "so clang takes over after the optimiser"

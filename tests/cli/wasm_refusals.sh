@@ -19,6 +19,7 @@ refused 3 "inline assembly" 'module asm "nop"'
 refused 4 "a musttail call" "$(body 'musttail call void %p(ptr %p)')"
 refused 4 "the intrinsic @llvm.wasm.bitmask.v4i32" "$(body 'call i32 @llvm.wasm.bitmask.v4i32(<4 x i32> zeroinitializer)') declare i32 @llvm.wasm.bitmask.v4i32(<4 x i32>)"
 refused 4 "passing a SIMD vector" "$(body 'call void %p(<4 x i32> zeroinitializer)' '"target-features"="+simd128"')"
+refused 4 "passing a SIMD vector" "$(body 'call void %p([1 x <4 x i32>] zeroinitializer)' '"target-features"="+simd128"')"
 refused 4 "the type x86_fp80" "$(body 'load x86_fp80, ptr %p')"
 refused 4 "the type ptr addrspace(10)" "$(body 'load ptr addrspace(10), ptr %p')"
 refused 5 "\`udiv\` at over 128 bits" "$(body '%x = load i256, ptr %p\nudiv i256 %x, %x')"

@@ -73,7 +73,7 @@ static void check_signature(const Lowering *l, const CallSignature *signature,
   if (!is_local && passes_half(l->fn->module, l->scratch, signature))
     lowering_refuse(l, "passing a `half` to or from another module");
   for (uint32_t i = 0; l->target->passes_vectors && i <= signature->count; i++)
-    if (described(l, passed_type(signature, i))->kind == KIND_VECTOR)
+    if (composite_layout(l->fn->module, l->scratch, passed_type(signature, i)).has_vector)
       lowering_refuse(l, "passing a SIMD vector");
 }
 

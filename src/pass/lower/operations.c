@@ -43,6 +43,7 @@ bool builtin_is_native(const Function *fn, const LowerTarget *target, const Inst
   case BUILTIN_TRAP: return true;
   case BUILTIN_STACK_SAVE: return type != TYPE_VOID && register_type(fn->module, type) == TYPE_I32;
   case BUILTIN_STACK_RESTORE: return call->arg_count == 2;
+  case BUILTIN_FRAME_ADDRESS: return operand == TYPE_I32 && value_equals(fn, inst_arg(call, 1), 0);
   case BUILTIN_MEMORY_SIZE: return type == TYPE_I32;
   case BUILTIN_MEMORY_GROW: return type == TYPE_I32 && call->arg_count == 3;
   case INTRINSIC_CTPOP:
@@ -183,6 +184,7 @@ static ValueId expand_value(Lowering *l, Builtin builtin, Str name) {
   case INTRINSIC_EXPECT:
   case BUILTIN_IDENTITY: return current_arg(l, 1);
   case BUILTIN_ONE: return make_int(l, type, 1);
+  case BUILTIN_FRAME_ADDRESS: // a caller's, which cannot be found
   case BUILTIN_ZERO: return make_int(l, type, 0);
   case BUILTIN_IS_CONSTANT: return make_int(l, type, value_is_constant(l->fn, current_arg(l, 1)));
   case BUILTIN_OBJECT_SIZE:

@@ -14,6 +14,7 @@ Layout composite_layout(const Module *module, Arena *arena, TypeId whole) {
     }
     if (type->count > budget || !type->alignment) return layout;
     budget -= type->count;
+    layout.has_vector |= type->kind == KIND_VECTOR;
     const Type *element = type->kind != KIND_STRUCT ? type_at(&module->types, type->element) : NULL;
     for (uint64_t i = type->count; i--;) {
       uint64_t bit = !element                    ? type->offsets[i] * 8

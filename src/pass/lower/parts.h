@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
   Part *at;
   uint32_t count, capacity;
-  bool is_whole; // else it has been cut off at MOST_PARTS
+  bool is_whole;   // else it has been cut off at MOST_PARTS
+  bool has_vector; // at any depth
 } Layout;
 
 static inline bool is_composite(const Type *type) {

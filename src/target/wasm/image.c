@@ -74,6 +74,59 @@ static void take_special_section(Image *image, SymbolId id) {
   item->row.initialiser = NULL;
 }
 
+// Makes the global an alias of a new place at the end of `whole`.
+static void reserve_in(Image *image, SymbolId id, SymbolId whole) {
+  SymbolRow *part = &item_at(image, id)->row, *row = &item_at(image, whole)->row;
+  uint64_t offset = (row->initialiser->size + part->alignment - 1) & -(uint64_t)part->alignment;
+  if (MAX(offset, part->initialiser->size) > INT32_MAX) image_refuse(image, id, "so much data");
+  row->initialiser->size = offset + part->initialiser->size;
+  row->alignment = MAX(row->alignment, part->alignment);
+  row->is_retained |= part->is_retained;
+  part->aliasee = whole;
+  part->alias_offset = (int64_t)offset;
+  item_at(image, id)->flags |= SYMBOL_ALIAS;
+}
+
+static void move_initialiser(Image *image, SymbolId id) {
+  SymbolRow *part = &item_at(image, id)->row;
+  const Data *own = part->initialiser;
+  Data *data = item_at(image, part->aliasee)->row.initialiser;
+  uint64_t offset = (uint64_t)part->alias_offset;
+  if (own->stored)
+    memcpy(data_reach(image->arena, data, offset + own->stored) + offset, own->bytes, own->stored);
+  FOR_EACH(const Relocation, address, own->relocations) {
+    Relocation moved = *address;
+    moved.offset += offset;
+    if (moved.minus == id) moved.minus = part->aliasee, moved.addend -= part->alias_offset;
+    vec_push(image->arena, &data->relocations, moved);
+  }
+  part->initialiser = NULL;
+}
+
+// Programs walk a named section as one table. So its globals become one segment, which the linker
+// keeps whole and in order. A comdat's member has to stay apart.
+static void join_sections(Image *image) {
+  Interner names = {0};
+  IdVec parts = {0};
+  SymbolId first_whole = image->items.count;
+  for (SymbolId id = 0; id < first_whole; id++) {
+    const SymbolRow *row = &item_at(image, id)->row;
+    if (!row->initialiser || !row->section.length || row->comdat.length || row->obstacle ||
+        row->linkage == LINK_DIRECTIVE)
+      continue;
+    SymbolId whole = first_whole + intern(image->arena, &names, row->section);
+    if (whole == image->items.count)
+      image_add_item(image, (Item){.row = {.name = row->section,
+                                           .section = row->section,
+                                           .linkage = LINK_PRIVATE,
+                                           .origin = row->origin,
+                                           .initialiser = NEW(image->arena, Data)}});
+    reserve_in(image, id, whole);
+    vec_push(image->arena, &parts, id);
+  }
+  FOR_EACH(const SymbolId, id, parts) move_initialiser(image, *id);
+}
+
 static void keep(Image *image, SymbolId id) {
   Item *item = item_at(image, id);
   if (item->position != NONE || (item->row.linkage == LINK_DIRECTIVE && item->row.is_retained))
@@ -234,6 +287,7 @@ void image_build(Image *image, Body *const *bodies, uint32_t count) {
     }
     if (item_at(image, id)->row.initialiser) take_special_section(image, id);
   }
+  join_sections(image);
   for (SymbolId id = 0; id < module->symbols.count; id++)
     if (item_at(image, id)->flags & SYMBOL_ALIAS) resolve_alias(image, id);
   if (!image->is_finished) image_add_startup(image);

@@ -119,8 +119,6 @@ static ValueId native_builtin(Selector *s, const Inst *call, Builtin builtin) {
 
 // Even a call without effects uses the stack, and so must stay where the stack pointer is right.
 static ValueId call(Selector *s, const Inst *inst) {
-  Builtin builtin = builtin_called(s->fn, inst);
-  if (builtin) return native_builtin(s, inst, builtin);
   const Value *callee = value_at(s->fn, inst_arg(inst, 0));
   bool is_direct = callee->kind == VALUE_SYMBOL && function_behind(s->fn->module, callee->symbol);
   MachineInst machine = {is_direct ? W_CALL : W_CALL_INDIRECT, 0, is_direct ? callee->symbol : NONE,
@@ -133,13 +131,23 @@ static ValueId call(Selector *s, const Inst *inst) {
                       inst->dest != NONE ? held_type(s, inst->dest) : TYPE_VOID, args, count);
 }
 
+// It stays the same while dynamic slots come and go.
+static ValueId frame_address(Walk *w) {
+  if (w->frame != NONE) return w->frame;
+  return w->saved_stack_pointer != NONE ? w->saved_stack_pointer : get_stack_pointer(&w->s);
+}
+
 static ValueId select_inst(Walk *w, const Inst *inst) {
   Selector *s = &w->s;
   switch (inst->op) {
   case OP_ALLOCA: return allocate(w, inst);
   case OP_LOAD:
   case OP_STORE: return access(s, inst);
-  case OP_CALL: return call(s, inst);
+  case OP_CALL: {
+    Builtin builtin = builtin_called(s->fn, inst);
+    if (builtin == BUILTIN_FRAME_ADDRESS) return frame_address(w);
+    return builtin ? native_builtin(s, inst, builtin) : call(s, inst);
+  }
   case OP_CONST:
   case OP_COPY: return machine_operand(s, inst_arg(inst, 0), FILL_ANY);
   case OP_GEP: return is_fixed_address(s->fn, inst->dest) ? NONE : select_expression(s, inst);

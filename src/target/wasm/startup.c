@@ -39,10 +39,13 @@ static SymbolId find_item(const Image *image, Str name) {
   return NONE;
 }
 
-// A C library may call `main` with two arguments, or one without any by another name.
+// A C library may call `main` with two arguments. One that takes none goes by another name, also in
+// the objects that only refer to it.
 static void wrap_main(Image *image) {
   SymbolId main = interner_find(&image->module->symbol_names, STR("main"));
-  if (main == NONE || !item_at(image, main)->body ||
+  if (main == NONE ||
+      (item_at(image, main)->flags & (SYMBOL_FUNCTION | SYMBOL_ALIAS | SYMBOL_REMOVED)) !=
+          SYMBOL_FUNCTION ||
       !str_equal(image_signature(image, main), signature_of_words(image, TYPE_I32, 0)))
     return;
   SymbolRow *own = &item_at(image, main)->row;
@@ -51,6 +54,7 @@ static void wrap_main(Image *image) {
                    .visibility = own->visibility,
                    .origin = own->origin};
   own->name = STR("__original_main");
+  if (!item_at(image, main)->body) return;
   Maker m = start_function(image);
   put_reference(&m, W_CALL, FIXUP_CALL, main);
   finish_function(&m, row, TYPE_I32, 2);

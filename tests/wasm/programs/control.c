@@ -73,7 +73,14 @@ APART static int slots(int count) {
   return sum + sum_of(lasting, count) + sum_of(aligned, 3);
 }
 
-int main(void) {
+APART static void frames(int count) {
+  void *volatile before = __builtin_frame_address(0);
+  char *volatile more = alloca(count);
+  printf("%d %d\n", more && before == __builtin_frame_address(0), !__builtin_frame_address(1));
+}
+
+int main(int argc, char **argv) {
+  frames(argc * 64);
   for (long long x = -5; x < 12; x++) printf("%d %d ", classify(x), classify(x + (1LL << 32)));
   for (int c = -128; c < 128; c++) is_blank((signed char)c);
   printf("%d %d\n", interpret("0110102"), slots(37));

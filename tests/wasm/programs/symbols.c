@@ -19,6 +19,9 @@ int unprototyped();
 int putchar_without_prototype() __asm__("putchar_unlocked");
 
 __attribute__((used, section("entries"))) static int first = 10, second = 20;
+__attribute__((section("entries"))) int never_named[2] = {30, 40};
+__attribute__((section("texts"))) const char *greeting = "hello", *farewell = "goodbye";
+extern const char *__start_texts[], *__stop_texts[];
 extern int __start_entries[], __stop_entries[];
 
 __attribute__((constructor(200))) static void later(void) { puts("later"); }
@@ -36,6 +39,8 @@ int main(void) {
   printf("%d %d\n", expected, atomic_exchange(&counter, own));
   for (int *entry = __start_entries; entry != __stop_entries; entry++) sum += *entry;
   printf("%d %d\n", sum, unprototyped(4, 5, 6));
+  printf("%d ", &greeting == __start_texts);
+  for (const char **text = __start_texts; text != __stop_texts; text++) puts(*text);
   putchar_without_prototype('\n');
 }
 
