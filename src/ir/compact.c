@@ -128,7 +128,8 @@ static void copy_values(const Compactor *c, Value *to) {
 static void copy_names(const Compactor *c, Name *to) {
   FOR_EACH(const NameId, id, c->names.kept) {
     *to = c->old->names.at[*id];
-    to->text = text_to_keep(c->old->module, c->arena, name_text(c->old, *id)).at;
+    bool is_literal = to->flags & NAME_OF_LITERAL;
+    to->text = text_to_keep(c->old->module, c->arena, name_text(c->old, *id), is_literal).at;
     to++;
   }
 }

@@ -136,10 +136,10 @@ void module_sweep_functions(Module *module);
 // Roughly its number of instructions, for parallel_for.
 size_t module_weight(const Module *module);
 
-// The text itself if it lies in the main source, or else a copy.
-static inline Str text_to_keep(const Module *module, Arena *arena, Str text) {
-  bool lasts = module->sources.count && str_is_within(module->sources.at[0]->text, text.at);
-  return lasts ? text : arena_copy_str(arena, text);
+// The text itself if it lies in the main source, or else a copy. A literal's is scanned again.
+static inline Str text_to_keep(const Module *module, Arena *arena, Str text, bool is_literal) {
+  if (module->sources.count && str_is_within(module->sources.at[0]->text, text.at)) return text;
+  return is_literal ? padded_copy(arena, text) : arena_copy_str(arena, text);
 }
 
 static inline Symbol *symbol_at(const Module *module, SymbolId id) {

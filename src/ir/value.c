@@ -94,7 +94,8 @@ static inline ValueId intern_constant(Function *fn, ConstantKey key) {
   Value value = {key.kind, 0, key.type, NONE, NONE, {.bits = key.bits}};
   if (key.kind == VALUE_SYMBOL) value.symbol = (SymbolId)key.bits;
   if (key.kind == VALUE_LITERAL)
-    value.literal = name_add(fn, text_to_keep(fn->module, &fn->arena, key.text), NAME_OF_LITERAL);
+    value.literal =
+        name_add(fn, text_to_keep(fn->module, &fn->arena, key.text, true), NAME_OF_LITERAL);
   vec_push(&fn->arena, &fn->values, value);
   return *entry = fn->values.count - 1;
 }

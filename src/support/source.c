@@ -41,13 +41,17 @@ static void accept_text(Source *source, Str text) {
   source->text = text;
 }
 
+Str padded_copy(Arena *arena, Str text) {
+  char *copy = arena_alloc(arena, text.length + SOURCE_PADDING);
+  if (text.length) memcpy(copy, text.at, text.length);
+  memset(copy + text.length, 0, SOURCE_PADDING);
+  return (Str){copy, text.length};
+}
+
 void source_load_text(Source *source, const char *name, Str text) {
   source->name = arena_copy_str(&source->arena, str_of(name)).at;
   check_size(source, text.length);
-  char *copy = arena_alloc(&source->arena, text.length + SOURCE_PADDING);
-  if (text.length) memcpy(copy, text.at, text.length);
-  memset(copy + text.length, 0, SOURCE_PADDING);
-  accept_text(source, (Str){copy, text.length});
+  accept_text(source, padded_copy(&source->arena, text));
 }
 
 typedef struct {

@@ -7,6 +7,7 @@
 
 // This many zero bytes follow the text, so that a scanner may read ahead without a bounds check.
 enum { SOURCE_PADDING = 128 };
+Str padded_copy(Arena *arena, Str text);
 
 typedef struct {
   const char *name;

@@ -19,7 +19,7 @@ done
 # Each library exports exactly what the headers declare, and neither has a variable.
 cc -E -P -x c prefix/include/sluice/sluice.h -Iprefix/include | tr '\n' ' ' |
   grep -oP 'visibility\("default"\)\)\)[^(]*?\K\w+(?=\()' | sort >declared
-expect_same declared <(nm -Dj --defined-only "$LD_LIBRARY_PATH/libsluice.so" | sort)
+expect_same declared <(nm -Dj --defined-only "$LD_LIBRARY_PATH/libsluice.so" | grep -v __sancov_ | sort)
 expect_same declared <(nm -gj --defined-only "$LD_LIBRARY_PATH/libsluice.a" | grep '^\w*$' | grep . | sort)
 if [[ ! ${SLUICE_SANITIZE:-} ]]; then
   expect_equal "$(nm -f sysv "$LD_LIBRARY_PATH/libsluice.a" | grep -E '\|\.t?(bss|data)' | grep -v rel.ro || true)" ''

@@ -93,7 +93,8 @@ static bool ends_in_test(const Writer *w, uint32_t loop) {
 static void open_loop(Writer *w, uint32_t at) {
   uint32_t end = w->steps[at].link;
   bool falls_out = ends_in_test(w, at) || is_break_from(w, end - 1, at);
-  open_construct(w, at, end, w->constructs[at].breaks > falls_out)->level = w->is_target.count;
+  Construct *loop = open_construct(w, at, end, w->constructs[at].breaks > falls_out);
+  loop->level = w->is_target.count;
   open_label(w, W_LOOP);
 }
 
