@@ -33,6 +33,13 @@ static sl_status take(const Tour *tour, Heap *heap, Captured *output) {
   return status;
 }
 
+// Under ASan each piece of an arena is an allocation, and failing all would take minutes.
+static size_t step_among(size_t requests) {
+  enum { SAMPLE = 200 };
+  const char *sanitizers = getenv("SLUICE_SANITIZE");
+  return sanitizers && *sanitizers ? requests / SAMPLE | 1 : 1;
+}
+
 static void each_failure_is_an_error(void **state) {
   Captured *output = &((Fixture *)*state)->captured;
   for (const Tour *tour = tours; tour->name; tour++) {
@@ -40,7 +47,8 @@ static void each_failure_is_an_error(void **state) {
     sl_status status = take(tour, &plenty, output);
     if (status != SL_OK) fail_msg("%s: %s", tour->name, sl_status_text(status));
     print_message("%s: %zu allocations\n", tour->name, plenty.requests);
-    for (size_t failing = 1; failing <= plenty.requests; failing++) {
+    size_t step = step_among(plenty.requests);
+    for (size_t failing = 1; failing <= plenty.requests; failing += step) {
       status = take(tour, &(Heap){.failing = failing, .fails_ever_after = failing % 2}, output);
       if (status != SL_ERROR_MEMORY)
         fail_msg("%s: \"%s\" when allocation %zu fails", tour->name, sl_status_text(status),
