@@ -40,6 +40,32 @@ for text in '_Thread_local int x;' 'int f(_Atomic int *p) { return *p; }' \
   expect_error "shared-mem" wasm-ld-19 --no-entry --shared-memory lone.o theirs.o -o both.wasm
 done
 
+# Two edges from one block bring the same constants, which take instructions to make.
+sluice compile - -o twins.o <<'END'
+target datalayout = "e-p:32:32-i64:64"
+target triple = "wasm32"
+@table = global [2 x i32] [i32 3, i32 4]
+define i32 @pick(i32 %n) {
+entry:
+  switch i32 %n, label %other [i32 1, label %join  i32 2, label %join  i32 4, label %join  i32 6, label %join]
+other:
+  br label %join
+join:
+  %p = phi ptr [getelementptr (i8, ptr @table, i32 4), %entry], [getelementptr (i8, ptr @table, i32 4), %entry],
+               [getelementptr (i8, ptr @table, i32 4), %entry], [getelementptr (i8, ptr @table, i32 4), %entry], [@table, %other]
+  %pair = phi {i128} [{i128 -5}, %entry], [{i128 -5}, %entry], [{i128 -5}, %entry], [{i128 -5}, %entry], [{i128 1}, %other]
+  %wide = extractvalue {i128} %pair, 0
+  %factor = trunc i128 %wide to i32
+  %x = load i32, ptr %p
+  %product = mul i32 %x, %factor
+  ret i32 %product
+}
+END
+wasm-ld-19 --no-entry --export=pick twins.o -o twins.wasm
+expect_output "3,-20,-20,3,-20" node -e '
+  const module = new WebAssembly.Module(fs.readFileSync("twins.wasm"));
+  console.log([0, 1, 2, 3, 6].map(new WebAssembly.Instance(module).exports.pick).join())'
+
 # The text is the same code as the object, and neither depends on the number of threads.
 ir --target=wasm32-wasi -w "$ROOT/tests/wasm/programs/floats.c"
 sluice compile floats.ll -O2 -j1 -o one.o

@@ -73,7 +73,8 @@ static void lower_operands(Lowering *l, InstId user) {
     ValueId operand = inst_arg(inst, i);
     if (value_at(fn, operand)->kind != VALUE_LITERAL) continue;
     l->before = inst->op == OP_PHI ? block_at(fn, block_pred(fn, inst->block, i))->last : user;
-    operand = lower_literal(l, operand);
+    uint32_t twin = inst->op == OP_PHI ? twin_edge(l, inst->block, i) : NONE;
+    operand = twin != NONE ? inst_arg(inst, twin) : lower_literal(l, operand);
     inst_args(inst_at(fn, user))[i] = operand;
   }
 }

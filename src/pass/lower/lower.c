@@ -36,7 +36,7 @@ void lower_function(Function *fn, const LowerTarget *target, Analyses *analyses,
   fn->flags |= FUNCTION_MODIFIED;
   function_remove_unreachable(fn, scratch);
   for (size_t i = 0; i < COUNT_OF(steps); i++) {
-    Lowering l = {fn, target, analyses, scratch, NONE};
+    Lowering l = {fn, target, analyses, scratch, .before = NONE};
     uint32_t size = fn->insts.count;
     steps[i].run(&l);
     function_apply_replacements(fn);

@@ -22,6 +22,14 @@ void replace_current(Lowering *l, ValueId value) {
     inst_remove(l->fn, l->before);
 }
 
+uint32_t twin_edge(Lowering *l, BlockId block, uint32_t index) {
+  if (!l->last_edge) l->last_edge = NEW_IDS(l->scratch, l->fn->blocks.count);
+  BlockId from = block_pred(l->fn, block, index);
+  uint32_t earlier = l->last_edge[from];
+  l->last_edge[from] = index;
+  return earlier < index && block_pred(l->fn, block, earlier) == from ? earlier : NONE;
+}
+
 TypeId integer_type(const Lowering *l, uint32_t width) {
   for (TypeId type = TYPE_BOOL; type <= TYPE_I64; type++)
     if (described(l, type)->bits == width) return type;

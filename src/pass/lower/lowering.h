@@ -13,7 +13,8 @@ typedef struct {
   const LowerTarget *target;
   Analyses *analyses;
   Arena *scratch;
-  InstId before; // where new instructions go, and what an error is about
+  InstId before;       // where new instructions go, and what an error is about
+  uint32_t *last_edge; // by block, for twin_edge; null until then
 } Lowering;
 
 // The steps, in their order. Each file says what its own does.
@@ -56,6 +57,10 @@ static inline TypeId current_type(const Lowering *l) {
 }
 // Removes the instruction at hand. Its uses read `value`, unless it has no result.
 void replace_current(Lowering *l, ValueId value);
+
+// Edges from one block must give a phi the same operand. While a phi's edges are asked about in
+// their order, this gives an earlier one from the same block, or NONE.
+uint32_t twin_edge(Lowering *l, BlockId block, uint32_t index);
 
 TypeId integer_type(const Lowering *l, uint32_t width);
 

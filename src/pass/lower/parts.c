@@ -121,9 +121,12 @@ static void finish_phi(Splitter *s, InstId id) {
   uint32_t count = layout_of(s, type_id(s->l, phi.dest)).count;
   for (uint32_t i = 0; i < phi.arg_count; i++) {
     s->l->before = block_at(fn, block_pred(fn, phi.block, i))->last;
-    const ValueId *operands = parts_of(s, inst_arg(&phi, i));
-    for (uint32_t part = 0; part < count; part++)
-      inst_args(value_def(fn, s->parts[phi.dest][part]))[i] = operands[part];
+    uint32_t twin = twin_edge(s->l, phi.block, i);
+    const ValueId *operands = twin == NONE ? parts_of(s, inst_arg(&phi, i)) : NULL;
+    for (uint32_t part = 0; part < count; part++) {
+      ValueId *args = inst_args(value_def(fn, s->parts[phi.dest][part]));
+      args[i] = operands ? operands[part] : args[twin];
+    }
   }
   inst_remove(fn, id);
 }
