@@ -68,6 +68,13 @@ SL_API void sl_context_free(sl_context *context);
  */
 SL_API void sl_context_set_threads(sl_context *context, unsigned threads);
 
+/**
+ * Has `notice` told of each file that a later call opens to read, such as an import or a source
+ * that debug information names. It may be called from any thread. Null ends that.
+ */
+SL_API void sl_context_watch_files(sl_context *context,
+                                   void (*notice)(void *user, const char *path), void *user);
+
 typedef enum sl_severity { SL_ERROR, SL_WARNING, SL_NOTE, SL_REMARK } sl_severity;
 
 /** A message about the input. It lives until the diagnostics are cleared. */

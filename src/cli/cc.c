@@ -123,12 +123,10 @@ static void print_job(Words job) {
   fputc('\n', stderr);
 }
 
-static bool is_clang_itself(Words job) { return job.count > 1 && starts_with(job.at[1], "-cc1"); }
-
 // In the driver's words. Clang's own jobs have already said what was wrong.
 static int report_failure(Words job, int outcome) {
   const char *output = words_value(job, "-o"), *program = basename(job.at[0]);
-  const char *tool = is_clang_itself(job)                                   ? "clang frontend"
+  const char *tool = job_is_clang_itself(job)                               ? "clang frontend"
                      : strcmp(program, "as") == 0 || strstr(program, "-as") ? "assembler"
                                                                             : "linker";
   if (outcome == PROCESS_FAILED)
@@ -136,7 +134,7 @@ static int report_failure(Words job, int outcome) {
   if (outcome > PROCESS_SIGNALLED && !interruption)
     fprintf(stderr, "clang: error: %s command failed due to signal (use -v to see invocation)\n",
             tool);
-  else if (outcome > 0 && !is_clang_itself(job) && !interruption)
+  else if (outcome > 0 && !job_is_clang_itself(job) && !interruption)
     fprintf(stderr,
             "clang: error: %s command failed with exit code %d (use -v to see invocation)\n", tool,
             outcome);
@@ -206,7 +204,11 @@ static int plan_and_run(Driver *driver) {
   int outcome = run_driver(driver, (Words){(const char *[]){setting, NULL}, 1},
                            (Words){(const char *[]){"-###"}, 1}, &output, &plan);
   Jobs jobs = outcome ? (Jobs){0} : clang_parse_jobs(plan.bytes, keep_line, driver);
-  outcome = has_work_for_sluice(driver, jobs) ? run_jobs(driver, jobs) : NOT_TAKEN;
+  bool loses_input = false;
+  for (size_t i = 0; i < jobs.count && !loses_input; i++) loses_input = job_loses_input(jobs.at[i]);
+  outcome = loses_input                         ? EXIT_FAILURE
+            : has_work_for_sluice(driver, jobs) ? run_jobs(driver, jobs)
+                                                : NOT_TAKEN;
   jobs_free(&jobs);
   free(driver->lines.at);
   free(driver->input.bytes);
@@ -240,22 +242,8 @@ static int take_over(Driver *driver) {
   return outcome;
 }
 
-// Clang itself would write over them.
-static void protect_sources(Cli *cli) {
-  for (size_t i = 1; i < cli->operand_count; i++)
-    if (strcmp(cli->operands[i - 1], "-o") == 0) cli->output.path = cli->operands[i];
-  for (size_t i = 0; cli->output.path && i < cli->operand_count; i++) {
-    const char *word = cli->operands[i];
-    if (strcmp(word, "-o") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
-      i++;
-    else if (route_is_source_name(word))
-      cli_protect_input(cli, word);
-  }
-  cli->output.path = NULL;
-}
-
 static int drive(Cli *cli) {
-  protect_sources(cli);
+  if (arguments_lose_input((Words){cli->operands, cli->operand_count})) return EXIT_FAILURE;
   Driver driver = {.cli = cli};
   WORDS_ADD(&driver.start, clang_program());
   if (cli->command == &cxx_command) WORDS_ADD(&driver.start, "--driver-mode=g++");

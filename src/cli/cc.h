@@ -52,4 +52,10 @@ int job_compile(Cli *cli, Words job, Route route, const Captured *input, const c
 int job_finish(Cli *cli, Words job, Route route, const Captured *input, const char *ir_path,
                const Captured *messages);
 
+// cc_inputs.c
+
+// Whether clang would write over a file that it reads. If so, they have said it.
+bool arguments_lose_input(Words arguments);
+bool job_loses_input(Words job);
+
 #endif

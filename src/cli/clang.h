@@ -38,5 +38,8 @@ typedef struct {
 // it is given, for each line that is not a job.
 Jobs clang_parse_jobs(char *text, void (*other)(void *user, const char *line), void *user);
 void jobs_free(Jobs *jobs);
+static inline bool job_is_clang_itself(Words job) {
+  return job.count > 1 && starts_with(job.at[1], "-cc1");
+}
 
 #endif

@@ -11,6 +11,7 @@
 #include "output.h"
 #include "terminal.h"
 #include <sluice/sluice.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -77,6 +78,7 @@ struct Cli {
   size_t module_count;
   char bitcode_problem[1024];
   Output output;
+  atomic_bool has_read_output; // the library has, unasked
 };
 
 // options.c
@@ -116,9 +118,15 @@ void help_complete(const Command *command, int count, char **words);
 bool cli_output_is(const Cli *cli, const char *extension);
 // Refuses an OUT whose extension promises another kind of file than the command writes.
 void cli_check_output_name(Cli *cli);
+// Whether the two are one regular file. Null is standard output, and standard input.
+bool is_same_file(const char *output, const char *input);
 // Refuses to write over `path`, or over standard input for null. cli_read sees to a program and
-// its imports; call this for any other file that a command reads.
+// its imports, and cli_finish to any other file that the library has read.
 void cli_protect_input(Cli *cli, const char *path);
+// The message of that refusal, for the output's name.
+#define INPUT_WOULD_BE_LOST "%s is an input, and what it holds would be lost"
+// For sl_context_watch_files.
+void cli_notice_file(void *cli, const char *path);
 
 // bitcode.c
 

@@ -68,6 +68,7 @@ int main(int argc, char **argv) {
   cli.context = sl_context_new(NULL);
   if (!cli.context) cli_exit(&cli, cli_finish(&cli, SL_ERROR_MEMORY));
   sl_context_set_shell(cli.context, system_shell());
+  sl_context_watch_files(cli.context, cli_notice_file, &cli);
   cli_parse(&cli, argc, argv);
   cli_exit(&cli, cli.command->run(&cli));
 }

@@ -51,11 +51,19 @@ static bool find_file(const char *path, int otherwise, struct stat *status) {
   return (path ? stat(path, status) : fstat(otherwise, status)) == 0 && S_ISREG(status->st_mode);
 }
 
+bool is_same_file(const char *output, const char *input) {
+  struct stat written, read;
+  return find_file(output, STDOUT_FILENO, &written) && find_file(input, STDIN_FILENO, &read) &&
+         read.st_dev == written.st_dev && read.st_ino == written.st_ino;
+}
+
 void cli_protect_input(Cli *cli, const char *path) {
-  struct stat input, output;
-  if (find_file(cli->output.path, STDOUT_FILENO, &output) &&
-      find_file(path, STDIN_FILENO, &input) && input.st_dev == output.st_dev &&
-      input.st_ino == output.st_ino)
-    cli_usage_error(cli, "%s is an input, and what it holds would be lost",
+  if (is_same_file(cli->output.path, path))
+    cli_usage_error(cli, INPUT_WOULD_BE_LOST,
                     cli->output.path ? cli->output.path : "standard output");
+}
+
+void cli_notice_file(void *user, const char *path) {
+  Cli *cli = user;
+  if (cli->output.path && is_same_file(cli->output.path, path)) cli->has_read_output = true;
 }

@@ -22,11 +22,13 @@ static const char *compiler_of(const char *path) {
   return dot && strcmp(dot, ".rs") == 0 ? "rustc -g --emit=llvm-ir" : NULL;
 }
 
+static bool may_rewrite_input(const Cli *cli) {
+  return cli->output.path && (cli->command == &opt_command || cli->command == &convert_command);
+}
+
 sl_module *cli_read(Cli *cli, const char *path, sl_checking checking) {
   if (path && strcmp(path, "-") == 0) path = NULL;
-  bool rewrites =
-      cli->output.path && (cli->command == &opt_command || cli->command == &convert_command);
-  if (!rewrites) cli_protect_input(cli, path);
+  if (!may_rewrite_input(cli)) cli_protect_input(cli, path);
   sl_module_free(cli->module);
   sl_read_options options = cli->read;
   options.checking = checking;
@@ -141,6 +143,11 @@ void cli_report(Cli *cli, sl_status status) {
 }
 
 int cli_finish(Cli *cli, sl_status status) {
+  if (status == SL_OK && cli->has_read_output && !may_rewrite_input(cli)) {
+    progress_hide();
+    terminal_error(INPUT_WOULD_BE_LOST, cli->output.path);
+    return EXIT_FAILURE;
+  }
   if (status == SL_OK && !output_commit(&cli->output)) status = SL_ERROR_IO;
   progress_hide();
   cli_report(cli, status);

@@ -55,6 +55,13 @@ static unsigned usable_cores(void) {
   return online > 0 ? (unsigned)online : 1;
 }
 
+void sl_context_watch_files(sl_context *context, void (*notice)(void *user, const char *path),
+                            void *user) {
+  if (!context) return;
+  context->notice_file = notice;
+  context->file_watcher = user;
+}
+
 void sl_context_set_threads(sl_context *context, unsigned threads) {
   if (context) context->threads = threads ? threads : usable_cores();
 }

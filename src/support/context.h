@@ -17,7 +17,9 @@ struct sl_context {
   sl_allocator allocator;
   SystemMemory *system; // behind the allocator, unless the caller supplied that
   unsigned threads;
-  sl_shell shell; // or zeroed
+  sl_shell shell;                                    // or zeroed
+  void (*notice_file)(void *user, const char *path); // or null
+  void *file_watcher;
   Arena arena;
   VEC(const struct Pass *) user_passes;
   bool has_workers; // other threads are running, so the traps need their lock

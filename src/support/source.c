@@ -1,4 +1,5 @@
 #include "support/source.h"
+#include "support/context.h"
 #include "support/parallel.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -124,8 +125,10 @@ void source_load_file(Source *source, const char *path) {
   source->name = path ? arena_copy_str(&source->arena, str_of(path)).at : "<stdin>";
   int file = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
   if (file < 0) refuse_for_errno(source);
+  sl_context *context = source->arena.context;
+  if (path && context->notice_file) context->notice_file(context->file_watcher, path);
   Trap trap;
-  if (TRAP_SET(source->arena.context, &trap)) load_open_file(source, file);
+  if (TRAP_SET(context, &trap)) load_open_file(source, file);
   if (path) close(file);
   trap_propagate(&trap);
 }

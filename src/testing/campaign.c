@@ -318,6 +318,9 @@ static void run_campaign(Campaign *campaign) {
   if (!size_up_pass(campaign)) {
     write_failure(campaign->report, &campaign->worst, options->colour);
     show_failure(campaign, &campaign->worst.trial);
+    // Only reading them tells the caller which files that program must not replace.
+    for (size_t i = 0; options->smallest.write && i < options->path_count; clear_batch(campaign))
+      add_file(campaign, options->paths[i++]);
     return;
   }
   if (!try_files(campaign) && !options->random_count && !campaign->has_bad_file) {

@@ -105,6 +105,18 @@ expect_error "undeclared identifier" sluice cc -O2 -c -xc <(cat broken.c)
 expect_status 0 sluice cc -O2 @<(echo -c answer.s)
 TMPDIR=$TMP/nowhere expect_status 0 sluice cc -O2 -c twice.c
 
-expect_error 'would be lost' sluice cc -O2 -c twice.c -o ./twice.c
+cp twice.c plain
+sluice cc -O2 -c twice.c
+sluice cc -O2 -S -emit-llvm twice.c
+echo '-c twice.c -o twice.c' >arguments
+before=$(cksum twice.{c,h,o,ll} plain arguments)
+for arguments in '-c twice.c -o ./twice.c' '-c twice.c -otwice.c' '-c twice.c -o twice.h' \
+  '-c twice.c -MD -MF twice.c' '-c -x c plain -o plain' '-E twice.h -o twice.h' @arguments \
+  '-S -emit-llvm twice.ll' '-r twice.o -o twice.o'; do
+  read -ra words <<<"$arguments"
+  expect_error 'would be lost' sluice cc -O2 "${words[@]}"
+done
+expect_equal "$(cksum twice.{c,h,o,ll} plain arguments)" "$before"
+expect_status 0 sluice cc -shared twice.o -Xlinker -soname -Xlinker plain -o plain
 SLUICE_CLANG=./no-clang expect_error "name one in SLUICE_CLANG" sluice cc -O2 -c twice.c
 expect_equal "$(ls "$TMPDIR")" ""

@@ -21,6 +21,20 @@ for command in opt convert 'analyze dom' 'graph cfg' view 'compile --target wat'
 done
 expect_error 'would be lost' bash -c 'sluice opt -I folder main.bril 1<>lib.bril'
 expect_error 'would be lost' bash -c 'sluice analyze dom -I folder main.bril >>main.bril'
+expect_error 'would be lost' sluice view -I folder lib.bril --against main.bril -o folder/deep
+expect_error 'would be lost' sluice reduce -I folder main.bril --test true -o lib.bril
+expect_error 'would be lost' sluice lint -I folder main.bril -o link
+sluice analyze dom --json lib.bril -I folder >answer
+expect_error 'would be lost' sluice analyze dom lib.bril -I folder --compare answer -o answer
+for input in main.bril lib.bril; do
+  expect_error 'would be lost' sluice test -I folder main.bril --pass false -o $input
+done
 expect_equal "$(cat main.bril lib.bril folder/deep)" "$before"
+
+# The page shows the source that debug information names.
+echo 'int x;' >x.c
+expect_error 'would be lost' sluice view - -o x.c < <(sed "s|directory: \"/\"|directory: \"$TMP\"|" \
+  "$ROOT/tests/filecheck/attributes/line_tables.ll")
+expect_equal "$(<x.c)" 'int x;'
 
 expect_status 0 sluice opt -I folder main.bril -o main.bril
