@@ -125,8 +125,8 @@ bool is_same_file(const char *output, const char *input);
 void cli_protect_input(Cli *cli, const char *path);
 // The message of that refusal, for the output's name.
 #define INPUT_WOULD_BE_LOST "%s is an input, and what it holds would be lost"
-// For sl_context_watch_files.
-void cli_notice_file(void *cli, const char *path);
+// For sl_context_watch_files, with a Cli.
+void cli_notice_file(void *user, const char *path);
 
 // bitcode.c
 
