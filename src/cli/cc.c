@@ -223,7 +223,8 @@ static int leave_to_clang(const char *path, const char *reason) {
 }
 
 static int take_over(Driver *driver) {
-  if (route_only_preprocesses(driver->arguments) || words_have(driver->arguments, "-###"))
+  if (route_only_preprocesses(driver->arguments) || words_have(driver->arguments, "-###") ||
+      words_have(driver->arguments, "-fdriver-only"))
     return NOT_TAKEN;
   const char *piped = route_piped_input(driver->arguments);
   if (piped) return leave_to_clang(piped, "a pipe can be read only once");

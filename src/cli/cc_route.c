@@ -175,9 +175,8 @@ static bool is_ordinary_option(const char *word) {
       "-MF",       "-MT",      "-MQ",       "-std=",      "-stdlib=", "--target=",
       "--sysroot", "-isystem", "-iquote",   "-idirafter", "-nostd",   "-pthread",
       "-pipe",     "-ansi",    "-pedantic", "-Qunused",   NULL};
-  static const char *const others[] = {"-fsyntax-only", "-fdriver-only", "-fno-integrated",
-                                       "-fmodule",      "-ftime",        "-gen-",
-                                       "-mllvm",        "-mcpu=help",    NULL};
+  static const char *const others[] = {"-fsyntax-only", "-fno-integrated", "-fmodule",   "-ftime",
+                                       "-gen-",         "-mllvm",          "-mcpu=help", NULL};
   return starts_with_any(word, ordinary) && !starts_with_any(word, others) &&
          !starts_with_any(word, needs_llvm_passes) && !route_option_of_driver((Words){&word, 1});
 }

@@ -39,6 +39,7 @@ like_clang -O2 -c ../twice.c -lm -fno-such-option
 like_clang -O2 -c -I.. -xc - -lm
 like_clang -O2 -E ../twice.c
 like_clang -O2 -fsyntax-only -c ../twice.c
+like_clang -O2 -fdriver-only -c ../twice.c
 like_clang @../arguments
 like_clang -O2 '../the "main".c'
 like_clang -Os -g -gsplit-dwarf ../twice.c '../the "main".c' ../answer.s -o program
