@@ -123,8 +123,11 @@ static sl_status drawing(UNUSED sl_context *context, sl_module *module, sl_sink 
 }
 
 static sl_status viewing(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
-  sl_run_options run = {(const char *[]){"5"}, .argument_count = 1};
-  return sl_view(module, &(sl_view_options){.passes.level = 1, .run = &run}, sink);
+  return sl_view(module, &(sl_view_options){.passes.level = 1}, sink);
+}
+
+static sl_status viewing_a_run(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
+  return sl_view(module, &(sl_view_options){.passes.level = 1, .run = &(sl_run_options){0}}, sink);
 }
 
 static sl_status running(UNUSED sl_context *context, sl_module *module, sl_sink sink) {
@@ -284,6 +287,7 @@ const Tour tours[] = {
     {"reporting on LLVM IR", sample_llvm, reporting},
     {"drawing", sample_bril, drawing},
     {"viewing", sample_bril, viewing},
+    {"viewing a run", json_program, viewing_a_run},
     {"running", sample_bril, running},
     {"compiling", sample_bril, compiling},
     {"compiling for Miden", json_program, compiling_for_miden},
