@@ -159,8 +159,7 @@ static Limit limit_by_place(const Inliner *inliner, const Site *site) {
   bool is_straight = caller->entry == caller->last_block;
   Analyses *analyses = inliner->run->analyses;
   if (limits->cold < limits->anywhere &&
-      (call->detail & (CALL_COLD | CALL_NO_RETURN) || callee->flags & FUNCTION_COLD ||
-       block_terminator(caller, call->block)->op == OP_UNREACHABLE ||
+      (call->detail & CALL_COLD || callee->flags & FUNCTION_COLD ||
        (!is_straight && analyses_frequencies(analyses)->of_block[call->block] < RARELY)))
     return (Limit){limits->cold, "a call that seldom runs"};
   if (resolves_calls(inliner, site))
@@ -171,6 +170,14 @@ static Limit limit_by_place(const Inliner *inliner, const Site *site) {
   if (callee->flags & (FUNCTION_INLINE_HINT | FUNCTION_HOT) || callee->entry == callee->last_block)
     return (Limit){limits->hinted, "an inline function, or one without branches"};
   return (Limit){limits->anywhere, "any call"};
+}
+
+static bool never_goes_on(const Inliner *inliner, const Site *site) {
+  const Function *caller = inliner->run->fn;
+  const Inst *call = inst_at(caller, site->id);
+  return inliner->limits->cold < inliner->limits->anywhere &&
+         (call->detail & CALL_NO_RETURN ||
+          block_terminator(caller, call->block)->op == OP_UNREACHABLE);
 }
 
 static Limit limit_for(const Inliner *inliner, const Site *site, bool is_only) {
@@ -185,6 +192,7 @@ static Limit limit_for(const Inliner *inliner, const Site *site, bool is_only) {
   if (caller->flags & FUNCTION_MIN_SIZE) return (Limit){0, "a caller marked minsize"};
   if (caller->flags & (FUNCTION_OPT_SIZE | FUNCTION_COLD))
     return (Limit){limits->cold, "a caller marked optsize or cold"};
+  if (never_goes_on(inliner, site)) return (Limit){0, "a call on the way to `unreachable`"};
   // Most callees are so small that their place does not matter, which saves analysing it.
   if ((int32_t)site->note->body.cost <= MIN(limits->cold, spare))
     return (Limit){limits->cold, "any call"};

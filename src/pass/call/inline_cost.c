@@ -166,7 +166,8 @@ static int32_t simulate(Function *caller, Arena *scratch, const Inst *call, cons
 int32_t cost_of_inlining(Function *caller, Arena *scratch, InstId id, const Function *callee,
                          const BodyCost *body, int32_t limit) {
   const Inst *call = inst_at(caller, id);
-  int32_t saved = (int32_t)inst_cost(caller, call) + 1, cost = (int32_t)body->cost; // and a return
+  bool returns = !(call->detail & CALL_NO_RETURN);
+  int32_t saved = (int32_t)inst_cost(caller, call) + returns, cost = (int32_t)body->cost;
   if (cost - saved > limit && body->size <= LARGEST_SIMULATED && callee != caller &&
       has_telling_argument(caller, call)) {
     ArenaMark mark = arena_mark(scratch);
