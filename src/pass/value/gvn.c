@@ -56,15 +56,18 @@ static void visit_branch(Numbering *numbering, InstId id) {
   Function *fn = numbering->fn;
   Inst *branch = inst_at(fn, id);
   ValueId condition = inst_arg(branch, 0), known = ranges_constant(&numbering->ranges, condition);
+  ValueId opposite = known == NONE && branch->op == OP_BRANCH && !(fn->flags & FUNCTION_DYNAMIC)
+                         ? opposite_of(numbering, condition)
+                         : NONE;
+  ValueId contrary = opposite == NONE ? NONE : ranges_constant(&numbering->ranges, opposite);
+  if (contrary != NONE) known = value_constant(fn, TYPE_BOOL, !value_at(fn, contrary)->bits);
   if (known != NONE && known != condition) {
     REMARK(numbering->run, id, "%V is %V here, given the branches that lead here", condition,
            known);
     inst_args(branch)[0] = known;
     numbering->simplifier.changed = true;
-  } else if (branch->op == OP_BRANCH && !(fn->flags & FUNCTION_DYNAMIC)) {
-    ValueId opposite = opposite_of(numbering, condition);
-    if (opposite != NONE)
-      vec_push(numbering->run->scratch, &numbering->to_swap, (Reversal){branch->block, opposite});
+  } else if (opposite != NONE) {
+    vec_push(numbering->run->scratch, &numbering->to_swap, (Reversal){branch->block, opposite});
   }
 }
 

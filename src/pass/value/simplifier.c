@@ -67,6 +67,11 @@ static ValueId simplify_by_structure(Simplifier *simplifier, InstId id) {
   case OP_FDIV:
   case OP_FCMP:
   case OP_FPTRUNC: return simplify_floats(simplifier, id);
+  case OP_AND:
+  case OP_OR:
+  case OP_SELECT:
+    if ((value = simplify_floats(simplifier, id)) != NONE) return value;
+    return simplify_packing(simplifier, id);
   case OP_CALL: return simplify_intrinsics(simplifier, id);
   case OP_EXTRACTVALUE:
     if ((value = simplify_intrinsics(simplifier, id)) != NONE) return value;

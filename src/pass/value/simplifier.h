@@ -44,7 +44,7 @@ ValueId simplify_pointers(Simplifier *simplifier, InstId id);
 // Of extractvalue, and of what only takes a value apart and puts it together again, or swaps its
 // bytes.
 ValueId simplify_packing(Simplifier *simplifier, InstId id);
-// Of divisions by constants, and of doubles that were floats.
+// Of divisions by constants, of comparisons, and of doubles that were floats.
 ValueId simplify_floats(Simplifier *simplifier, InstId id);
 // Of the operations `with.overflow`, llvm.is.constant and llvm.objectsize.
 ValueId simplify_intrinsics(Simplifier *simplifier, InstId id);

@@ -62,13 +62,54 @@ static ValueId narrow_arithmetic(Simplifier *simplifier, InstId id) {
              : NONE;
 }
 
+enum { IF_ANY = IF_EQUAL | IF_NOT_EQUAL | IF_UNORDERED };
+
+// The ways in which a comparison of the two can come out.
+static Predicate possible_outcomes(Function *fn, ValueId a, ValueId b) {
+  if (!value_is_constant(fn, b)) return a == b ? IF_EQUAL | IF_UNORDERED : IF_ANY;
+  double bound = number_in(fn, b);
+  if (isnan(bound)) return IF_UNORDERED;
+  const Inst *def = value_def(fn, a);
+  double least = def && inst_intrinsic(fn, def) == INTRINSIC_FABS ? 0 : -INFINITY;
+  return IF_UNORDERED | (least < bound ? IF_LESS : 0) | (least <= bound ? IF_EQUAL : 0) |
+         (bound < INFINITY ? IF_GREATER : 0);
+}
+
+static ValueId simplify_comparison(Function *fn, InstId id) {
+  const Inst *inst = inst_at(fn, id);
+  Predicate possible = possible_outcomes(fn, inst_arg(inst, 0), inst_arg(inst, 1));
+  Predicate wanted = inst->detail & possible;
+  if (value_at(fn, inst->dest)->type == TYPE_BOOL && (!wanted || wanted == possible))
+    return value_constant(fn, TYPE_BOOL, wanted != 0);
+  return redo_on_floats(fn, id, *inst);
+}
+
+// A predicate is a set of outcomes, so two comparisons of the same numbers make one.
+static ValueId merge_comparisons(Function *fn, InstId id) {
+  ValueId result = inst_at(fn, id)->dest, first, second, a, b, c, d;
+  if (value_at(fn, result)->type != TYPE_BOOL) return NONE;
+  bool is_and = is_logical(fn, result, OP_AND, &first, &second);
+  if ((!is_and && !is_logical(fn, result, OP_OR, &first, &second)) ||
+      !is_made_by(fn, first, OP_FCMP, &a, &b) || !is_made_by(fn, second, OP_FCMP, &c, &d) ||
+      !((a == c && b == d) || (a == d && b == c)))
+    return NONE;
+  Predicate own = value_def(fn, first)->detail, other = value_def(fn, second)->detail;
+  if (a != c) other = predicate_swapped(other);
+  inst_rewrite(fn, id, OP_FCMP, (ValueId[]){a, b}, 2);
+  inst_at(fn, id)->detail = is_and ? own & other : own | other;
+  return result;
+}
+
 ValueId simplify_floats(Simplifier *simplifier, InstId id) {
   Function *fn = simplifier->fn;
   const Inst *inst = inst_at(fn, id);
   if (fn->flags & FUNCTION_STRICT_FLOAT || !has_back_end(fn->module)) return NONE;
   switch (inst->op) {
   case OP_FDIV: return multiply_by_reciprocal(fn, id);
-  case OP_FCMP: return redo_on_floats(fn, id, *inst);
+  case OP_FCMP: return simplify_comparison(fn, id);
+  case OP_AND:
+  case OP_OR:
+  case OP_SELECT: return merge_comparisons(fn, id);
   case OP_FPTRUNC: return narrow_arithmetic(simplifier, id);
   default: return NONE;
   }
