@@ -106,7 +106,7 @@ static KnownValues find_values(const Report *report, const Variables *variables)
                           report->options->each_instruction,
                           report->options->trace,
                           report->most_bytes / LEAST_TEXT_OF_ENTRY,
-                          report->options->sets};
+                          .lists_all = report->options->sets};
   KnownValues known = known_values_find(report->arena, report->scratch, &options);
   if (known.is_too_large) refuse_as_too_large(variables->fn, report->most_bytes);
   return known;

@@ -2,7 +2,7 @@
 #include "graph/frontiers.h"
 
 // Each probe at a join can cost a phi operand for each predecessor.
-enum { OPERANDS_PER_INST = 10, SPARE_OPERANDS = 1 << 16 };
+enum { OPERANDS_PER_INST = 3, SPARE_OPERANDS = 1 << 18 };
 
 typedef struct {
   SsaCopy *copy;

@@ -42,6 +42,9 @@ KnownRun inquiry_end_run(Inquiry *inquiry, uint32_t first, KnownRun like) {
   KnownValues *result = inquiry->result;
   KnownRun run = {first, result->all.count - first};
   result->is_too_large |= result->all.count > MIN(inquiry->options->most_entries, INT32_MAX);
+  inquiry->merged += run.count;
+  result->is_too_large |=
+      inquiry->options->most_merged && inquiry->merged > inquiry->options->most_merged;
   if (run.count != like.count) return run;
   for (uint32_t i = 0; i < run.count; i++)
     if (!known_equal(&result->all.at[first + i], &result->all.at[like.first + i])) return run;

@@ -17,6 +17,7 @@ typedef struct {
   // One of these is set, once its solver has started.
   const KnownConstants *constants;
   Ranges *ranges;
+  size_t merged; // to hold against the options' most_merged
   IdVec text_of; // for each value of the copy
 } Inquiry;
 

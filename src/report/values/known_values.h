@@ -52,6 +52,7 @@ typedef struct {
   bool each_instruction, trace;
   size_t most_entries; // of `all`
   bool lists_all;      // even in a huge function, a block's temporaries are listed beyond it
+  size_t most_merged;  // entries in all runs, with those that repeat the run before; 0 for any
 } KnownOptions;
 
 KnownValues known_values_find(Arena *arena, Arena *scratch, const KnownOptions *options);

@@ -12,6 +12,7 @@ enum {
   MOST_BLOCKS_TIMES_ITEMS = 1 << 29,
   MOST_WORDS_PER_INST = 8,
   MOST_KNOWN_PER_INST = 16,
+  MOST_LISTINGS_PER_KNOWN = 8,
   MOST_PREDS_TRIED = 3,
   MOST_TRACED_BLOCKS = 300,
   MOST_TRACE_BYTES = 1 << 20
@@ -153,15 +154,24 @@ static ItemSet set_of_run(const KnownItems *items, KnownRun run) {
   return set;
 }
 
+// Blocks share equal runs, but each is written.
+static uint64_t count_listings(const Function *fn, const KnownValues *values) {
+  uint64_t count = 0;
+  FOR_BLOCKS(block, fn) count += values->in[block].count + values->out[block].count;
+  return count;
+}
+
 static bool put_known(Overlay *overlay, KnownKind kind) {
   Moment *moment = overlay->moment;
   const Function *fn = moment->fn;
   size_t most = MOST_KNOWN_PER_INST * (size_t)moment->history->size + (1 << 16);
+  if ((uint64_t)overlay->block_count * moment->history->size > MOST_BLOCKS_TIMES_ITEMS)
+    return false;
   KnownValues values = known_values_find(
       moment->scratch, moment->arena,
-      &(KnownOptions){kind, &moment->variables, .trace = overlay->traces, .most_entries = most});
-  if (values.is_too_large ||
-      (uint64_t)overlay->block_count * values.all.count > (uint64_t)16 * MOST_BLOCKS_TIMES_ITEMS)
+      &(KnownOptions){kind, &moment->variables, .trace = overlay->traces, .most_entries = most,
+                      .most_merged = MOST_LISTINGS_PER_KNOWN * most});
+  if (values.is_too_large || count_listings(fn, &values) > MOST_LISTINGS_PER_KNOWN * most)
     return false;
   KnownItems items = {.arena = moment->scratch};
   items.item_of = put_known_items(moment, &values, &items.item_count);
