@@ -115,11 +115,12 @@ def _time_once(command, prefix=()):
     return seconds
 
 
-def _first_run(command):
+def _first_turn(command):
     # A child's peak includes the size of the process that started it, so a small one must.
     with tempfile.NamedTemporaryFile("r") as report:
         seconds = _time_once(command, ["time", "--format=%M", f"--output={report.name}"])
-        return Measurement(seconds, int(report.read()) * 1024)
+        # At once again: in a virtual machine, memory that has lain free is slow to touch.
+        return Measurement(min(seconds, _time_once(command)), int(report.read()) * 1024)
 
 
 def measure(*commands, runs=5, budget=3.0):
@@ -129,7 +130,7 @@ def measure(*commands, runs=5, budget=3.0):
     """
     commands = [each if isinstance(each, Command) else Command(each) for each in commands]
     deadline = time.perf_counter() + budget
-    results = [_first_run(command) for command in commands]
+    results = [_first_turn(command) for command in commands]
     for _ in range(runs - 1):
         if time.perf_counter() > deadline:
             break
