@@ -95,9 +95,9 @@ static void analyse(Checker *checker, Arena *scratch, const Module *module) {
   FOR_EACH(Function *const, fn, module->functions) {
     Variables variables = variables_classify(checker->arena, scratch, *fn, true);
     for (unsigned kind = 0; kind < KIND_COUNT; kind++)
-      checker->known[(*fn)->symbol][kind] =
-          known_values_find(checker->arena, scratch,
-                            &(KnownOptions){kind, &variables, NULL, true, false, SIZE_MAX, false});
+      checker->known[(*fn)->symbol][kind] = known_values_find(
+          checker->arena, scratch,
+          &(KnownOptions){kind, &variables, NULL, true, false, .most_entries = SIZE_MAX});
   }
 }
 
