@@ -127,7 +127,7 @@ static void find_clusters(Search *s) {
                           distance(s, first, end) < TABLE_SPAN - HOLES_FOR_SUBTRACTION;
          end++)
       ranges += starts_range(s, end);
-    bool is_table = ranges >= FEWEST_RANGES_IN_TABLE;
+    bool is_table = ranges >= FEWEST_RANGES_IN_TABLE && !(s->l->fn->flags & FUNCTION_NO_TABLES);
     for (uint32_t i = first; i < end; i++) {
       if (i == first || (!is_table && starts_range(s, i)))
         vec_push(s->l->scratch, &s->clusters, (Cluster){i, i, is_table});
