@@ -108,8 +108,11 @@ static int run_clang_back_end(Cli *cli, Words job, Captured *messages) {
   return outcome;
 }
 
-static sl_status write_wasm(Cli *cli, const char *path) {
-  cli->output = (Output){.path = strcmp(path, "-") == 0 ? NULL : path};
+// As in clang, a link's target is spared: it may be a cached object that other builds share.
+static sl_status write_wasm(Cli *cli, Words job) {
+  const char *path = words_value(job, "-o");
+  cli->output = (Output){.path = strcmp(path, "-") == 0 ? NULL : path,
+                         .replaces_link = !words_have(job, "-fno-temp-file")};
   sl_status status =
       sl_compile(cli->module, &(sl_compile_options){.target = SL_TARGET_WASM}, cli_output(cli));
   if (status == SL_OK && !output_commit(&cli->output)) status = SL_ERROR_IO;
@@ -131,7 +134,7 @@ static int translate(Cli *cli, Words job, Route route, const char *ir_path,
   }
   sl_diagnostics_clear(cli->context);
   if (route.kind == ROUTE_WASM) {
-    if ((status = write_wasm(cli, words_value(job, "-o"))) == SL_OK) return 0;
+    if ((status = write_wasm(cli, job)) == SL_OK) return 0;
     take_error(cli, status, reason);
   }
   bool is_refused = run_clang_back_end(cli, job, back_end_messages) != 0;

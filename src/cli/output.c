@@ -117,6 +117,10 @@ static bool inherit_permissions(Output *output, const struct stat *old) {
 }
 
 static bool open_staged(Output *output, const struct stat *old) {
+  if (output->replaces_link && strcmp(output->target, output->path) != 0) {
+    path_beside(output, output->target, "", output->path);
+    old = NULL;
+  }
   if (old && access(output->target, W_OK) != 0) return failed(output, errno);
   if (!create_nameless(output) && !name_temporary(output, create_named)) return false;
   output->state = OUTPUT_STAGED;

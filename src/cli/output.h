@@ -10,7 +10,8 @@ typedef enum { OUTPUT_CLOSED, OUTPUT_BORROWED, OUTPUT_DIRECT, OUTPUT_STAGED } Ou
 
 // A zeroed one, given a `path`, is ready: it opens at the first write.
 typedef struct {
-  const char *path; // null for standard output
+  const char *path;   // null for standard output
+  bool replaces_link; // a symbolic link to a file is not followed
   OutputState state;
   int descriptor;
   int error;                // the errno of the first failure

@@ -101,6 +101,20 @@ ln -s "$SLUICE" sluice-c++
 ./sluice-c++ -O2 throws.cpp
 expect_output caught ./a.out
 
+# An object takes the place of a link, and what that led to stays.
+echo cached >cached.o
+for target in cached.o absent.o; do
+  ln -sf "$target" link.o
+  sluice cc --target=wasm32-wasi -O2 -c twice.c -o link.o
+  expect_equal "$(stat -c %F link.o) $(<cached.o)" "regular file cached"
+done
+[[ ! -e absent.o ]] || fail "the link was followed"
+sluice cc --target=wasm32-wasi -O2 -c twice.c -o /dev/stdout >redirected.o
+expect_same link.o redirected.o
+ln -sf cached.o link.o
+sluice cc --target=wasm32-wasi -O2 -c twice.c -o link.o -fno-temp-file
+expect_same cached.o redirected.o
+
 # A second run of clang would find a pipe empty, and succeed.
 expect_error "undeclared identifier" sluice cc -O2 -c -xc <(cat broken.c)
 expect_status 0 sluice cc -O2 @<(echo -c answer.s)
