@@ -78,6 +78,7 @@ void ll_write_debug(Writer *w, const Inst *inst, Fragment fragment) {
   uint32_t at = template->text.begin;
   for (uint32_t i = 0; i < template->hole_count; i++) {
     write_source(w, (Span){at, template->holes[i].begin});
+    keep_apart(w, template->holes[i].begin - 1);
     write_operand(w, inst, inst_arg(inst, i));
     at = template->holes[i].begin + template->holes[i].length;
   }

@@ -82,6 +82,7 @@ void ll_write_header(Writer *w) {
     write_source(w, (Span){at, entity->attribute_text.begin});
     write_attributes(w, entity);
     at = entity->attribute_text.end;
+    keep_apart(w, at);
   }
   write_source(w, (Span){at, entity->options_end});
   if (w->fn->personality.length && !entity->had_personality) {

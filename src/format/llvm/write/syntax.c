@@ -10,6 +10,7 @@ static void write_without_promises(Writer *w, Span text, const Inst *call, uint3
   for (Attribute attribute; ll_find_attribute(&in, w->keywords, text.end, &attribute);) {
     if (ll_survives_move(attribute.row, call, position)) continue;
     write_source(w, (Span){text.begin, offset_of(&in, attribute.text.at)});
+    keep_apart(w, offset_of(&in, attribute.text.at) - 1);
     if (attribute.row->meaning & ATTR_ALIGN && alignment > 1)
       out_printf(w->out, "align %u ", alignment);
     text.begin = MIN(offset_of(&in, in.at), text.end);
@@ -47,10 +48,12 @@ void ll_write_template(Writer *w, const Inst *inst) {
     if (UNLIKELY(operand == 1 && i > 1 && template->holes[1].is_dropped))
       before.begin = past_separator(w, before.begin);
     write_piece(w, before, moved, operand);
+    keep_apart(w, hole.begin - 1);
     if (hole.is_label)
       ll_write_label(w, block_succ(w->fn, inst->block, successor++));
     else
       write_value(w, inst_arg(inst, operand++));
+    keep_apart(w, at);
   }
   write_piece(w, (Span){at, template->text.end}, moved, NONE);
 }

@@ -53,6 +53,11 @@ static inline void write_source(Writer *w, Span text) {
   else
     out_str(w->out, (Str){w->text + text.begin, text.end - text.begin});
 }
+// For the source's character on either side of what is replaced or left out. `i32%x` needs no
+// space, but `i32 3` does.
+static inline void keep_apart(Writer *w, uint32_t neighbour) {
+  if (UNLIKELY(is_name_char(w->text[neighbour]))) out_char(w->out, ' ');
+}
 HOT void write_word(Out *out, const Word *word) {
   char *at = out_reserve(out, sizeof *word);
   memcpy(at, word, sizeof *word);
