@@ -12,8 +12,9 @@ static void go_deeper(Reader *r) {
 // A data layout names one as in `p1(global):64:64`. NONE if it does not.
 static uint64_t space_named(Str layout, Str name) {
   uint64_t space = 0;
-  for (const char *at = layout.at, *end = at + layout.length; at != end; at++) {
-    Str rest = str_between(at + 1, end);
+  for (size_t i = 0; i < layout.length; i++) {
+    const char *at = layout.at + i;
+    Str rest = str_between(at + 1, layout.at + layout.length);
     if (*at == '(' && str_starts_with(rest, name) && rest.at[name.length] == ')') return space;
     space = is_digit(*at) ? space * 10 + (uint64_t)(*at - '0') : 0;
   }
